@@ -1,0 +1,135 @@
+//! `laststick serve`.
+
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::builder::BoolishValueParser;
+use tokio::runtime::{Builder, Runtime};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+use super::directions::directions;
+use crate::config::{Address, Config, ConfigError, Count, LogFormat, Threads};
+use crate::server::Server;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Flags {
+    /// A TOML file with the settings to change
+    #[arg(long, value_name = "FILE", env = "LASTSTICK_CONFIG")]
+    config: Option<PathBuf>,
+    /// Where nc and telnet connect [default: 127.0.0.1:2323]
+    #[arg(long, value_name = "ADDR", env = "LASTSTICK_LISTEN")]
+    listen: Option<Address>,
+    /// Let other machines on the network in
+    #[arg(long, env = "LASTSTICK_LAN", value_parser = BoolishValueParser::new())]
+    lan: bool,
+    /// Start each connection at the prompt, without the rules
+    #[arg(long, env = "LASTSTICK_NO_BANNER", value_parser = BoolishValueParser::new())]
+    no_banner: bool,
+    /// The most players at once [default: what the open-file limit allows]
+    #[arg(long, value_name = "N", env = "LASTSTICK_MAX_CONNECTIONS")]
+    max_connections: Option<Count>,
+    /// Worker threads [default: one per core]
+    #[arg(long, value_name = "N", env = "LASTSTICK_THREADS")]
+    threads: Option<Threads>,
+    /// How to write logs; RUST_LOG chooses how much [default: text]
+    #[arg(long, value_name = "FORMAT", env = "LASTSTICK_LOG_FORMAT")]
+    log_format: Option<LogFormat>,
+}
+
+impl Flags {
+    fn into_config(self) -> Result<Config, ConfigError> {
+        let Config(mut settings) = match &self.config {
+            Some(path) => Config::from_file(path)?,
+            None => Config::default(),
+        };
+        let server = &mut settings.server;
+        server.listen = self.listen.unwrap_or(server.listen);
+        server.banner &= !self.no_banner;
+        server.max_connections = self.max_connections.or(server.max_connections);
+        server.threads = self.threads.or(server.threads);
+        settings.log.format = self.log_format.unwrap_or(settings.log.format);
+        if self.lan {
+            take_every_interface(&mut server.listen.0);
+        }
+        Ok(Config(settings))
+    }
+}
+
+fn take_every_interface(address: &mut SocketAddr) {
+    address.set_ip(match address {
+        SocketAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+        SocketAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+    });
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let config = flags.into_config()?;
+    start_logging(config.0.log.format);
+    let runtime = runtime(config.0.server.threads).context("cannot start the worker threads")?;
+    runtime.block_on(async {
+        // Caught before the address is printed, so that no early signal kills the process.
+        let stop = stop_signal().context("cannot listen for signals")?;
+        let server = Server::bind(config).await?;
+        super::print(directions(&server));
+        // On a worker thread, accepting hands over connections without crossing threads.
+        tokio::spawn(server.run(stop)).await??;
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+fn start_logging(format: LogFormat) {
+    let filter = EnvFilter::builder()
+        .with_default_directive(LevelFilter::INFO.into())
+        .from_env_lossy();
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .log_internal_errors(false);
+    // This fails only inside a program that has a subscriber already, which then stays.
+    let _ = match format {
+        LogFormat::Text => logs.with_ansi(io::stderr().is_terminal()).try_init(),
+        LogFormat::Json => logs.json().try_init(),
+    };
+}
+
+fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    match threads.map_or_else(cores, Count::get) {
+        1 => Builder::new_current_thread().enable_all().build(),
+        threads => Builder::new_multi_thread()
+            .worker_threads(threads)
+            // At saturation, tasks that overflow into the global queue would wait for seconds.
+            .global_queue_interval(1)
+            .enable_all()
+            .build(),
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut close = tokio::signal::windows::ctrl_close()?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
+}

@@ -1,0 +1,147 @@
+//! The server's settings: a TOML file laid over `config/default.toml`.
+
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue};
+
+pub(crate) use values::{Address, Count, Wait};
+
+use crate::game::LARGEST_PILE;
+
+const DEFAULTS: &str = include_str!("../../config/default.toml");
+
+/// The most bytes read from a configuration file.
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// A complete and valid set of server settings. `config/default.toml` explains every key.
+#[derive(Clone, Debug)]
+pub struct Config(pub(crate) Settings);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub(crate) server: ServerSettings,
+    pub(crate) log: LogSettings,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [server] section")]
+pub(crate) struct ServerSettings {
+    pub(crate) listen: Address,
+    pub(crate) banner: bool,
+    pub(crate) max_connections: Option<Count>,
+    pub(crate) max_connections_per_address: Option<Count>,
+    pub(crate) threads: Option<Threads>,
+    pub(crate) idle_timeout: Wait,
+    pub(crate) write_timeout: Wait,
+    pub(crate) max_pile: Count<LARGEST_PILE>,
+}
+
+pub(crate) type Threads = Count<1024>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [log] section")]
+pub(crate) struct LogSettings {
+    pub(crate) format: LogFormat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+/// Why a configuration cannot be used. It displays the file, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct ConfigError {
+    place: String,
+    cause: String,
+}
+
+impl Config {
+    /// The defaults, changed by whichever keys `text` holds.
+    ///
+    /// # Errors
+    ///
+    /// Bad TOML, an unknown key or a value out of range.
+    pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
+        Self::parse(text, "configuration")
+    }
+
+    /// The defaults, changed by whichever keys the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_toml`](Self::from_toml), or a file that cannot be read as UTF-8 text.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, ConfigError> {
+        let name = path.as_ref().display().to_string();
+        match read_text(path.as_ref()) {
+            Ok(text) => Self::parse(&text, &name),
+            Err(cause) => Err(ConfigError { place: name, cause }),
+        }
+    }
+
+    fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let located = |error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start));
+            ConfigError {
+                place: match before {
+                    Some(before) => format!("{name}, line {}", before.split('\n').count()),
+                    None => name.to_owned(),
+                },
+                cause: error.message().to_owned(),
+            }
+        };
+        // Merging before deserializing keeps the user's spans, and so their line numbers.
+        let mut table = DeTable::parse(text).map_err(located)?;
+        let defaults = DeTable::parse(DEFAULTS).map_err(located)?;
+        fill_in(table.get_mut(), defaults.into_inner());
+        let settings = Settings::deserialize(toml::Deserializer::from(table));
+        settings.map(Self).map_err(located)
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::from_toml("").expect("the compiled-in defaults are valid")
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("cannot read it: {error}"))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err("it is over 1 MiB, too large for a configuration file".to_owned());
+    }
+    let text = String::from_utf8(bytes).ok();
+    text.filter(|text| !text.contains('\0'))
+        .ok_or_else(|| "it is not UTF-8 text; save it again with the UTF-8 encoding".to_owned())
+}
+
+/// Adds each default that `table` lacks, section by section.
+fn fill_in<'a>(table: &mut DeTable<'a>, defaults: DeTable<'a>) {
+    for (key, default) in defaults {
+        match table.get_mut(&key) {
+            None => drop(table.insert(key, default)),
+            Some(given) => {
+                if let (DeValue::Table(given), DeValue::Table(default)) =
+                    (given.get_mut(), default.into_inner())
+                {
+                    fill_in(given, default);
+                }
+            }
+        }
+    }
+}

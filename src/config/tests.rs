@@ -1,0 +1,54 @@
+use std::time::Duration;
+
+use super::*;
+
+fn fault(text: &str) -> String {
+    Config::from_toml(text).unwrap_err().to_string()
+}
+
+#[test]
+fn a_file_changes_only_its_own_keys() {
+    let Config(settings) = Config::from_toml("\u{feff}[server]\r\nmax_pile = 50\r\n").unwrap();
+    assert_eq!(settings.server.max_pile.0, 50);
+    assert_eq!(settings.server.listen.0.to_string(), "127.0.0.1:2323");
+    assert_eq!(settings.server.idle_timeout.0, Duration::from_secs(1800));
+    assert_eq!(settings.server.max_connections_per_address, None);
+}
+
+#[test]
+fn the_classroom_file_opens_the_server_to_the_network() {
+    let Config(settings) = Config::from_toml(include_str!("../../config/classroom.toml")).unwrap();
+    assert!(settings.server.listen.0.ip().is_unspecified());
+}
+
+#[test]
+fn a_fault_names_its_line_and_cause() {
+    for (line, cause) in [
+        ("max_pyle = 5", "unknown field `max_pyle`"),
+        ("max_pile = 0", "from 1 to 1000000"),
+        ("max_pile = \"many\"", "from 1 to 1000000"),
+        ("threads = -1", "from 1 to 1024"),
+        ("listen = \"2323\"", "an address and a port"),
+        ("idle_timeout = \"30\"", "with its unit"),
+        ("idle_timeout = \"0s\"", "more than zero"),
+        ("write_timeout = \"9999years\"", "at most 365 days"),
+        ("banner = \"yes\"", "expected a boolean"),
+        ("banner = ", "quoted"),
+        ("[sever]", "unknown field `sever`"),
+    ] {
+        let message = fault(&format!("# mine\n[server]\n{line}\n"));
+        assert!(message.starts_with("configuration, line 3: "), "{message}");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn utf16_is_refused_with_the_way_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"\xff\xfe[\0s\0").unwrap();
+    let message = Config::from_file(&file).unwrap_err().to_string();
+    assert!(
+        message.contains("save it again with the UTF-8"),
+        "{message}"
+    );
+}

@@ -1,0 +1,38 @@
+//! The rules of Nim and its relatives, and an exact solver for them.
+//!
+//! Two players take turns to remove sticks from one of up to eight piles. The [`Rules`] say how
+//! many may be taken and whether the last stick wins or loses. A [`Solver`] is built once for a
+//! set of rules and judges any [`Position`].
+//!
+//! ```
+//! use laststick::game::{LastStick, Move, Rules, Solver, Take};
+//!
+//! let sticks = Rules::new(Take::from_counts([1, 2, 3])?, LastStick::Loses);
+//! let solver = Solver::new(sticks, 21)?;
+//!
+//! // From 7 sticks, only taking 2 wins: it leaves 5.
+//! let seven = solver.position(&[7])?;
+//! assert_eq!(seven.winning_moves(), [Move::new(0, 2)]);
+//! assert!(!seven.play(Move::new(0, 2))?.is_won());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalog;
+mod opponent;
+mod piles;
+mod play;
+mod position;
+mod rules;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use piles::{Move, PilesError};
+pub use position::{IllegalMove, Position};
+pub use rules::{LastStick, Rules, Take, TakeError};
+pub use solver::Solver;
+
+pub(crate) use catalog::{Catalog, Family, Variant};
+pub(crate) use opponent::Level;
+pub(crate) use piles::{LARGEST_PILE, Piles};
+pub(crate) use play::{Ending, Game, Side};

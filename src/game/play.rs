@@ -1,0 +1,111 @@
+//! A game being played, and the record that it leaves.
+
+use std::sync::Arc;
+
+use super::{Family, IllegalMove, LastStick, Move, Piles, Position, Variant};
+
+/// One of the two players. Against the computer, the computer is the rival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Side {
+    Player,
+    Rival,
+}
+
+impl Side {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Rival,
+            Self::Rival => Self::Player,
+        }
+    }
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Ending {
+    LastStick,
+    Resigned,
+}
+
+/// A game and every move so far. Each move takes a stick, so the piles bound the history.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    variant: Arc<Variant>,
+    piles: Piles,
+    first: Side,
+    moves: Vec<Move>,
+}
+
+/// A game that is over.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    /// Nobody, if the game was abandoned.
+    pub(crate) winner: Option<Side>,
+    pub(crate) ending: Ending,
+}
+
+impl Game {
+    /// The piles must be within the limit that the variant's solver was built for.
+    pub(crate) fn new(variant: Arc<Variant>, piles: Piles, first: Side) -> Self {
+        Self {
+            variant,
+            piles,
+            first,
+            moves: Vec::new(),
+        }
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        if self.piles.is_single() {
+            self.variant.family
+        } else {
+            Family::Other
+        }
+    }
+
+    pub(crate) fn piles(&self) -> Piles {
+        self.piles
+    }
+
+    pub(crate) fn position(&self) -> Position<'_> {
+        Position::new(&self.variant.solver, self.piles)
+    }
+
+    pub(crate) fn to_move(&self) -> Side {
+        if self.moves.len().is_multiple_of(2) {
+            self.first
+        } else {
+            self.first.other()
+        }
+    }
+
+    /// Plays for whoever is to move. A refused move changes nothing.
+    pub(crate) fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        self.position().play(chosen)?;
+        self.piles = self.piles.after(chosen);
+        self.moves.push(chosen);
+        Ok(())
+    }
+
+    /// Who has won on the table, if anybody has.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        match (self.piles.total(), self.position().rules().last_stick()) {
+            (0, LastStick::Wins) => Some(self.to_move().other()),
+            (0, LastStick::Loses) => Some(self.to_move()),
+            (1, _) if self.family() == Family::Candies => Some(self.to_move().other()),
+            _ => None,
+        }
+    }
+
+    /// The only way to a [`Record`]. It consumes the game, so none can be counted twice.
+    pub(crate) fn end(self, winner: Option<Side>, ending: Ending) -> Record {
+        Record {
+            game: self,
+            winner,
+            ending,
+        }
+    }
+}

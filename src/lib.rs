@@ -1,0 +1,46 @@
+//! A multi-player Nim server for classrooms.
+//!
+//! Most people want the `laststick` binary. The library has two uses: the rules and the exact
+//! solver in [`game`], and a [`Server`] to run inside another program.
+//!
+//! ```
+//! use laststick::{Config, Server};
+//!
+//! # #[tokio::main]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let config = Config::from_toml(
+//!     r#"
+//!     server.listen = "127.0.0.1:0"
+//!     "#,
+//! )?;
+//! let server = Server::bind(config).await?;
+//! println!("nc localhost {}", server.local_addr().port());
+//!
+//! let shutdown = async { /* wait for a signal here */ };
+//! server.run(shutdown).await?;
+//! # Ok(())
+//! # }
+//! ```
+
+// Each module imports only from those listed before it.
+pub mod game;
+
+mod scoreboard;
+
+mod protocol;
+
+mod session;
+
+mod config;
+
+mod service;
+
+mod tcp;
+
+mod server;
+
+mod cli;
+
+pub use cli::main;
+pub use config::{Config, ConfigError};
+pub use server::{Server, ServerError};

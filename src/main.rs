@@ -1,0 +1,5 @@
+//! The `laststick` binary.
+
+fn main() -> std::process::ExitCode {
+    laststick::main()
+}

@@ -1,0 +1,57 @@
+//! The totals that every connection shares.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// Games won and lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) won: u64,
+    pub(crate) lost: u64,
+}
+
+impl Tally {
+    pub(crate) fn count(&mut self, won: bool) {
+        if won {
+            self.won += 1;
+        } else {
+            self.lost += 1;
+        }
+    }
+}
+
+/// Each counter stands alone and guards no other memory, so relaxed ordering keeps it exact.
+#[derive(Debug, Default)]
+pub(crate) struct Scoreboard {
+    won: AtomicU64,
+    lost: AtomicU64,
+    online: AtomicUsize,
+}
+
+impl Scoreboard {
+    pub(crate) fn count(&self, won: bool) {
+        let counter = if won { &self.won } else { &self.lost };
+        counter.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn totals(&self) -> Tally {
+        Tally {
+            won: self.won.load(Relaxed),
+            lost: self.lost.load(Relaxed),
+        }
+    }
+
+    pub(crate) fn online(&self) -> usize {
+        self.online.load(Relaxed)
+    }
+
+    /// Counts one more player online, unless that would pass `limit`.
+    pub(crate) fn try_enter(&self, limit: usize) -> bool {
+        let one_more = |online| (online < limit).then_some(online + 1);
+        self.online.fetch_update(Relaxed, Relaxed, one_more).is_ok()
+    }
+
+    /// Undoes one successful [`try_enter`](Self::try_enter).
+    pub(crate) fn leave(&self) {
+        self.online.fetch_sub(1, Relaxed);
+    }
+}

@@ -1,0 +1,194 @@
+//! The loop that drives one player's session over any door.
+
+use std::future::poll_fn;
+use std::io;
+use std::net::IpAddr;
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::task::Poll;
+use std::time::Duration;
+
+use futures::future::poll_immediate;
+use tokio::time::{Instant, Sleep, sleep_until, timeout};
+use tokio_util::task::task_tracker::TaskTrackerToken;
+use tracing::debug;
+
+use super::admission::Seat;
+use super::{Door, Input, Service};
+use crate::protocol::{Cause, Command, Event, Farewell, Notice, Outbox, View};
+use crate::session::{Next, Session};
+
+/// How long a closing connection waits for the client to finish.
+const LINGER: Duration = Duration::from_secs(2);
+
+/// How long after Ctrl-C telnet's request for a timing mark may arrive.
+const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
+
+/// Runs a connection from its first byte to its last.
+// Not an `async fn`, whose future would hold the door twice: as an argument and as a field.
+pub(crate) fn serve(
+    door: impl Door,
+    socket: TaskTrackerToken,
+    view: View,
+    address: IpAddr,
+    service: Arc<Service>,
+) -> impl Future<Output = ()> + Send {
+    let seat = Seat::take(&service, address);
+    let mut connection = Connection {
+        door,
+        view,
+        session: Session::new(fastrand::Rng::new()),
+        last_line: Instant::now(),
+        service,
+        _socket: socket,
+    };
+    async move {
+        let outcome = match seat {
+            Ok(_seat) => connection.play().await,
+            Err(reason) => connection.turn_away(reason).await,
+        };
+        match outcome {
+            Ok(farewell) => debug!(?farewell, "closing"),
+            Err(error) => return debug!(%error, "dropped"),
+        }
+        if connection.service.admission.may_linger() {
+            let _ = timeout(LINGER, connection.door.close()).await;
+        }
+    }
+}
+
+struct Connection<D> {
+    door: D,
+    view: View,
+    session: Session,
+    last_line: Instant,
+    service: Arc<Service>,
+    /// Declared after the door, so that the socket is closed before it stops being counted.
+    _socket: TaskTrackerToken,
+}
+
+impl<D: Door> Connection<D> {
+    async fn play(&mut self) -> io::Result<Farewell> {
+        debug!("opened");
+        // A child token has a lock of its own, so connections do not contend for one.
+        let mut shutdown = pin!(self.service.shutdown.child_token().cancelled_owned());
+        let mut idle = pin!(sleep_until(self.idle_deadline()));
+        let greeting = self.greeting();
+        self.send(greeting).await?;
+        // Ends when the player quits, the input ends or a write fails.
+        let farewell = loop {
+            let reply = match self.next_input(idle.as_mut(), shutdown.as_mut()).await {
+                Input::Line(line) => match self.answer(Command::parse(&line)) {
+                    Some(reply) => reply,
+                    None => break Farewell::Quit,
+                },
+                Input::Answer(bytes) => bytes.into(),
+                Input::AreYouThere => {
+                    let events = [Event::Notice(Notice::StillHere), self.session.prompt()];
+                    self.word(Cause::Unasked, events)
+                }
+                Input::End(farewell) => break farewell,
+            };
+            self.send(reply).await?;
+        };
+        if farewell == Farewell::Interrupted {
+            Box::pin(self.answer_timing_mark()).await?;
+        }
+        let last_words = self.last_words(farewell);
+        self.send(last_words).await?;
+        Ok(farewell)
+    }
+
+    /// Waits for input, for the idle time-out or for shutdown. A client that never pauses still
+    /// lets the other two be seen, because tokio interrupts a task that is always ready.
+    fn next_input(
+        &mut self,
+        mut idle: Pin<&mut Sleep>,
+        mut shutdown: Pin<&mut impl Future<Output = ()>>,
+    ) -> impl Future<Output = Input> {
+        poll_fn(move |cx| {
+            if let Poll::Ready(input) = self.door.poll_input(cx) {
+                return Poll::Ready(input);
+            }
+            if shutdown.as_mut().poll(cx).is_ready() {
+                return Poll::Ready(Input::End(Farewell::Shutdown));
+            }
+            // The timer is moved when it fires, not on every line. Ends once it is in the future.
+            while idle.as_mut().poll(cx).is_ready() {
+                if self.idle_deadline() <= Instant::now() {
+                    return Poll::Ready(Input::End(Farewell::Idle));
+                }
+                idle.as_mut().reset(self.idle_deadline());
+            }
+            Poll::Pending
+        })
+    }
+
+    fn idle_deadline(&self) -> Instant {
+        self.last_line + self.service.settings.idle_timeout.0
+    }
+
+    fn greeting(&mut self) -> Vec<u8> {
+        let banner = self
+            .service
+            .settings
+            .banner
+            .then_some(Event::Notice(Notice::Banner));
+        let prompt = self.session.prompt();
+        self.word(Cause::Asked, banner.into_iter().chain([prompt]))
+    }
+
+    /// The whole reply to one line, unless the player is leaving.
+    fn answer(&mut self, command: Command) -> Option<Vec<u8>> {
+        self.last_line = Instant::now();
+        let mut reply = self.view.reply(Cause::Asked);
+        match self
+            .session
+            .handle(command, &self.service.house, &mut reply)
+        {
+            Next::Prompt => reply.send(self.session.prompt()),
+            Next::Quit => return None,
+        }
+        Some(reply.finish())
+    }
+
+    /// Telnet discards all output after Ctrl-C until its timing mark is answered.
+    async fn answer_timing_mark(&mut self) -> io::Result<()> {
+        let next = poll_fn(|cx| self.door.poll_input(cx));
+        match timeout(TIMING_MARK_WAIT, next).await {
+            Ok(Input::Answer(bytes)) => self.send(bytes.into()).await,
+            _ => Ok(()),
+        }
+    }
+
+    fn last_words(&mut self, farewell: Farewell) -> Vec<u8> {
+        let score =
+            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.house));
+        let cause = match farewell {
+            Farewell::Quit => Cause::Asked,
+            _ => Cause::Unasked,
+        };
+        self.word(cause, farewell.events(score))
+    }
+
+    async fn turn_away(&mut self, reason: Farewell) -> io::Result<Farewell> {
+        let words = self.word(Cause::Asked, reason.events(None));
+        self.send(words).await?;
+        Ok(reason)
+    }
+
+    fn word(&mut self, cause: Cause, events: impl IntoIterator<Item = Event>) -> Vec<u8> {
+        let mut reply = self.view.reply(cause);
+        events.into_iter().for_each(|event| reply.send(event));
+        reply.finish()
+    }
+
+    /// Nearly every write finishes at once, so only one that has to wait pays for a timer.
+    async fn send(&mut self, reply: Vec<u8>) -> io::Result<()> {
+        let mut sending = pin!(self.door.send(&reply));
+        match poll_immediate(&mut sending).await {
+            Some(sent) => sent,
+            None => Box::pin(timeout(self.service.settings.write_timeout.0, sending)).await?,
+        }
+    }
+}

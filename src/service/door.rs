@@ -1,0 +1,29 @@
+//! What a transport must provide to carry a session.
+
+use std::io;
+use std::task::{Context, Poll};
+
+use crate::protocol::{Farewell, Line};
+
+/// Something that came in from the client.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Line(Line),
+    /// A telnet negotiation, which needs exactly these bytes in reply.
+    Answer([u8; 3]),
+    AreYouThere,
+    /// The client is done, or must be treated so.
+    End(Farewell),
+}
+
+/// One client's connection.
+pub(crate) trait Door: Send + 'static {
+    /// The next input. A broken connection is an end of input.
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input>;
+
+    /// Sends one reply, in one write where the transport can.
+    fn send(&mut self, reply: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// Ends the connection without losing what was sent. The caller bounds the wait.
+    fn close(&mut self) -> impl Future<Output = ()> + Send;
+}

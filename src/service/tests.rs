@@ -1,0 +1,130 @@
+//! The connection loop over a scripted door, on paused time.
+
+use std::io;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep};
+
+use super::*;
+use crate::config::Config;
+use crate::protocol::{Farewell, Line, View};
+
+struct ScriptedDoor {
+    inputs: mpsc::Receiver<Input>,
+    writes: mpsc::Sender<String>,
+}
+
+impl Door for ScriptedDoor {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+        self.inputs.poll_recv(cx).map(|input| {
+            assert_ne!(input, Some(line("panic")), "the test asked for this panic");
+            input.unwrap_or(Input::End(Farewell::EndOfInput))
+        })
+    }
+
+    async fn send(&mut self, reply: &[u8]) -> io::Result<()> {
+        let text = String::from_utf8_lossy(reply).into_owned();
+        self.writes.send(text).await.map_err(io::Error::other)
+    }
+
+    async fn close(&mut self) {}
+}
+
+fn line(text: &str) -> Input {
+    Input::Line(Line::Text(text.to_owned()))
+}
+
+struct Client {
+    inputs: mpsc::Sender<Input>,
+    writes: mpsc::Receiver<String>,
+    task: JoinHandle<()>,
+}
+
+impl Client {
+    async fn connect(service: &Arc<Service>) -> Self {
+        let ((inputs, door_inputs), (door_writes, mut writes)) =
+            (mpsc::channel(8), mpsc::channel(1));
+        let door = ScriptedDoor {
+            inputs: door_inputs,
+            writes: door_writes,
+        };
+        let (socket, address) = (service.admission.sockets.token(), [127, 0, 0, 1].into());
+        let task = tokio::spawn(serve(
+            door,
+            socket,
+            View::default(),
+            address,
+            Arc::clone(service),
+        ));
+        writes.recv().await.unwrap();
+        Self {
+            inputs,
+            writes,
+            task,
+        }
+    }
+
+    /// The one write that `text` causes.
+    async fn ask(&mut self, text: &str) -> String {
+        self.inputs.send(line(text)).await.unwrap();
+        self.writes.recv().await.unwrap()
+    }
+}
+
+fn service() -> Arc<Service> {
+    Arc::new(Service::new(&Config::default().0, 1024).unwrap())
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_reply_is_one_write() {
+    let mut client = Client::connect(&service()).await;
+    client.ask("7").await;
+    let expected =
+        "The computer removes 1 sticks.\r\n| | | |\r\nHow many sticks do you wish to remove: ";
+    assert_eq!(client.ask("2").await, expected);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_idle_time_runs_from_the_last_line() {
+    let mut client = Client::connect(&service()).await;
+    sleep(Duration::from_secs(29 * 60)).await;
+    client.ask("7").await;
+    let asked = Instant::now();
+    let goodbye = client.writes.recv().await.unwrap();
+    assert_eq!(asked.elapsed().as_secs(), 30 * 60);
+    assert!(goodbye.starts_with("\r\nYou have been quiet"), "{goodbye}");
+    assert!(
+        goodbye.ends_with("0 won, 0 lost, 1 online.\r\n"),
+        "{goodbye}"
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_does_not_read_is_dropped() {
+    let service = service();
+    let client = Client::connect(&service).await;
+    let start = Instant::now();
+    for _ in 0..3 {
+        client.inputs.send(line("help")).await.unwrap();
+    }
+    client.task.await.unwrap();
+    assert_eq!(start.elapsed().as_secs(), 30);
+    assert_eq!(service.house.scoreboard.online(), 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_ends_only_its_own_connection() {
+    let service = service();
+    let (doomed, mut other) = (
+        Client::connect(&service).await,
+        Client::connect(&service).await,
+    );
+    doomed.inputs.send(line("panic")).await.unwrap();
+    assert!(doomed.task.await.unwrap_err().is_panic());
+    assert!(other.ask("score").await.contains("0 lost, 1 online."));
+    assert_eq!(service.admission.sockets.len(), 1);
+}

@@ -1,0 +1,104 @@
+//! From the bytes of real clients to lines.
+
+use std::io;
+
+use tokio_util::bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
+
+use super::editor::Editor;
+use super::telnet::{IAC, Telnet, Token};
+use super::wrong_door::{Opening, is_request_line};
+use crate::protocol::Farewell;
+use crate::service::Input;
+
+/// A client that sends this many bytes without ending a line is not playing.
+const MOST_WITHOUT_LINE_END: u32 = 64 * 1024;
+
+/// Works a byte at a time, so it cannot matter how the bytes were split across reads. It never
+/// fails, since an error would end the stream: a bad line is an item.
+#[derive(Debug, Default)]
+pub(super) struct LineCodec {
+    opening: Opening,
+    telnet: Telnet,
+    editor: Editor,
+    since_line_end: u32,
+    past_first_line: bool,
+    /// Telnet's end of file arrived with a last line, which went out first.
+    owes_end: bool,
+}
+
+impl LineCodec {
+    fn push(&mut self, byte: u8) -> Option<Input> {
+        let ends_request = !self.past_first_line
+            && matches!(byte, b'\r' | b'\n')
+            && is_request_line(self.editor.typed());
+        if self.opening.betrays(byte) || ends_request {
+            return Some(Input::End(Farewell::WrongDoor));
+        }
+        let input = self.telnet.push(byte).and_then(|token| self.obey(token));
+        if let Some(Input::Line(_)) = input {
+            self.past_first_line = true;
+            self.since_line_end = 0;
+        } else {
+            self.since_line_end = self.since_line_end.saturating_add(1);
+        }
+        if self.since_line_end >= MOST_WITHOUT_LINE_END {
+            return Some(Input::End(Farewell::Flood));
+        }
+        input
+    }
+
+    fn obey(&mut self, token: Token) -> Option<Input> {
+        match token {
+            Token::Data(byte) => self.editor.push(byte),
+            Token::StrayIacThen(byte) => self.editor.push(IAC).or_else(|| self.editor.push(byte)),
+            Token::Answer(bytes) => Some(Input::Answer(bytes)),
+            Token::Interrupt => Some(Input::End(Farewell::Interrupted)),
+            Token::EndOfFile => {
+                let last_line = self.editor.finish();
+                self.owes_end = last_line.is_some();
+                last_line.or(Some(Input::End(Farewell::EndOfInput)))
+            }
+            Token::AreYouThere => Some(Input::AreYouThere),
+            Token::EraseCharacter => {
+                self.editor.erase_character();
+                None
+            }
+            Token::EraseLine => {
+                self.editor.erase_line();
+                None
+            }
+            Token::EndlessSubnegotiation => Some(Input::End(Farewell::Flood)),
+        }
+    }
+}
+
+impl Decoder for LineCodec {
+    type Item = Input;
+    type Error = io::Error;
+
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+        if std::mem::take(&mut self.owes_end) {
+            return Ok(Some(Input::End(Farewell::EndOfInput)));
+        }
+        let mut unread = source.iter();
+        let input = unread.find_map(|&byte| self.push(byte));
+        match unread.len() {
+            // Unlike advancing, clearing keeps the whole buffer for the next read.
+            0 => source.clear(),
+            left => source.advance(source.len() - left),
+        }
+        Ok(input)
+    }
+
+    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self.decode(source)?.or_else(|| self.editor.finish()))
+    }
+}
+
+#[cfg(test)]
+impl LineCodec {
+    pub(super) fn buffered(&self) -> usize {
+        self.editor.typed().len()
+    }
+}

@@ -1,0 +1,94 @@
+//! The way in for nc and telnet.
+
+mod codec;
+mod editor;
+mod listener;
+mod reach;
+mod telnet;
+#[cfg(test)]
+mod tests;
+mod wrong_door;
+
+use std::io;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use futures::StreamExt;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_util::codec::FramedRead;
+use tracing::{Instrument, debug_span, warn};
+
+pub(crate) use listener::Listener;
+pub(crate) use reach::reachable_at;
+
+use crate::protocol::{Farewell, View};
+use crate::service::{self, Door, Input, Service};
+use codec::LineCodec;
+
+/// Room for any move or command. A longer line just takes more reads.
+const READ_BUFFER: usize = 64;
+
+/// Raises the soft limit on open files to the hard one, and returns it.
+pub(crate) fn raise_open_file_limit() -> usize {
+    // Windows has no such limit, and reports whatever was asked for.
+    const ENOUGH: u64 = 1 << 20;
+    // The smallest default among the systems that have a limit.
+    const ASSUMED: u64 = 256;
+    let limit = rlimit::increase_nofile_limit(ENOUGH).unwrap_or_else(|error| {
+        warn!(%error, "cannot raise the open-file limit; assuming {ASSUMED}");
+        ASSUMED
+    });
+    limit.min(ENOUGH) as usize
+}
+
+/// Spawns a task for each connection, until the future is dropped.
+pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service>) {
+    for id in 1_u64.. {
+        let (stream, peer) = listener.accept().await;
+        let door = TcpDoor(FramedRead::with_capacity(
+            stream,
+            LineCodec::default(),
+            READ_BUFFER,
+        ));
+        let socket = service.admission.sockets.token();
+        let connection = service::serve(
+            door,
+            socket,
+            View::default(),
+            peer.ip(),
+            Arc::clone(service),
+        );
+        tokio::spawn(connection.instrument(debug_span!("connection", id, %peer)));
+        // Until refused sockets have been closed, accepting more would run out of descriptors.
+        if !service.admission.may_linger() {
+            tokio::task::yield_now().await;
+        }
+    }
+}
+
+struct TcpDoor(FramedRead<TcpStream, LineCodec>);
+
+impl Door for TcpDoor {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+        self.0.poll_next_unpin(cx).map(|item| match item {
+            Some(Ok(input)) => input,
+            Some(Err(_)) | None => Input::End(Farewell::EndOfInput),
+        })
+    }
+
+    async fn send(&mut self, reply: &[u8]) -> io::Result<()> {
+        self.0.get_mut().write_all(reply).await
+    }
+
+    /// Closing with unread input would reset the connection and destroy the tally on its way.
+    async fn close(&mut self) {
+        let stream = self.0.get_mut();
+        if stream.shutdown().await.is_ok() {
+            let mut discarded = Vec::with_capacity(1024);
+            while let Ok(1..) = stream.read_buf(&mut discarded).await {
+                discarded.clear();
+            }
+        }
+    }
+}

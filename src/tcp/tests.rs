@@ -1,0 +1,202 @@
+//! The codec: bytes in, inputs out.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use super::codec::LineCodec;
+use crate::protocol::{Farewell, LONGEST_LINE, Line};
+use crate::service::Input;
+
+/// Decodes as a connection would, up to the first ending, but without closing the stream.
+fn decode<'a>(codec: &mut LineCodec, chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
+    let (mut buffer, mut inputs) = (BytesMut::new(), Vec::new());
+    for chunk in chunks {
+        buffer.extend_from_slice(chunk);
+        while let Some(input) = codec.decode(&mut buffer).unwrap() {
+            inputs.push(input);
+            if matches!(inputs.last(), Some(Input::End(end)) if *end != Farewell::Interrupted) {
+                return inputs;
+            }
+        }
+        assert!(buffer.is_empty());
+        assert!(codec.buffered() <= LONGEST_LINE + 1);
+    }
+    inputs
+}
+
+/// The inputs of `bytes`, which must be the same whole and a byte at a time.
+fn inputs(bytes: &[u8]) -> Vec<Input> {
+    let whole = decode(&mut LineCodec::default(), [bytes]);
+    assert_eq!(whole, decode(&mut LineCodec::default(), bytes.chunks(1)));
+    whole
+}
+
+fn text(line: &str) -> Input {
+    Input::Line(Line::Text(line.to_owned()))
+}
+
+const NOT_TEXT: Input = Input::Line(Line::NotText);
+const END: Input = Input::End(Farewell::EndOfInput);
+
+fn unhex(hex: &str) -> Vec<u8> {
+    let byte = |i| u8::from_str_radix(&hex[i..i + 2], 16).unwrap();
+    (0..hex.len()).step_by(2).map(byte).collect()
+}
+
+#[test]
+fn captures_from_real_clients() {
+    let file: serde_json::Value = include_str!("../../tests/data/clients.json")
+        .parse()
+        .unwrap();
+    for case in file["cases"].as_array().unwrap() {
+        let chunks = case["chunks"].as_array().unwrap().iter();
+        let bytes: Vec<u8> = chunks
+            .flat_map(|hex| unhex(hex.as_str().unwrap()))
+            .collect();
+        let (mut reads, mut answers, mut closes) = (Vec::new(), Vec::new(), false);
+        for input in inputs(&bytes) {
+            match input {
+                Input::Line(line) => reads.push(line.text().unwrap_or("<refused>").to_owned()),
+                Input::Answer(answer) => answers.extend(answer),
+                Input::End(_) => closes = true,
+                Input::AreYouThere => unreachable!(),
+            }
+        }
+        // The command parser, not the codec, reads full-width digits.
+        let reads: Vec<String> = reads.iter().map(|line| line.replace('７', "7")).collect();
+        assert_eq!(serde_json::json!(reads), case["reads"], "{case}");
+        assert_eq!(
+            answers,
+            unhex(case["answers"].as_str().unwrap_or("")),
+            "{case}"
+        );
+        assert_eq!(closes, case["closes"] == true, "{case}");
+    }
+}
+
+#[test]
+fn editing_and_noise_leave_the_line_that_was_meant() {
+    for bytes in [
+        "é\x087\n".as_bytes(),
+        "😀\x7f\x7f\x7f7\n".as_bytes(),
+        "\u{3000}\t7\u{a0}\r\0\n".as_bytes(),
+        b"\xe9\x087\n",
+        b"8\xff\xf77\n",
+        b"89\xff\xf87\n",
+        b"7\x04\n",
+        b"\x1bOA\x1b[1;5C\x1b[3~7\n",
+        b"\x1b\x087\n",
+        b"\xff\xf1\xff\xf9\xff\xf5\xff\xed\xff\xfe\x01\xff\xfc\x037\n",
+        b"\xff\xfa\x18\xff\xff\xf0\n\xff\xf07\n",
+        b"7\r\xff\xf1\n",
+    ] {
+        assert_eq!(inputs(bytes), [text("7")], "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_costs_only_that_line() {
+    for bad in [
+        &b"\xff\xff"[..],
+        b"\xff7",
+        b"7\0",
+        b"\x07",
+        b"\x1b",
+        b"\x1b[1",
+        b"\x1bx",
+        b"\xc3",
+    ] {
+        let bytes = [bad, b"\n7\n"].concat();
+        assert_eq!(inputs(&bytes), [NOT_TEXT, text("7")], "{bad:?}");
+    }
+}
+
+#[test]
+fn long_lines_are_refused_once_and_endless_ones_close() {
+    let ones = |count| "1".repeat(count);
+    let longest = ones(LONGEST_LINE);
+    assert_eq!(
+        inputs(format!("{longest}\r\n").as_bytes()),
+        [text(&longest)]
+    );
+    for count in [LONGEST_LINE + 1, 65_535] {
+        let bytes = format!("{}\x08\n7\n", ones(count - usize::from(count > 300)));
+        assert_eq!(
+            inputs(bytes.as_bytes()),
+            [Input::Line(Line::TooLong), text("7")]
+        );
+    }
+    assert_eq!(
+        inputs(format!("{}\x157\n", ones(999)).as_bytes()),
+        [text("7")]
+    );
+    assert_eq!(
+        inputs(ones(65_536).as_bytes()),
+        [Input::End(Farewell::Flood)]
+    );
+}
+
+#[test]
+fn a_subnegotiation_may_hold_one_kibibyte() {
+    let of = |length| [&b"\xff\xfa"[..], &vec![b'x'; length], b"\xff\xf07\n"].concat();
+    assert_eq!(inputs(&of(1024)), [text("7")]);
+    assert_eq!(inputs(&of(1025)), [Input::End(Farewell::Flood)]);
+}
+
+#[test]
+fn an_unfinished_last_line_is_played() {
+    assert_eq!(inputs(b"7\n2\xff\xec"), [text("7"), text("2"), END]);
+    let mut codec = LineCodec::default();
+    let mut buffer = BytesMut::from(&b"2"[..]);
+    assert_eq!(codec.decode_eof(&mut buffer).unwrap(), Some(text("2")));
+    assert_eq!(codec.decode_eof(&mut buffer).unwrap(), None);
+}
+
+#[test]
+fn other_protocols_are_recognised_before_any_line() {
+    let long_post = format!("POST /{} HTTP/1.1\r\n\r\n7\n", "a".repeat(999));
+    for bytes in [
+        &b"GET / HTTP/1.1\r\n"[..],
+        long_post.as_bytes(),
+        b"GET http://example.org/ HTTP/1.0\n",
+        b"CONNECT example.org:443 HTTP/1.1\r\n",
+        b"PRI * HTTP/2.0\r\n",
+        b"SSH-2.0-OpenSSH_9.2\r\n",
+        b"\x16\x03\x01\x02\x00",
+        b"\xff\xfe7\x00\r\x00\n\x00",
+    ] {
+        assert_eq!(
+            inputs(bytes),
+            [Input::End(Farewell::WrongDoor)],
+            "{bytes:?}"
+        );
+    }
+    assert_eq!(inputs(b"GET ME OUT\n"), [text("GET ME OUT")]);
+    assert_eq!(inputs(b"7\nSSH-\n"), [text("7"), text("SSH-")]);
+}
+
+/// Random bytes, weighted towards those that mean something.
+fn noise() -> impl Strategy<Value = Vec<u8>> {
+    let special = prop::sample::select(&b"\xff\xff\r\n\0\x1b[O\x08\x7f\x157"[..]);
+    prop::collection::vec(
+        prop_oneof![3 => special, 1 => 0xec_u8.., 3 => any::<u8>()],
+        0..700,
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
+
+    #[test]
+    fn any_split_of_any_bytes_decodes_the_same(bytes in noise(), seed in any::<u64>()) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let chunks = bytes.chunk_by(|_, _| rng.u8(..8) > 0);
+        prop_assert_eq!(decode(&mut LineCodec::default(), chunks), inputs(&bytes));
+    }
+}
