@@ -1,0 +1,9 @@
+//! Tests of the real binary over real sockets. They are one program, so they link once.
+
+mod bad_days;
+mod hosting;
+mod scoreboard;
+mod support;
+#[cfg(unix)]
+mod terminals;
+mod transcripts;
