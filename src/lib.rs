@@ -39,6 +39,8 @@ mod tcp;
 
 mod server;
 
+mod load;
+
 mod cli;
 
 pub use cli::main;

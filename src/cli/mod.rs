@@ -1,6 +1,7 @@
 //! The command line: from flags to calls, and from results to an exit status.
 
 mod directions;
+mod load;
 mod serve;
 
 use std::io::{self, Write};
@@ -24,6 +25,8 @@ struct Cli {
 enum Command {
     /// Run the server
     Serve(serve::Flags),
+    /// Load-test a running server, checking every reply
+    Load(crate::load::Plan),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
@@ -38,6 +41,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
+        Command::Load(plan) => load::run(plan),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "laststick", &mut script);

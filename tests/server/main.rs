@@ -2,6 +2,7 @@
 
 mod bad_days;
 mod hosting;
+mod load;
 mod scoreboard;
 mod support;
 #[cfg(unix)]

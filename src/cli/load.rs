@@ -1,0 +1,28 @@
+//! `laststick load`.
+
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use tokio::runtime::Builder;
+
+use crate::load::{self, Plan};
+use crate::tcp::raise_open_file_limit;
+
+pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
+    if let Some(conflict) = plan.conflict() {
+        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit();
+    }
+    raise_open_file_limit();
+    let json = plan.json;
+    // One thread, which leaves the other cores to a server on the same machine.
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let report = runtime.block_on(load::run(plan));
+    // A name look-up that timed out must not hold up the exit.
+    runtime.shutdown_background();
+    super::print(if json {
+        format!("{:#}\n", report.to_json())
+    } else {
+        report.to_string()
+    });
+    Ok(ExitCode::from(u8::from(!report.passed())))
+}
