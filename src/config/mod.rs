@@ -1,16 +1,20 @@
 //! The server's settings: a TOML file laid over `config/default.toml`.
 
+mod games;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use serde::Deserialize;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use games::{GameName, GameSections};
 pub(crate) use values::{Address, Count, Wait};
 
 use crate::game::LARGEST_PILE;
@@ -28,7 +32,17 @@ pub struct Config(pub(crate) Settings);
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) server: ServerSettings,
+    pub(crate) class: ClassSettings,
     pub(crate) log: LogSettings,
+    #[serde(default)]
+    games: GameSections,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [class] section")]
+pub(crate) struct ClassSettings {
+    pub(crate) game: Spanned<GameName>,
+    pub(crate) hints: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -92,22 +106,23 @@ impl Config {
 
     fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
         let text = text.trim_start_matches('\u{feff}');
-        let located = |error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start));
-            ConfigError {
-                place: match before {
-                    Some(before) => format!("{name}, line {}", before.split('\n').count()),
-                    None => name.to_owned(),
-                },
-                cause: error.message().to_owned(),
-            }
+        let fault = |span: Option<Range<usize>>, cause: &str| ConfigError {
+            place: match span.and_then(|span| text.get(..span.start)) {
+                Some(before) => format!("{name}, line {}", before.split('\n').count()),
+                None => name.to_owned(),
+            },
+            cause: cause.to_owned(),
         };
+        let located = |error: toml::de::Error| fault(error.span(), error.message());
         // Merging before deserializing keeps the user's spans, and so their line numbers.
         let mut table = DeTable::parse(text).map_err(located)?;
         let defaults = DeTable::parse(DEFAULTS).map_err(located)?;
         fill_in(table.get_mut(), defaults.into_inner());
-        let settings = Settings::deserialize(toml::Deserializer::from(table));
-        settings.map(Self).map_err(located)
+        let settings = Settings::deserialize(toml::Deserializer::from(table)).map_err(located)?;
+        settings
+            .check_games()
+            .map_err(|(span, cause)| fault(Some(span), &cause))?;
+        Ok(Self(settings))
     }
 }
 

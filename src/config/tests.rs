@@ -52,3 +52,35 @@ fn utf16_is_refused_with_the_way_out() {
         "{message}"
     );
 }
+
+#[test]
+fn an_impossible_game_names_its_line_and_cause() {
+    let good = "[games.mine]\ntake = [1, 3]\nlast_stick = \"wins\"\npiles = [5, 6]\n";
+    assert_eq!(Config::from_toml(good).unwrap().0.definitions().count(), 1);
+    for (right, wrong, expected) in [
+        ("[1, 3]", "[2, 3]", "line 2: take must contain 1"),
+        ("[1, 3]", "[0, 1]", "line 2: invalid value: integer `0`"),
+        ("[1, 3]", "\"all\"", "line 2: invalid value: string \"all\""),
+        ("\"wins\"", "\"win\"", "line 3: last_stick is \"wins\" or"),
+        ("[5, 6]", "[]", "line 4: a game has 1 to 8 piles"),
+        (
+            "[5, 6]",
+            "[1,1,1,1,1,1,1,1,1]",
+            "line 4: a game has 1 to 8 piles",
+        ),
+        ("[5, 6]", "[0]", "line 4: invalid value: integer `0`"),
+        ("[5, 6]", "[1001]", "line 4: a pile is over server.max_pile"),
+        ("piles = [5, 6]", "", "line 1: missing field `piles`"),
+        ("mine", "Sticks", "line 1: sticks is a fixed exercise"),
+        ("mine", "\"my game\"", "line 1: a game's name is one word"),
+        (
+            "6]",
+            "6]\n[class]\ngame = \"yours\"",
+            "line 6: class.game must be one of",
+        ),
+    ] {
+        let message = fault(&good.replace(right, wrong));
+        assert!(message.contains(expected), "{message}");
+    }
+    assert!(fault(&(good.replace("mine", "MINE") + good)).contains("defined twice"));
+}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::deal::LARGEST_DEAL;
 use super::{LastStick, Piles, PilesError, Rules, Solver, Take};
 
 /// The two classroom exercises have habits of their own, as long as they have one pile.
@@ -14,37 +15,107 @@ pub(crate) enum Family {
     Other,
 }
 
+/// What it takes to describe a game.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: String,
+    pub(crate) rules: Rules,
+    pub(crate) piles: Piles,
+}
+
 /// A named game with its solver, built once and shared by everyone who plays it.
 #[derive(Debug)]
 pub(crate) struct Variant {
+    pub(crate) name: String,
     pub(crate) family: Family,
     pub(crate) solver: Solver,
     /// What it starts with unless the player chooses.
     pub(crate) piles: Piles,
 }
 
-#[derive(Debug)]
-pub(crate) struct Catalog {
-    pub(crate) sticks: Arc<Variant>,
-    pub(crate) candies: Arc<Variant>,
+impl Variant {
+    /// Solves the game for its own piles, for any deal and for piles of up to `max_pile`.
+    pub(crate) fn new(definition: Definition, max_pile: u32) -> Result<Self, PilesError> {
+        let Definition { name, rules, piles } = definition;
+        let family = match name.as_str() {
+            "sticks" => Family::Sticks,
+            "candies" => Family::Candies,
+            _ => Family::Other,
+        };
+        let solver = Solver::new(rules, max_pile.max(piles.largest()).max(LARGEST_DEAL))?;
+        Ok(Self {
+            name,
+            family,
+            solver,
+            piles,
+        })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.solver.rules()
+    }
 }
 
+/// The built-in games, the two exercises first, then the host's own.
+#[derive(Debug)]
+pub(crate) struct Catalog(Vec<Arc<Variant>>);
+
 impl Catalog {
-    pub(crate) fn new(max_pile: u32) -> Result<Self, PilesError> {
-        let exercise = |family, most| {
-            let piles = Piles::single(21);
-            let take = Take::from_counts(1..=most).expect("the range starts at 1");
-            let rules = Rules::new(take, LastStick::Loses);
-            let solver = Solver::new(rules, max_pile.max(piles.largest()))?;
-            Ok(Arc::new(Variant {
-                family,
-                solver,
-                piles,
-            }))
+    /// The exercises, which no definition may replace.
+    pub(crate) const FIXED: [&str; 2] = ["sticks", "candies"];
+
+    /// A game in `own` takes the place of a built-in game of the same name.
+    pub(crate) fn new(
+        own: impl IntoIterator<Item = Definition>,
+        max_pile: u32,
+    ) -> Result<Self, PilesError> {
+        let mut definitions = Self::built_in();
+        for definition in own {
+            match definitions
+                .iter_mut()
+                .find(|known| known.name == definition.name)
+            {
+                Some(known) => *known = definition,
+                None => definitions.push(definition),
+            }
+        }
+        let solve = |definition| Variant::new(definition, max_pile).map(Arc::new);
+        definitions
+            .into_iter()
+            .map(solve)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    pub(crate) fn built_in() -> Vec<Definition> {
+        let counts = |counts: &[u32]| Take::from_counts(counts.iter().copied()).expect("it has 1");
+        let define = |name: &str, take, last_stick, piles: &[u32]| Definition {
+            name: name.to_owned(),
+            rules: Rules::new(take, last_stick),
+            piles: Piles::new(piles, LARGEST_DEAL).expect("they are few and small"),
         };
-        Ok(Self {
-            sticks: exercise(Family::Sticks, 3)?,
-            candies: exercise(Family::Candies, 4)?,
-        })
+        vec![
+            define("sticks", counts(&[1, 2, 3]), LastStick::Loses, &[21]),
+            define("candies", counts(&[1, 2, 3, 4]), LastStick::Loses, &[21]),
+            define("nim", Take::any(), LastStick::Wins, &[3, 4, 5]),
+            define("marienbad", Take::any(), LastStick::Loses, &[1, 3, 5, 7]),
+            define("gaps", counts(&[1, 3, 4]), LastStick::Wins, &[21]),
+        ]
+    }
+
+    pub(crate) fn sticks(&self) -> &Arc<Variant> {
+        &self.0[0]
+    }
+
+    pub(crate) fn candies(&self) -> &Arc<Variant> {
+        &self.0[1]
+    }
+
+    pub(crate) fn games(&self) -> &[Arc<Variant>] {
+        &self.0
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Arc<Variant>> {
+        self.0.iter().find(|variant| variant.name == name)
     }
 }

@@ -18,12 +18,15 @@
 //! ```
 
 mod catalog;
+mod deal;
 mod opponent;
 mod piles;
 mod play;
 mod position;
+mod review;
 mod rules;
 mod solver;
+mod streak;
 #[cfg(test)]
 mod tests;
 
@@ -32,7 +35,9 @@ pub use position::{IllegalMove, Position};
 pub use rules::{LastStick, Rules, Take, TakeError};
 pub use solver::Solver;
 
-pub(crate) use catalog::{Catalog, Family, Variant};
+pub(crate) use catalog::{Catalog, Definition, Family, Variant};
 pub(crate) use opponent::Level;
-pub(crate) use piles::{LARGEST_PILE, Piles};
-pub(crate) use play::{Ending, Game, Side};
+pub(crate) use piles::{LARGEST_PILE, MOST_PILES, Piles, letter};
+pub(crate) use play::{Ending, Game, Kind, Record, Side};
+pub(crate) use review::{Step, Verdict};
+pub(crate) use streak::{Streak, Streaks};

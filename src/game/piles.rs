@@ -67,6 +67,22 @@ impl Piles {
         self.sizes().iter().copied().max().unwrap_or(0)
     }
 
+    /// As many piles, with new sizes.
+    pub(crate) fn map(mut self, mut resize: impl FnMut(u32) -> u32) -> Self {
+        for size in &mut self.sizes[..usize::from(self.len)] {
+            *size = resize(*size);
+        }
+        self
+    }
+
+    /// The piles with a move taken back.
+    pub(crate) fn before(mut self, played: Move) -> Self {
+        if let Some(size) = self.sizes.get_mut(played.pile()) {
+            *size = size.saturating_add(played.count);
+        }
+        self
+    }
+
     /// The piles after a move that the rules have already allowed.
     pub(crate) fn after(mut self, chosen: Move) -> Self {
         if let Some(size) = self.sizes.get_mut(chosen.pile()) {
@@ -74,6 +90,17 @@ impl Piles {
         }
         self
     }
+}
+
+impl serde::Serialize for Piles {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.sizes().serialize(serializer)
+    }
+}
+
+/// The letter by which players know the pile at `index`.
+pub(crate) fn letter(index: usize) -> char {
+    ('A'..='Z').nth(index).unwrap_or('?')
 }
 
 /// Taking some sticks from one pile.

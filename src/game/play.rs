@@ -29,12 +29,22 @@ pub(crate) enum Ending {
     Resigned,
 }
 
+/// What a game is played for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Kind {
+    /// On piles of the player's own choosing.
+    Practice,
+    Challenge,
+}
+
 /// A game and every move so far. Each move takes a stick, so the piles bound the history.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     variant: Arc<Variant>,
     piles: Piles,
-    first: Side,
+    /// Nobody, while that is still being chosen.
+    first: Option<Side>,
     moves: Vec<Move>,
 }
 
@@ -48,14 +58,43 @@ pub(crate) struct Record {
 }
 
 impl Game {
-    /// The piles must be within the limit that the variant's solver was built for.
-    pub(crate) fn new(variant: Arc<Variant>, piles: Piles, first: Side) -> Self {
+    /// The piles must be within the limit that the variant's solver was built for. Without a
+    /// `first`, the player is to [choose](Self::choose_first).
+    pub(crate) fn new(variant: Arc<Variant>, piles: Piles, first: Option<Side>) -> Self {
         Self {
             variant,
             piles,
             first,
             moves: Vec::new(),
         }
+    }
+
+    pub(crate) fn variant(&self) -> &Arc<Variant> {
+        &self.variant
+    }
+
+    pub(crate) fn is_choosing(&self) -> bool {
+        self.first.is_none()
+    }
+
+    /// Has no effect once the choice is made.
+    pub(crate) fn choose_first(&mut self, first: Side) {
+        self.first.get_or_insert(first);
+    }
+
+    pub(crate) fn first(&self) -> Side {
+        self.first.unwrap_or(Side::Player)
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The piles before the first move.
+    pub(crate) fn start(&self) -> Piles {
+        self.moves
+            .iter()
+            .fold(self.piles, |piles, &played| piles.before(played))
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -76,9 +115,9 @@ impl Game {
 
     pub(crate) fn to_move(&self) -> Side {
         if self.moves.len().is_multiple_of(2) {
-            self.first
+            self.first()
         } else {
-            self.first.other()
+            self.first().other()
         }
     }
 
@@ -93,6 +132,7 @@ impl Game {
     /// Who has won on the table, if anybody has.
     pub(crate) fn winner(&self) -> Option<Side> {
         match (self.piles.total(), self.position().rules().last_stick()) {
+            _ if self.is_choosing() => None,
             (0, LastStick::Wins) => Some(self.to_move().other()),
             (0, LastStick::Loses) => Some(self.to_move()),
             (1, _) if self.family() == Family::Candies => Some(self.to_move().other()),

@@ -120,6 +120,21 @@ pub enum LastStick {
     Loses,
 }
 
+impl LastStick {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Wins => "wins",
+            Self::Loses => "loses",
+        }
+    }
+
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        [Self::Wins, Self::Loses]
+            .into_iter()
+            .find(|it| word.eq_ignore_ascii_case(it.as_str()))
+    }
+}
+
 /// A complete set of rules, for any number of piles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {

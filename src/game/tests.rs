@@ -162,3 +162,53 @@ fn bad_piles_and_moves_name_their_fault() {
         assert_eq!(fault(pile, count), IllegalMove::WrongCount);
     }
 }
+
+#[test]
+fn deals_vary_need_going_second_half_the_time_and_defeat_luck() {
+    let mut rng = Rng::with_seed(6);
+    for variant in Catalog::new([], 10).unwrap().games() {
+        let deals: Vec<Piles> = (0..400).map(|_| variant.deal(&mut rng)).collect();
+        let starts = || {
+            deals
+                .iter()
+                .map(|piles| variant.solver.position(piles.sizes()).unwrap())
+        };
+        let won = starts().filter(Position::is_won).count();
+        assert!((160..=240).contains(&won), "{}: {won}", variant.name);
+
+        let different: std::collections::HashSet<_> = deals.iter().map(Piles::sizes).collect();
+        assert!(different.len() >= 20, "{}", variant.name);
+        let lucky =
+            starts().filter(|&start| first_wins(start, Level::Easy, Level::Perfect, &mut rng));
+        assert!(lucky.count() <= 8, "{}", variant.name);
+    }
+}
+
+#[test]
+fn mastery_takes_three_in_a_row_in_one_game_and_stays() {
+    let mut streaks = Streaks::default();
+    for (game, won) in [
+        ("nim", true),
+        ("nim", true),
+        ("nim", false),
+        ("nim", true),
+        ("gaps", true),
+        ("nim", true),
+    ] {
+        assert!(!streaks.count(game, won).mastered);
+    }
+    assert_eq!(
+        streaks.count("nim", true),
+        Streak {
+            wins: 3,
+            mastered: true
+        }
+    );
+    assert_eq!(
+        streaks.count("nim", false),
+        Streak {
+            wins: 0,
+            mastered: true
+        }
+    );
+}

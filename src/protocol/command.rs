@@ -1,16 +1,52 @@
 //! From a line to what it asks for.
 
 use super::{Line, Refusal};
+use crate::game::{Level, Side};
+
+/// The first word of every command, for suggesting the nearest.
+const WORDS: &[&str] = &[
+    "help",
+    "score",
+    "resign",
+    "quit",
+    "exit",
+    "candies",
+    "games",
+    "play",
+    "level",
+    "first",
+    "hint",
+    "review",
+    "challenge",
+    "json",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Blank,
     Number(i64),
+    Take {
+        pile: usize,
+        count: i64,
+    },
+    /// Yes or no.
+    Answer(bool),
     Help,
     Score,
     Resign,
     Quit,
     Candies,
+    Games,
+    Play {
+        game: String,
+        piles: Vec<i64>,
+    },
+    Level(Level),
+    First(Side),
+    Hint,
+    Review,
+    Challenge(Option<String>),
+    Json,
     /// Not understood. It is a command so that it gets a reply and a prompt like any other.
     Invalid(Refusal),
 }
@@ -22,18 +58,98 @@ impl Command {
 }
 
 fn parse(text: &str) -> Result<Command, Refusal> {
-    if let Some(number) = number(text) {
-        return Ok(Command::Number(number));
+    if let Some(command) = number(text)
+        .map(Command::Number)
+        .or_else(|| lettered_move(text))
+    {
+        return Ok(command);
     }
-    Ok(match text.to_ascii_lowercase().as_str() {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let (word, rest) = (word.to_ascii_lowercase(), rest.trim_start());
+    let argument = rest.to_ascii_lowercase();
+    let usage = |usage| Err(Refusal::BadArguments(usage));
+    match (word.as_str(), argument.as_str()) {
+        ("help" | "?", _) => Ok(Command::Help),
+        ("play", _) => play(&argument).map_or(
+            usage("Name a game, and piles if you like: play nim 3 4 5"),
+            Ok,
+        ),
+        ("level", level) => level
+            .parse()
+            .map(Command::Level)
+            .or(usage("Choose level easy, level classic or level perfect.")),
+        ("first", "me") => Ok(Command::First(Side::Player)),
+        ("first", "computer") => Ok(Command::First(Side::Rival)),
+        ("first", _) => usage("Choose first me or first computer."),
+        ("challenge", "") => Ok(Command::Challenge(None)),
+        ("challenge", _) if argument.contains(char::is_whitespace) => {
+            usage("Name only the game: in a challenge, I deal the piles.")
+        }
+        ("challenge", _) => Ok(Command::Challenge(Some(argument))),
+        (word, rest) => match (single_word(word), rest) {
+            (Some(command), "") => Ok(command),
+            (Some(_), _) => usage("That command takes nothing after it."),
+            (None, _) => Err(Refusal::UnknownCommand {
+                nearest: nearest(word, WORDS.iter().copied()),
+            }),
+        },
+    }
+}
+
+fn single_word(word: &str) -> Option<Command> {
+    Some(match word {
         "" => Command::Blank,
-        "help" | "?" => Command::Help,
+        "yes" | "y" => Command::Answer(true),
+        "no" | "n" => Command::Answer(false),
         "score" => Command::Score,
         "resign" => Command::Resign,
         "quit" | "exit" | "q" => Command::Quit,
         "candies" => Command::Candies,
-        _ => return Err(Refusal::UnknownCommand),
+        "games" => Command::Games,
+        "hint" => Command::Hint,
+        "review" => Command::Review,
+        "json" => Command::Json,
+        _ => return None,
     })
+}
+
+fn play(arguments: &str) -> Option<Command> {
+    let mut words = arguments
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty());
+    Some(Command::Play {
+        game: words.next()?.to_owned(),
+        piles: words.map(number).collect::<Option<_>>()?,
+    })
+}
+
+/// `b 3` or `B3`.
+fn lettered_move(text: &str) -> Option<Command> {
+    let (letter, count) = text.split_at_checked(1)?;
+    let letter = letter.chars().next()?.to_ascii_lowercase();
+    Some(Command::Take {
+        pile: ('a'..='z').position(|candidate| candidate == letter)?,
+        count: number(count.trim_start())?,
+    })
+}
+
+/// The known word that `typed` is a slip for, or the start of.
+pub(crate) fn nearest<'w>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'w str>,
+) -> Option<&'w str> {
+    // Longer than any known word by more than a slip; comparing it would only cost time.
+    if typed.len() > 32 {
+        return None;
+    }
+    let slips = |word: &str| match strsim::osa_distance(typed, word) {
+        _ if typed.len() >= 3 && word.starts_with(typed) => Some(1),
+        slips => (slips <= 1 + usize::from(word.len().min(typed.len()) > 5)).then_some(slips),
+    };
+    let close = known
+        .into_iter()
+        .filter_map(|word| Some((slips(word)?, word)));
+    close.min_by_key(|&(slips, _)| slips).map(|(_, word)| word)
 }
 
 /// A whole number in ASCII or full-width digits. It saturates, so any length keeps its sign.
@@ -67,6 +183,32 @@ mod tests {
             "", "+", "-", "7.0", "1e1", "seven", "0x7", "1 0", "+-7", "²",
         ] {
             assert_eq!(number(other), None, "{other}");
+        }
+    }
+
+    #[test]
+    fn every_suggested_word_is_a_command() {
+        for word in WORDS {
+            assert!(
+                !matches!(parse(word), Err(Refusal::UnknownCommand { .. })),
+                "{word}"
+            );
+        }
+    }
+
+    #[test]
+    fn slips_are_near_and_other_words_are_not() {
+        let suggestion = |typed| nearest(typed, WORDS.iter().copied());
+        for (typed, meant) in [
+            ("hlep", "help"),
+            ("chalange", "challenge"),
+            ("rev", "review"),
+            ("hints", "hint"),
+        ] {
+            assert_eq!(suggestion(typed), Some(meant));
+        }
+        for typed in ["seven", "two", "7.0", "x", "banana"] {
+            assert_eq!(suggestion(typed), None, "{typed}");
         }
     }
 

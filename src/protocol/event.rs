@@ -1,7 +1,9 @@
 //! Everything that the server can tell a player, before it is put into words.
 
-use super::Refusal;
-use crate::game::{Ending, Family, Game, Move, Piles, Take};
+use std::sync::Arc;
+
+use super::{Farewell, Notice, Refusal};
+use crate::game::{Ending, Family, Game, Kind, Level, Move, Piles, Record, Side, Take, Variant};
 use crate::scoreboard::Tally;
 
 /// Where events go: straight into words, or into a list to be delivered.
@@ -17,6 +19,16 @@ impl Outbox for Vec<Event> {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
+    /// From here on, events are JSON.
+    Hello,
+    Started {
+        variant: Arc<Variant>,
+        piles: Piles,
+        kind: Kind,
+        opponent: Opponent,
+        /// The two fixed dialogues start without a line of rules.
+        announced: bool,
+    },
     /// The piles, shown whenever they have changed and somebody has to act on them.
     Table {
         look: Look,
@@ -35,18 +47,28 @@ pub(crate) enum Event {
         ending: Ending,
         piles: Piles,
     },
+    Hint {
+        variant: Arc<Variant>,
+        piles: Piles,
+    },
+    /// The moves of `side`.
+    Review {
+        record: Box<Record>,
+        side: Side,
+    },
     Score {
         own: Tally,
         all: Tally,
         online: usize,
     },
     Notice(Notice),
-    /// `look` is that of the game in hand.
+    /// `look` is that of the game that is waiting for this player's move.
     Refused {
         refusal: Refusal,
         look: Option<Look>,
     },
     Prompt(Prompt),
+    Bye(Farewell),
 }
 
 /// Which of the dialogues a game is worded in.
@@ -54,13 +76,15 @@ pub(crate) enum Event {
 pub(crate) enum Look {
     Sticks,
     Candies,
+    Rows,
 }
 
 impl Look {
     pub(crate) fn of(game: &Game) -> Self {
         match game.family() {
             Family::Candies => Self::Candies,
-            Family::Sticks | Family::Other => Self::Sticks,
+            _ if game.piles().is_single() => Self::Sticks,
+            _ => Self::Rows,
         }
     }
 }
@@ -71,57 +95,38 @@ pub(crate) enum Actor {
     Computer,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Opponent {
+    Computer(Level),
+}
+
 /// What the player is asked.
 #[derive(Clone, Debug)]
 pub(crate) enum Prompt {
     Start,
-    Move { look: Look, piles: Piles },
+    First {
+        piles: Piles,
+    },
+    Move {
+        look: Look,
+        piles: Piles,
+        take: Take,
+    },
 }
 
-/// Prose.
-#[derive(Clone, Debug)]
-pub(crate) enum Notice {
-    Banner,
-    Help,
-    StillHere,
-    Leaving(Farewell),
-}
-
-/// Why a connection ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Farewell {
-    Quit,
-    Interrupted,
-    EndOfInput,
-    Idle,
-    Flood,
-    Shutdown,
-    ServerFull,
-    AddressFull,
-    WrongDoor,
-}
-
-impl Farewell {
-    /// A connection's last events. The score, if it is owed one, comes just before the end.
-    pub(crate) fn events(self, score: Option<Event>) -> impl Iterator<Item = Event> {
-        let notice = self
-            .explanation()
-            .map(|_| Event::Notice(Notice::Leaving(self)));
-        notice.into_iter().chain(score)
-    }
-
-    /// What to tell a player who did not choose to leave.
-    pub(crate) fn explanation(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Quit | Self::Interrupted | Self::EndOfInput => return None,
-            Self::Idle => "You have been quiet for a long time, so I am saying goodbye.",
-            Self::Flood => "That was too much input with no end of line, so I am saying goodbye.",
-            Self::Shutdown => "The server is shutting down. Thanks for playing!",
-            Self::ServerFull => "Sorry, the server is full. Please try again in a moment.",
-            Self::AddressFull => "Sorry, the server is full for your address. Please try later.",
-            Self::WrongDoor => "This port is for playing Nim in plain text, with nc or telnet.",
-        })
+impl Prompt {
+    /// For the player whom `game` is waiting for.
+    pub(crate) fn in_game(game: &Game) -> Self {
+        let piles = game.piles();
+        if game.is_choosing() {
+            return Self::First { piles };
+        }
+        let take = game.variant().rules().take().clone();
+        Self::Move {
+            look: Look::of(game),
+            piles,
+            take,
+        }
     }
 }
 
@@ -142,21 +147,14 @@ impl Event {
             piles: game.piles(),
         }
     }
-}
 
-/// What a pile of `size` allows, in words: "1 stick", "1 to 3 sticks", "1, 3 or 4 sticks".
-pub(crate) fn allowed(take: &Take, size: u32) -> String {
-    let mut parts = Vec::new();
-    for run in take.runs(size) {
-        if run.end() - run.start() >= 2 {
-            parts.push(format!("{} to {}", run.start(), run.end()));
-        } else {
-            parts.extend(run.map(|count| count.to_string()));
+    /// The result, as `side` sees it.
+    pub(crate) fn over(record: &Record, side: Side) -> Self {
+        Self::Over {
+            look: Look::of(&record.game),
+            won: record.winner == Some(side),
+            ending: record.ending,
+            piles: record.game.piles(),
         }
-    }
-    match &parts[..] {
-        [only] if only == "1" => "1 stick".to_owned(),
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last} sticks", rest.join(", ")),
-        _ => format!("{} sticks", parts.concat()),
     }
 }

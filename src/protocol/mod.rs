@@ -2,13 +2,22 @@
 
 mod command;
 mod event;
+mod farewell;
+mod json;
 mod line;
+mod notice;
+mod phrases;
 mod refusal;
+mod teaching;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 
-pub(crate) use command::Command;
-pub(crate) use event::{Actor, Event, Farewell, Look, Notice, Outbox, Prompt, allowed};
+pub(crate) use command::{Command, nearest};
+pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt};
+pub(crate) use farewell::Farewell;
 pub(crate) use line::{LONGEST_LINE, Line};
+pub(crate) use notice::Notice;
 pub(crate) use refusal::Refusal;
 pub(crate) use view::{Cause, View};

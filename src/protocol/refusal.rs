@@ -1,22 +1,104 @@
 //! Every reason for which a line is refused.
 
 use super::LONGEST_LINE;
+use super::phrases::{counts_briefly, either};
+use crate::game::{Game, IllegalMove, MOST_PILES, Move, letter};
 
-/// Each is one line of at most 79 columns that never repeats what was typed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// Each is one line of at most 79 columns that never repeats what was typed. A variant's name,
+/// in snake case, is its stable code in JSON.
+#[derive(
+    Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Refusal {
     #[error("That line is too long: the limit is {LONGEST_LINE} bytes.")]
     LineTooLong,
     #[error("That line has characters that I cannot read. Please type it again.")]
     NotText,
-    #[error("Please type a whole number, or help to see the commands.")]
-    UnknownCommand,
+    #[error("{}", unknown_command(*.nearest))]
+    UnknownCommand { nearest: Option<&'static str> },
+    #[error("{0}")]
+    BadArguments(&'static str),
+    #[error("There is no such game. {}", unknown_game(.nearest.as_deref()))]
+    UnknownGame { nearest: Option<String> },
+    #[error("A game has at most {MOST_PILES} piles.")]
+    TooManyPiles,
+    #[error("A pile needs at least 1 stick.")]
+    PileTooSmall,
     #[error("That is too many: a pile holds at most {limit} sticks.")]
     PileTooLarge { limit: u32 },
+    #[error("Say which pile too: a letter and a number, like {example} 1.")]
+    PileNeeded { example: char },
+    #[error("There is no such pile. Choose {left}.")]
+    NoSuchPile { left: String },
+    #[error("That pile is empty. Choose {left}.")]
+    EmptyPile { left: String },
     #[error("You can only remove {allowed}.")]
-    IllegalMove { allowed: String },
+    IllegalMove { allowed: String, most: u32 },
+    #[error("Please answer yes or no.")]
+    AnswerNeeded,
+    #[error("I did not ask a yes or no question. Type help to see the commands.")]
+    NoQuestion,
     #[error("You are not in a game just now.")]
     NoGame,
     #[error("Finish this game first, or type resign.")]
     GameInProgress,
+    #[error("Hints and reviews are turned off just now.")]
+    HintsOff,
+    #[error("No hints in this game: it is all yours! You can review it afterwards.")]
+    NoHintHere,
+    #[error("There is no game to review yet. Finish one first.")]
+    NothingToReview,
+}
+
+impl Refusal {
+    /// Says what `game` allows in place of `chosen`.
+    pub(crate) fn illegal(fault: IllegalMove, chosen: Move, game: &Game) -> Self {
+        let left = || either(piles_left(game));
+        match fault {
+            IllegalMove::NoSuchPile => Self::NoSuchPile { left: left() },
+            IllegalMove::EmptyPile => Self::EmptyPile { left: left() },
+            IllegalMove::WrongCount => {
+                let (take, piles) = (game.variant().rules().take(), game.piles());
+                let size = piles.sizes().get(chosen.pile()).copied().unwrap_or(0);
+                let most = take.runs(size).last().map_or(0, |run| *run.end());
+                let mut allowed = counts_briefly(take, size);
+                allowed += if most == 1 { " stick" } else { " sticks" };
+                if !piles.is_single() {
+                    allowed += &format!(" from {}", letter(chosen.pile()));
+                }
+                Self::IllegalMove { allowed, most }
+            }
+        }
+    }
+
+    pub(crate) fn pile_needed(game: &Game) -> Self {
+        Self::PileNeeded {
+            example: piles_left(game).first().copied().unwrap_or('A'),
+        }
+    }
+}
+
+fn piles_left(game: &Game) -> Vec<char> {
+    let piles = game.piles();
+    let left = piles
+        .sizes()
+        .iter()
+        .enumerate()
+        .filter(|&(_, &size)| size > 0);
+    left.map(|(index, _)| letter(index)).collect()
+}
+
+fn unknown_command(nearest: Option<&str>) -> String {
+    match nearest {
+        Some(command) => format!("I do not know that command. Did you mean {command}?"),
+        None => "Please type a whole number, or help to see the commands.".to_owned(),
+    }
+}
+
+fn unknown_game(nearest: Option<&str>) -> String {
+    match nearest {
+        Some(game) => format!("Did you mean {game}?"),
+        None => "Type games to see them.".to_owned(),
+    }
 }

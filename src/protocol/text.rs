@@ -2,47 +2,25 @@
 
 use std::fmt::{Result, Write};
 
-use super::{Actor, Event, Look, Notice, Prompt, Refusal};
-use crate::game::{Ending, Piles};
+use super::phrases::{self, COLUMNS};
+use super::{Actor, Event, Look, Prompt, Refusal, teaching};
+use crate::game::{Ending, Move, Piles, letter};
 
-const BANNER: &str = "\
-Welcome to laststick! Take 1 to 3 sticks a turn.\r
-Whoever takes the last stick loses. Type help for more.\r
-";
-
-const HELP: &str = "\
-Type a number to start with that many sticks, then 1, 2 or 3 to remove some.\r
-Whoever takes the last stick loses.\r
-  candies   play 21 Candies\r
-  score     show your wins and losses, and everybody's\r
-  resign    give up this game\r
-  quit      leave\r
-";
-
-pub(super) fn write(event: &Event, out: &mut String) {
-    // Writing to a String cannot fail.
-    let _ = word(event, out);
-}
-
-fn word(event: &Event, out: &mut String) -> Result {
+pub(super) fn write(event: &Event, out: &mut String) -> Result {
     match event {
+        Event::Hello
+        | Event::Bye(_)
+        | Event::Started {
+            announced: false, ..
+        } => Ok(()),
+        Event::Started { variant, piles, .. } => prose(&phrases::rules(variant, *piles), out),
         Event::Table { look, piles } => table(*look, piles, out),
         Event::Moved {
             look,
             by,
             chosen,
             piles,
-        } => match (look, by) {
-            (Look::Sticks, Actor::You) => Ok(()),
-            (Look::Sticks, Actor::Computer) => {
-                write!(out, "The computer removes {} sticks.\r\n", chosen.count())
-            }
-            (Look::Candies, Actor::You) => out.write_str("\r\n"),
-            (Look::Candies, Actor::Computer) => {
-                let (taken, before) = (chosen.count(), piles.total() + chosen.count());
-                write!(out, "{before} candies left,\r\nI take {taken}.\r\n\r\n")
-            }
-        },
+        } => moved(*look, by, *chosen, piles, out),
         Event::Over {
             look,
             won,
@@ -50,37 +28,87 @@ fn word(event: &Event, out: &mut String) -> Result {
             piles,
         } => out.write_str(match (look, ending, piles.total(), won) {
             (Look::Candies, Ending::LastStick, 1, false) => "1 candy left, you lose.\r\n",
+            (Look::Candies, Ending::LastStick, 1, true) => "1 candy left, you win.\r\n",
+            (Look::Candies, Ending::LastStick, _, false) => "no candies left, you lose.\r\n",
+            (Look::Candies, Ending::LastStick, _, true) => "no candies left, you win.\r\n",
             (.., true) => "You win!!\r\n",
             (.., false) => "You lose!\r\n",
         }),
+        Event::Hint { variant, piles } => prose(&teaching::hint(&variant.solver, *piles), out),
+        Event::Review { record, side } => prose(&teaching::review(record, *side), out),
         Event::Score { own, all, online } => write!(
             out,
             "You won {} games and lost {} games.\r\n\
              All players: {} won, {} lost, {online} online.\r\n",
             own.won, own.lost, all.won, all.lost,
         ),
-        Event::Notice(Notice::Banner) => out.write_str(BANNER),
-        Event::Notice(Notice::Help) => out.write_str(HELP),
-        Event::Notice(Notice::StillHere) => out.write_str("Yes, laststick is here.\r\n"),
-        Event::Refused { refusal, look } => match (look, refusal) {
-            (Some(Look::Candies), Refusal::UnknownCommand) => {
-                out.write_str("please enter an integer between 1 and 4.\r\n\r\n")
-            }
-            (Some(Look::Candies), Refusal::IllegalMove { .. }) => {
-                out.write_str("please enter a number between 1 and 4.\r\n\r\n")
-            }
-            _ => write!(out, "{refusal}\r\n"),
-        },
-        Event::Prompt(Prompt::Start) => {
-            out.write_str("How many sticks do you want to start with (0 to quit): ")
+        Event::Notice(notice) => prose(&notice.message(), out),
+        Event::Refused {
+            refusal,
+            look: Some(Look::Candies),
+        } => refuse_candies(refusal, out),
+        Event::Refused { refusal, .. } => write!(out, "{refusal}\r\n"),
+        Event::Prompt(prompt) => ask(prompt, out),
+    }
+}
+
+fn prose(message: &str, out: &mut String) -> Result {
+    for line in message.lines() {
+        // Nearly every line fits, and the banner is on the path of every connection.
+        if line.len() <= COLUMNS {
+            write!(out, "{line}\r\n")?;
+        } else {
+            textwrap::wrap(line, COLUMNS)
+                .iter()
+                .try_for_each(|part| write!(out, "{part}\r\n"))?;
         }
-        Event::Prompt(Prompt::Move { look, piles }) => match look {
+    }
+    Ok(())
+}
+
+fn moved(look: Look, by: &Actor, chosen: Move, left: &Piles, out: &mut String) -> Result {
+    let count = chosen.count();
+    match (look, by) {
+        (Look::Candies, Actor::You) => out.write_str("\r\n"),
+        (_, Actor::You) => Ok(()),
+        (Look::Sticks, Actor::Computer) => write!(out, "The computer removes {count} sticks.\r\n"),
+        (Look::Rows, Actor::Computer) => {
+            write!(
+                out,
+                "The computer removes {count} from {}.\r\n",
+                letter(chosen.pile())
+            )
+        }
+        (Look::Candies, Actor::Computer) => {
+            write!(
+                out,
+                "{} candies left,\r\nI take {count}.\r\n\r\n",
+                left.total() + count
+            )
+        }
+    }
+}
+
+fn refuse_candies(refusal: &Refusal, out: &mut String) -> Result {
+    match refusal {
+        Refusal::UnknownCommand { .. } | Refusal::NoSuchPile { .. } | Refusal::NoQuestion => {
+            out.write_str("please enter an integer between 1 and 4.\r\n\r\n")
+        }
+        Refusal::IllegalMove { most, .. } => {
+            write!(out, "please enter a number between 1 and {most}.\r\n\r\n")
+        }
+        _ => write!(out, "{refusal}\r\n"),
+    }
+}
+
+fn ask(prompt: &Prompt, out: &mut String) -> Result {
+    match prompt {
+        Prompt::Start => out.write_str("How many sticks do you want to start with (0 to quit): "),
+        Prompt::First { .. } => out.write_str("Do you want to go first (yes or no): "),
+        Prompt::Move { look, piles, .. } => match look {
             Look::Sticks => out.write_str("How many sticks do you wish to remove: "),
             Look::Candies => write!(out, "{} candies left, take 1-4: ", piles.total()),
-        },
-        Event::Notice(Notice::Leaving(farewell)) => match farewell.explanation() {
-            Some(explanation) => write!(out, "{explanation}\r\n"),
-            None => Ok(()),
+            Look::Rows => out.write_str("Which pile and how many (like A 1): "),
         },
     }
 }
@@ -93,6 +121,16 @@ fn table(look: Look, piles: &Piles, out: &mut String) -> Result {
         }
         // Its prompt gives the count.
         Look::Candies => Ok(()),
+        Look::Rows => {
+            let digits = piles.largest().to_string().len();
+            for (index, &size) in piles.sizes().iter().enumerate() {
+                let gap = if size > 0 { "  " } else { "" };
+                write!(out, "{} {size:digits$}{gap}", letter(index))?;
+                draw(size, out);
+                out.write_str("\r\n")?;
+            }
+            Ok(())
+        }
     }
 }
 

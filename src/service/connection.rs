@@ -84,7 +84,10 @@ impl<D: Door> Connection<D> {
                 },
                 Input::Answer(bytes) => bytes.into(),
                 Input::AreYouThere => {
-                    let events = [Event::Notice(Notice::StillHere), self.session.prompt()];
+                    let events = [
+                        Event::Notice(Notice::StillHere),
+                        Event::Prompt(self.session.prompt()),
+                    ];
                     self.word(Cause::Unasked, events)
                 }
                 Input::End(farewell) => break farewell,
@@ -134,7 +137,7 @@ impl<D: Door> Connection<D> {
             .settings
             .banner
             .then_some(Event::Notice(Notice::Banner));
-        let prompt = self.session.prompt();
+        let prompt = Event::Prompt(self.session.prompt());
         self.word(Cause::Asked, banner.into_iter().chain([prompt]))
     }
 
@@ -146,7 +149,7 @@ impl<D: Door> Connection<D> {
             .session
             .handle(command, &self.service.house, &mut reply)
         {
-            Next::Prompt => reply.send(self.session.prompt()),
+            Next::Prompt => reply.send(Event::Prompt(self.session.prompt())),
             Next::Quit => return None,
         }
         Some(reply.finish())

@@ -14,7 +14,6 @@ pub(crate) use door::{Door, Input};
 
 use crate::config::{ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
-use crate::scoreboard::Scoreboard;
 use crate::session::House;
 
 /// The running server, as a connection sees it.
@@ -29,12 +28,10 @@ pub(crate) struct Service {
 impl Service {
     pub(crate) fn new(settings: &Settings, open_files: usize) -> Result<Self, PilesError> {
         let max_pile = settings.server.max_pile.0;
+        let house = House::new(Catalog::new(settings.definitions(), max_pile)?, max_pile);
+        house.set_work(settings.class.game.get_ref().as_str(), settings.class.hints);
         Ok(Self {
-            house: House {
-                catalog: Catalog::new(max_pile)?,
-                scoreboard: Scoreboard::default(),
-                max_pile,
-            },
+            house,
             admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),
             shutdown: CancellationToken::new(),

@@ -1,7 +1,9 @@
 //! Tests of the real binary over real sockets. They are one program, so they link once.
 
 mod bad_days;
+mod bot;
 mod hosting;
+mod json;
 mod load;
 mod scoreboard;
 mod support;

@@ -1,5 +1,7 @@
 //! A server process and a client for it. Time-outs here only turn a hang into a failure.
 
+mod bot;
+
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};

@@ -1,0 +1,41 @@
+//! Challenges won in a row.
+
+/// One player's run in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Streak {
+    pub(crate) wins: u32,
+    /// Once earned, it outlasts the streak.
+    pub(crate) mastered: bool,
+}
+
+impl Streak {
+    pub(crate) const TO_MASTER: u32 = 3;
+}
+
+/// One player's streaks, by the name of the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Streaks(Vec<(String, Streak)>);
+
+impl Streaks {
+    pub(crate) fn of(&self, game: &str) -> Streak {
+        let found = self.0.iter().find(|(name, _)| name == game);
+        found.map_or_else(Streak::default, |&(_, streak)| streak)
+    }
+
+    /// Counts a challenge. Anything but a win ends the streak.
+    pub(crate) fn count(&mut self, game: &str, won: bool) -> Streak {
+        let before = self.of(game);
+        let wins = if won {
+            before.wins.saturating_add(1)
+        } else {
+            0
+        };
+        let mastered = before.mastered || wins >= Streak::TO_MASTER;
+        let streak = Streak { wins, mastered };
+        match self.0.iter_mut().find(|(name, _)| name == game) {
+            Some((_, known)) => *known = streak,
+            None => self.0.push((game.to_owned(), streak)),
+        }
+        streak
+    }
+}

@@ -1,0 +1,41 @@
+//! The ways in which a connection ends.
+
+use super::{Event, Notice};
+
+/// Why a connection ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Farewell {
+    Quit,
+    Interrupted,
+    EndOfInput,
+    Idle,
+    Flood,
+    Shutdown,
+    ServerFull,
+    AddressFull,
+    WrongDoor,
+}
+
+impl Farewell {
+    /// A connection's last events. The score, if it is owed one, comes just before the end.
+    pub(crate) fn events(self, score: Option<Event>) -> impl Iterator<Item = Event> {
+        let notice = self
+            .explanation()
+            .map(|_| Event::Notice(Notice::Leaving(self)));
+        notice.into_iter().chain(score).chain([Event::Bye(self)])
+    }
+
+    /// What to tell a player who did not choose to leave.
+    pub(crate) fn explanation(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Quit | Self::Interrupted | Self::EndOfInput => return None,
+            Self::Idle => "You have been quiet for a long time, so I am saying goodbye.",
+            Self::Flood => "That was too much input with no end of line, so I am saying goodbye.",
+            Self::Shutdown => "The server is shutting down. Thanks for playing!",
+            Self::ServerFull => "Sorry, the server is full. Please try again in a moment.",
+            Self::AddressFull => "Sorry, the server is full for your address. Please try later.",
+            Self::WrongDoor => "This port is for playing Nim in plain text, with nc or telnet.",
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! Events as JSON objects, for bots and the browser.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Actor, Event, Opponent, Prompt, phrases, teaching};
+use crate::game::{Move, Piles, Position, Step, Take, Variant, letter};
+
+const PROTOCOL: u32 = 1;
+
+/// Numbers the prompts, so that a bot can answer each question exactly once.
+#[derive(Debug, Default)]
+pub(super) struct Turns {
+    turn: u64,
+    /// What the last prompt was for, unless the game has moved on since.
+    asked: Option<&'static str>,
+}
+
+impl Turns {
+    /// The object for `event`, if it has one. An unasked prompt that repeats the last has none.
+    pub(super) fn word(&mut self, event: &Event, asked: bool) -> Option<Value> {
+        match event {
+            Event::Started { .. } | Event::Moved { .. } | Event::Over { .. } => self.asked = None,
+            Event::Prompt(prompt) => {
+                let changed = self.asked.replace(purpose(prompt)) != Some(purpose(prompt));
+                self.turn += u64::from(changed);
+                if !changed && !asked {
+                    return None;
+                }
+            }
+            _ => {}
+        }
+        object(event, self.turn)
+    }
+}
+
+fn purpose(prompt: &Prompt) -> &'static str {
+    match prompt {
+        Prompt::Start => "start",
+        Prompt::First { .. } => "first",
+        Prompt::Move { .. } => "move",
+    }
+}
+
+fn object(event: &Event, turn: u64) -> Option<Value> {
+    Some(match event {
+        Event::Hello => json!({"event": "hello", "protocol": PROTOCOL}),
+        Event::Started {
+            variant,
+            piles,
+            kind,
+            opponent,
+            ..
+        } => {
+            let opponent: &str = match opponent {
+                Opponent::Computer(level) => level.into(),
+            };
+            let terms = json!({"opponent": opponent, "kind": <&str>::from(kind)});
+            merged([json!({"event": "started"}), game(variant, *piles), terms])
+        }
+        Event::Table { .. } => return None,
+        Event::Moved {
+            by, chosen, piles, ..
+        } => {
+            let by = if *by == Actor::You { "you" } else { "opponent" };
+            merged([
+                json!({"event": "moved", "by": by}),
+                taking(*chosen),
+                json!({"piles": piles}),
+            ])
+        }
+        Event::Over { won, ending, .. } => {
+            let result = if *won { "won" } else { "lost" };
+            json!({"event": "over", "result": result, "reason": <&str>::from(ending)})
+        }
+        Event::Hint { variant, piles } => {
+            let position = Position::new(&variant.solver, *piles);
+            json!({
+                "event": "hint",
+                "winning": position.is_won(),
+                "moves": winning_moves(position),
+                "message": teaching::hint(&variant.solver, *piles),
+            })
+        }
+        Event::Review { record, side } => {
+            let own = record.game.steps().filter(|step| step.side == *side);
+            json!({
+                "event": "review",
+                "moves": own.map(|step| marked(&step)).collect_vec(),
+                "message": teaching::review(record, *side),
+            })
+        }
+        Event::Score { own, all, online } => json!({
+            "event": "score",
+            "won": own.won,
+            "lost": own.lost,
+            "all_won": all.won,
+            "all_lost": all.lost,
+            "online": online,
+        }),
+        Event::Notice(notice) => merged([
+            json!({"event": "text", "topic": <&str>::from(notice), "message": notice.message()}),
+            notice.fields(),
+        ]),
+        Event::Refused { refusal, .. } => {
+            json!({"event": "error", "code": <&str>::from(refusal), "message": refusal.to_string()})
+        }
+        Event::Prompt(prompt) => merged([
+            json!({"event": "prompt", "turn": turn, "for": purpose(prompt)}),
+            question(prompt),
+        ]),
+        Event::Bye(farewell) => json!({"event": "bye", "reason": <&str>::from(farewell)}),
+    })
+}
+
+fn question(prompt: &Prompt) -> Value {
+    match prompt {
+        Prompt::Start => json!({}),
+        Prompt::First { piles } => json!({"piles": piles}),
+        Prompt::Move { piles, take, .. } => json!({"piles": piles, "legal": legal(take, *piles)}),
+    }
+}
+
+/// For each pile, the runs of counts that it allows.
+fn legal(take: &Take, piles: Piles) -> Vec<Vec<[u32; 2]>> {
+    let runs = |&size| {
+        take.runs(size)
+            .iter()
+            .map(|run| [*run.start(), *run.end()])
+            .collect()
+    };
+    piles.sizes().iter().map(runs).collect()
+}
+
+pub(super) fn game(variant: &Variant, piles: Piles) -> Value {
+    let take = variant.rules().take();
+    json!({
+        "game": variant.name,
+        "piles": piles,
+        "take": take.most().map_or(json!("any"), |most| take.counts(most).collect()),
+        "last_stick": variant.rules().last_stick().as_str(),
+        "rules": phrases::rules(variant, piles),
+    })
+}
+
+fn marked(step: &Step<'_>) -> Value {
+    merged([
+        json!({"piles": step.before.piles()}),
+        taking(step.chosen),
+        json!({"verdict": step.verdict(), "winning_moves": winning_moves(step.before)}),
+    ])
+}
+
+fn winning_moves(position: Position<'_>) -> Vec<Value> {
+    position.winning_moves().into_iter().map(taking).collect()
+}
+
+fn taking(chosen: Move) -> Value {
+    json!({"pile": letter(chosen.pile()), "count": chosen.count()})
+}
+
+/// One object with the fields of all, in order.
+fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let fields = objects.into_iter().filter_map(|object| match object {
+        Value::Object(fields) => Some(fields),
+        _ => None,
+    });
+    Value::Object(fields.flatten().collect())
+}

@@ -1,0 +1,90 @@
+//! A game against the computer.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::turn::take_turn;
+use crate::game::{Game, Kind, Level, Side};
+use crate::protocol::{Actor, Command, Event, Opponent, Outbox, Refusal};
+
+#[derive(Debug)]
+pub(super) struct Solo {
+    pub(super) game: Game,
+    pub(super) terms: Terms,
+}
+
+/// What was settled as a game began, and whether it has had help since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub(crate) kind: Kind,
+    pub(crate) level: Level,
+    pub(crate) hints_allowed: bool,
+    pub(crate) hinted: bool,
+}
+
+impl Terms {
+    pub(super) fn new(kind: Kind, level: Level, hints_allowed: bool) -> Self {
+        Self {
+            kind,
+            level,
+            hints_allowed,
+            hinted: false,
+        }
+    }
+}
+
+impl Solo {
+    pub(super) fn started(&self, announced: bool) -> Event {
+        Event::Started {
+            variant: Arc::clone(self.game.variant()),
+            piles: self.game.piles(),
+            kind: self.terms.kind,
+            opponent: Opponent::Computer(self.terms.level),
+            announced,
+        }
+    }
+
+    /// The player's turn, then the computer's.
+    pub(super) fn play(
+        &mut self,
+        command: &Command,
+        rng: &mut Rng,
+        out: &mut impl Outbox,
+    ) -> Result<(), Refusal> {
+        if let Some(chosen) = take_turn(&mut self.game, Side::Player, command)? {
+            out.send(Event::moved(&self.game, Actor::You, chosen));
+        }
+        self.let_computer_move(rng, out);
+        if self.game.winner().is_none() && !self.game.moves().is_empty() {
+            out.send(Event::table(&self.game));
+        }
+        Ok(())
+    }
+
+    /// Returns whether it was the computer's turn.
+    pub(super) fn let_computer_move(&mut self, rng: &mut Rng, out: &mut impl Outbox) -> bool {
+        let game = &mut self.game;
+        let its_turn = game.to_move() == Side::Rival && game.winner().is_none();
+        if its_turn {
+            let reply = self.terms.level.choose(game.position(), rng);
+            game.play(reply).expect("the computer's moves are legal");
+            out.send(Event::moved(game, Actor::Computer, reply));
+        }
+        its_turn
+    }
+
+    pub(super) fn hint(&mut self) -> Result<Event, Refusal> {
+        if self.terms.kind != Kind::Practice {
+            return Err(Refusal::NoHintHere);
+        }
+        if !self.terms.hints_allowed {
+            return Err(Refusal::HintsOff);
+        }
+        self.terms.hinted = true;
+        Ok(Event::Hint {
+            variant: Arc::clone(self.game.variant()),
+            piles: self.game.piles(),
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! The starter bot, against the real server.
+
+use std::process::Command;
+
+use crate::support::Server;
+
+#[test]
+#[ignore = "needs python3"]
+fn the_starter_bot_plays_every_game_legally() {
+    let server = Server::start(&[]);
+    for start in [
+        "challenge",
+        "challenge marienbad",
+        "play gaps 9 10",
+        "candies",
+        "play nim",
+    ] {
+        let output = Command::new("python3")
+            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"))
+            .args([
+                "127.0.0.1",
+                &server.address.port().to_string(),
+                "--start",
+                start,
+            ])
+            .output()
+            .expect("python3 must be installed");
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            output.status.success(),
+            "{said}{}",
+            output.stderr.escape_ascii()
+        );
+        let results = said
+            .lines()
+            .filter(|line| line.starts_with("won ") || line.starts_with("lost "));
+        assert_eq!(results.count(), 3, "{said}");
+        assert!(said.lines().last().unwrap().starts_with("Won "), "{said}");
+    }
+}

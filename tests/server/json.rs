@@ -1,0 +1,40 @@
+//! JSON mode, where a transcript cannot reach: deals, settings and bad bytes.
+
+use serde_json::json;
+
+use crate::support::Server;
+
+#[test]
+fn a_challenge_asks_who_starts_and_refuses_hints() {
+    let server = Server::with_config("class.game = 'nim'");
+    let mut bot = server.bot();
+    let started = bot.ask("challenge").event("started");
+    assert_eq!(
+        (&started["game"], &started["kind"]),
+        (&json!("nim"), &json!("challenge"))
+    );
+    assert_eq!(bot.prompt["for"], "first");
+    assert_eq!(bot.prompt["piles"], started["piles"]);
+    assert_eq!(bot.ask("a1").code(), "answer_needed");
+    assert_eq!(bot.ask("hint").code(), "no_hint_here");
+    assert_eq!(bot.ask("\x01").code(), "not_text");
+    assert_eq!(bot.ask("no").event("moved")["by"], "opponent");
+    assert_eq!(bot.ask("resign").topic("streak")["streak"], 0);
+}
+
+#[test]
+fn the_hosts_games_and_hint_setting_apply() {
+    let server = Server::with_config(
+        "class.hints = false\ngames.Mine = { take = [9, 1], last_stick = 'loses', piles = [2, 30] }",
+    );
+    let mut bot = server.bot();
+    let started = bot.ask("play MINE").event("started");
+    assert_eq!(
+        (&started["take"], &started["piles"]),
+        (&json!([1, 9]), &json!([2, 30]))
+    );
+    assert_eq!(bot.prompt["legal"], json!([[[1, 1]], [[1, 1], [9, 9]]]));
+    assert_eq!(bot.ask("hint").code(), "hints_off");
+    bot.ask("resign");
+    assert_eq!(bot.ask("review").code(), "hints_off");
+}
