@@ -11,6 +11,7 @@
 //! let config = Config::from_toml(
 //!     r#"
 //!     server.listen = "127.0.0.1:0"
+//!     store.path = "none"
 //!     "#,
 //! )?;
 //! let server = Server::bind(config).await?;
@@ -31,7 +32,11 @@ mod protocol;
 
 mod session;
 
+mod class;
+
 mod config;
+
+mod store;
 
 mod service;
 

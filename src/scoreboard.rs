@@ -1,5 +1,6 @@
 //! The totals that every connection shares.
 
+use std::ops::Add;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// Games won and lost.
@@ -19,6 +20,17 @@ impl Tally {
     }
 }
 
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            won: self.won + other.won,
+            lost: self.lost + other.lost,
+        }
+    }
+}
+
 /// Each counter stands alone and guards no other memory, so relaxed ordering keeps it exact.
 #[derive(Debug, Default)]
 pub(crate) struct Scoreboard {
@@ -31,6 +43,12 @@ impl Scoreboard {
     pub(crate) fn count(&self, won: bool) {
         let counter = if won { &self.won } else { &self.lost };
         counter.fetch_add(1, Relaxed);
+    }
+
+    /// Adds the games from before this start.
+    pub(crate) fn carry_over(&self, earlier: Tally) {
+        self.won.fetch_add(earlier.won, Relaxed);
+        self.lost.fetch_add(earlier.lost, Relaxed);
     }
 
     pub(crate) fn totals(&self) -> Tally {

@@ -5,16 +5,20 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::task::spawn_blocking;
 use tokio::time::timeout;
-use tracing::info;
+use tracing::{info, warn};
 
 use crate::config::Config;
-use crate::game::PilesError;
-use crate::service::Service;
+use crate::service::{Closed, Service, StartError};
+use crate::store::Place;
 use crate::tcp::{self, Listener};
 
 /// How long players have to receive their tallies at shutdown.
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);
+
+/// How long the last save may take.
+const SAVING_TIME: Duration = Duration::from_secs(5);
 
 /// A server that is bound to its address and ready to [`run`](Self::run).
 #[derive(Debug)]
@@ -37,7 +41,9 @@ enum Fault {
         error: io::Error,
     },
     #[error(transparent)]
-    Games(#[from] PilesError),
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Class(#[from] Closed),
 }
 
 fn plainly(error: &io::Error) -> String {
@@ -50,15 +56,20 @@ fn plainly(error: &io::Error) -> String {
 }
 
 impl Server {
-    /// Opens the listening socket, and raises the process's open-file limit as far as it goes.
+    /// Opens the listening socket and the data file, and raises the process's open-file limit as
+    /// far as it goes.
     ///
     /// # Errors
     ///
-    /// An address that cannot be listened on.
+    /// An address that cannot be listened on, or a data file that cannot be used.
     pub async fn bind(config: Config) -> Result<Self, ServerError> {
         let Config(settings) = config;
         let players = listen(settings.server.listen.0, "--listen")?;
-        let service = Service::new(&settings, tcp::raise_open_file_limit()).map_err(Fault::from)?;
+        let start = move || Service::start(&settings, tcp::raise_open_file_limit());
+        let started = spawn_blocking(start)
+            .await
+            .unwrap_or_else(|error| Err(io::Error::from(error).into()));
+        let service = started.map_err(Fault::from)?;
         Ok(Self {
             players,
             service: Arc::new(service),
@@ -68,6 +79,10 @@ impl Server {
     /// Where nc and telnet connect, with the real port if port 0 was asked for.
     pub fn local_addr(&self) -> SocketAddr {
         self.players.address()
+    }
+
+    pub(crate) fn data(&self) -> &Place {
+        &self.service.data
     }
 
     /// Serves until `shutdown` completes, then gives every player their tally and returns within
@@ -81,16 +96,20 @@ impl Server {
         // Dropping this future must not leave connections running.
         let stop = service.shutdown.clone().drop_guard();
         info!(max_connections = service.admission.max_players(), "ready");
-        tokio::select! {
-            () = tcp::accept_players(players, &service) => {}
-            () = shutdown => {}
-        }
+        let outcome = tokio::select! {
+            () = tcp::accept_players(players, &service) => Ok(()),
+            closed = service.desk.keep_time() => Err(Fault::from(closed).into()),
+            () = shutdown => Ok(()),
+        };
 
         info!(online = service.house.scoreboard.online(), "shutting down");
         drop(stop);
         service.admission.sockets.close();
         let _ = timeout(GOODBYE_TIME, service.admission.sockets.wait()).await;
-        Ok(())
+        if timeout(SAVING_TIME, service.desk.close()).await.is_err() {
+            warn!("the disk is not answering, so the latest totals may be lost");
+        }
+        outcome
     }
 }
 

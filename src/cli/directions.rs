@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr};
 
 use crate::server::Server;
+use crate::store::Place;
 use crate::tcp::reachable_at;
 
 pub(super) fn directions(server: &Server) -> String {
@@ -31,6 +32,10 @@ pub(super) fn directions(server: &Server) -> String {
         let others: Vec<String> = others.iter().map(IpAddr::to_string).collect();
         lines.push(format!("If that address fails, try: {}", others.join(", ")));
     }
+    lines.push(match server.data() {
+        Place::File(path) => format!("Results are saved in {}", path.display()),
+        Place::Memory(_) => "Results are not saved: they last until the server stops.".into(),
+    });
     lines.push("Press Ctrl-C to stop.\n".into());
     lines.join("\n")
 }

@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use tokio::runtime::Builder;
 
 use crate::load::{self, Plan};
@@ -10,7 +9,7 @@ use crate::tcp::raise_open_file_limit;
 
 pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
     if let Some(conflict) = plan.conflict() {
-        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit();
+        super::refuse_flags(conflict);
     }
     raise_open_file_limit();
     let json = plan.json;

@@ -1,15 +1,18 @@
 //! The command line: from flags to calls, and from results to an exit status.
 
 mod directions;
+mod export;
 mod load;
 mod serve;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::config::ConfigError;
+use crate::config::{Config, ConfigError, Data, Settings};
 
 /// A multi-player Nim server for classrooms. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -27,11 +30,35 @@ enum Command {
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
     Load(crate::load::Plan),
+    /// Write the results as CSV, even while the server runs
+    Export(export::Flags),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
         shell: clap_complete::Shell,
     },
+}
+
+// The flags that `serve` and `export` share, so that both find the same data.
+#[derive(Debug, clap::Args)]
+struct Files {
+    /// A TOML file with the settings to change
+    #[arg(long, value_name = "FILE", env = "LASTSTICK_CONFIG")]
+    config: Option<PathBuf>,
+    /// The file of names and results, or none to keep them in memory [default: in your data folder]
+    #[arg(long, value_name = "FILE", env = "LASTSTICK_DATA")]
+    data: Option<Data>,
+}
+
+impl Files {
+    fn settings(self) -> Result<Settings, ConfigError> {
+        let Config(mut settings) = match &self.config {
+            Some(path) => Config::from_file(path)?,
+            None => Config::default(),
+        };
+        settings.store.path = self.data.or(settings.store.path);
+        Ok(settings)
+    }
 }
 
 /// Runs the `laststick` command with this process's arguments.
@@ -42,6 +69,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),
+        Command::Export(flags) => export::run(flags),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "laststick", &mut script);
@@ -53,6 +81,11 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "laststick: {error:#}");
         ExitCode::from(if error.is::<ConfigError>() { 2 } else { 1 })
     })
+}
+
+/// Exits with status 2, for flags that cannot go together.
+fn refuse_flags(conflict: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit()
 }
 
 /// Unlike `print!`, this does not panic when nobody is reading any more.

@@ -2,24 +2,22 @@
 
 use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use tokio::runtime::{Builder, Runtime};
 use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
+use super::Files;
 use super::directions::directions;
 use crate::config::{Address, Config, ConfigError, Count, LogFormat, Threads};
 use crate::server::Server;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
-    /// A TOML file with the settings to change
-    #[arg(long, value_name = "FILE", env = "LASTSTICK_CONFIG")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    files: Files,
     /// Where nc and telnet connect [default: 127.0.0.1:2323]
     #[arg(long, value_name = "ADDR", env = "LASTSTICK_LISTEN")]
     listen: Option<Address>,
@@ -42,10 +40,7 @@ pub(super) struct Flags {
 
 impl Flags {
     fn into_config(self) -> Result<Config, ConfigError> {
-        let Config(mut settings) = match &self.config {
-            Some(path) => Config::from_file(path)?,
-            None => Config::default(),
-        };
+        let mut settings = self.files.settings()?;
         let server = &mut settings.server;
         server.listen = self.listen.unwrap_or(server.listen);
         server.banner &= !self.no_banner;
@@ -82,9 +77,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
 }
 
 fn start_logging(format: LogFormat) {
-    let filter = EnvFilter::builder()
-        .with_default_directive(LevelFilter::INFO.into())
-        .from_env_lossy();
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,laststick=info".into());
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)

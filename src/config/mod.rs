@@ -15,7 +15,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use games::{GameName, GameSections};
-pub(crate) use values::{Address, Count, Wait};
+pub(crate) use values::{Address, Count, Data, Wait};
 
 use crate::game::LARGEST_PILE;
 
@@ -33,6 +33,7 @@ pub struct Config(pub(crate) Settings);
 pub(crate) struct Settings {
     pub(crate) server: ServerSettings,
     pub(crate) class: ClassSettings,
+    pub(crate) store: StoreSettings,
     pub(crate) log: LogSettings,
     #[serde(default)]
     games: GameSections,
@@ -43,6 +44,17 @@ pub(crate) struct Settings {
 pub(crate) struct ClassSettings {
     pub(crate) game: Spanned<GameName>,
     pub(crate) hints: bool,
+    pub(crate) aliases: bool,
+    pub(crate) move_clock: Wait,
+    pub(crate) rejoin_grace: Wait,
+    pub(crate) max_players: Count<1_000_000>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [store] section")]
+pub(crate) struct StoreSettings {
+    /// Unset means the platform's data folder.
+    pub(crate) path: Option<Data>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

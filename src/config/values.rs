@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ macro_rules! deserialize_from_str {
     )+};
 }
 
-deserialize_from_str!(Address, Wait);
+deserialize_from_str!(Address, Data, Wait);
 
 /// An address to listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,25 @@ impl FromStr for Address {
         parsed
             .map(Self)
             .ok_or("expected an address and a port, such as 127.0.0.1:2323 or [::1]:2323")
+    }
+}
+
+/// Where results are kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Data {
+    File(PathBuf),
+    Memory,
+}
+
+impl FromStr for Data {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim() {
+            "" => Err("expected the name of a file, or none"),
+            word if word.eq_ignore_ascii_case("none") => Ok(Self::Memory),
+            _ => Ok(Self::File(text.into())),
+        }
     }
 }
 

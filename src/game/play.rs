@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::{Family, IllegalMove, LastStick, Move, Piles, Position, Variant};
 
 /// One of the two players. Against the computer, the computer is the rival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Side {
     Player,
@@ -22,20 +24,25 @@ impl Side {
 }
 
 /// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Ending {
     LastStick,
     Resigned,
+    OutOfTime,
+    Quit,
+    /// Away for longer than the grace time.
+    Absent,
 }
 
 /// What a game is played for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Kind {
     /// On piles of the player's own choosing.
     Practice,
     Challenge,
+    Match,
 }
 
 /// A game and every move so far. Each move takes a stick, so the piles bound the history.
@@ -146,6 +153,17 @@ impl Game {
             game: self,
             winner,
             ending,
+        }
+    }
+}
+
+impl Record {
+    /// `won`, `lost` or `abandoned`.
+    pub(crate) fn result(&self, side: Side) -> &'static str {
+        match self.winner {
+            Some(winner) if winner == side => "won",
+            Some(_) => "lost",
+            None => "abandoned",
         }
     }
 }

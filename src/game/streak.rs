@@ -22,6 +22,13 @@ impl Streaks {
         found.map_or_else(Streak::default, |&(_, streak)| streak)
     }
 
+    pub(crate) fn mastered(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter(|(_, streak)| streak.mastered)
+            .map(|(name, _)| name.as_str())
+    }
+
     /// Counts a challenge. Anything but a win ends the streak.
     pub(crate) fn count(&mut self, game: &str, won: bool) -> Streak {
         let before = self.of(game);

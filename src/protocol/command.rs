@@ -19,6 +19,12 @@ const WORDS: &[&str] = &[
     "review",
     "challenge",
     "json",
+    "join",
+    "rejoin",
+    "who",
+    "top",
+    "match",
+    "cancel",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,11 +53,37 @@ pub(crate) enum Command {
     Review,
     Challenge(Option<String>),
     Json,
+    Class(ClassCommand),
     /// Not understood. It is a command so that it gets a reply and a prompt like any other.
     Invalid(Refusal),
 }
 
+/// A command that involves other people. Names and codes are as typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ClassCommand {
+    Join(String),
+    Rejoin(String),
+    Who,
+    Top,
+    Match(Option<String>),
+    Cancel,
+}
+
 impl Command {
+    /// Whether it is a move, or the choice of who starts.
+    pub(crate) fn is_turn(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Take { .. } | Self::Answer(_))
+    }
+
+    /// Whether it neither starts a game nor depends on one.
+    pub(crate) fn is_aside(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Blank | Help | Score | Games | Level(_) | First(_) | Json | Invalid(_)
+        )
+    }
+
     pub(crate) fn parse(line: &Line) -> Self {
         line.text().and_then(parse).unwrap_or_else(Self::Invalid)
     }
@@ -68,6 +100,7 @@ fn parse(text: &str) -> Result<Command, Refusal> {
     let (word, rest) = (word.to_ascii_lowercase(), rest.trim_start());
     let argument = rest.to_ascii_lowercase();
     let usage = |usage| Err(Refusal::BadArguments(usage));
+    let class = |command| Ok(Command::Class(command));
     match (word.as_str(), argument.as_str()) {
         ("help" | "?", _) => Ok(Command::Help),
         ("play", _) => play(&argument).map_or(
@@ -86,6 +119,12 @@ fn parse(text: &str) -> Result<Command, Refusal> {
             usage("Name only the game: in a challenge, I deal the piles.")
         }
         ("challenge", _) => Ok(Command::Challenge(Some(argument))),
+        ("join", "") => usage("Type join and your name, like this: join Sam"),
+        ("join", _) => class(ClassCommand::Join(rest.to_owned())),
+        ("rejoin", "") => usage("Type rejoin and the code that you were given when you joined."),
+        ("rejoin", _) => class(ClassCommand::Rejoin(rest.to_owned())),
+        ("match", "") => class(ClassCommand::Match(None)),
+        ("match", _) => class(ClassCommand::Match(Some(rest.to_owned()))),
         (word, rest) => match (single_word(word), rest) {
             (Some(command), "") => Ok(command),
             (Some(_), _) => usage("That command takes nothing after it."),
@@ -109,6 +148,9 @@ fn single_word(word: &str) -> Option<Command> {
         "hint" => Command::Hint,
         "review" => Command::Review,
         "json" => Command::Json,
+        "who" => Command::Class(ClassCommand::Who),
+        "top" => Command::Class(ClassCommand::Top),
+        "cancel" => Command::Class(ClassCommand::Cancel),
         _ => return None,
     })
 }
@@ -144,6 +186,8 @@ pub(crate) fn nearest<'w>(
     }
     let slips = |word: &str| match strsim::osa_distance(typed, word) {
         _ if typed.len() >= 3 && word.starts_with(typed) => Some(1),
+        // Too many everyday words are one slip from a short command: two and who, to and top.
+        _ if word.len() <= 3 && typed.len() <= 3 => None,
         slips => (slips <= 1 + usize::from(word.len().min(typed.len()) > 5)).then_some(slips),
     };
     let close = known

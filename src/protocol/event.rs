@@ -1,8 +1,9 @@
 //! Everything that the server can tell a player, before it is put into words.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Farewell, Notice, Refusal};
+use super::{Farewell, News, Notice, Refusal};
 use crate::game::{Ending, Family, Game, Kind, Level, Move, Piles, Record, Side, Take, Variant};
 use crate::scoreboard::Tally;
 
@@ -61,7 +62,14 @@ pub(crate) enum Event {
         all: Tally,
         online: usize,
     },
+    /// The code comes only when it has just been issued.
+    Joined {
+        name: Arc<str>,
+        alias: Option<Arc<str>>,
+        code: Option<String>,
+    },
     Notice(Notice),
+    News(News),
     /// `look` is that of the game that is waiting for this player's move.
     Refused {
         refusal: Refusal,
@@ -93,44 +101,94 @@ impl Look {
 pub(crate) enum Actor {
     You,
     Computer,
+    Person(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Opponent {
     Computer(Level),
+    Person(Arc<str>),
 }
 
-/// What the player is asked.
+/// What the player is asked. A `clock` is the time that is left to answer.
 #[derive(Clone, Debug)]
 pub(crate) enum Prompt {
     Start,
     First {
         piles: Piles,
+        clock: Option<Duration>,
     },
     Move {
         look: Look,
         piles: Piles,
         take: Take,
+        clock: Option<Duration>,
     },
+    Wait(Waiting),
+}
+
+/// What a player who is asked nothing is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Waiting {
+    Pairing,
+    Opponent,
 }
 
 impl Prompt {
+    pub(crate) fn is_timed(&self) -> bool {
+        matches!(
+            self,
+            Self::First { clock: Some(_), .. } | Self::Move { clock: Some(_), .. }
+        )
+    }
+
     /// For the player whom `game` is waiting for.
-    pub(crate) fn in_game(game: &Game) -> Self {
+    pub(crate) fn in_game(game: &Game, clock: Option<Duration>) -> Self {
         let piles = game.piles();
         if game.is_choosing() {
-            return Self::First { piles };
+            return Self::First { piles, clock };
         }
         let take = game.variant().rules().take().clone();
         Self::Move {
             look: Look::of(game),
             piles,
             take,
+            clock,
         }
     }
 }
 
 impl Event {
+    /// For a game that is starting, or that a returning player takes up where it stands.
+    pub(crate) fn started(game: &Game, kind: Kind, opponent: Opponent, announced: bool) -> Self {
+        let (variant, piles) = (Arc::clone(game.variant()), game.piles());
+        Self::Started {
+            variant,
+            piles,
+            kind,
+            opponent,
+            announced,
+        }
+    }
+
+    /// A refusal, in the terms of the game that is waiting for this player, if one is.
+    pub(crate) fn refused(refusal: Refusal, game: Option<&Game>) -> Self {
+        let refusal = match (refusal, game) {
+            (Refusal::UnknownCommand { nearest: None }, Some(game)) if game.is_choosing() => {
+                Refusal::AnswerNeeded
+            }
+            (Refusal::UnknownCommand { nearest: None }, Some(game))
+                if !game.piles().is_single() =>
+            {
+                Refusal::pile_needed(game)
+            }
+            (refusal, _) => refusal,
+        };
+        let look = game.filter(|game| !game.is_choosing()).map(Look::of);
+        Self::Refused { refusal, look }
+    }
+
     pub(crate) fn table(game: &Game) -> Self {
         Self::Table {
             look: Look::of(game),

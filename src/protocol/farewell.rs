@@ -1,6 +1,6 @@
 //! The ways in which a connection ends.
 
-use super::{Event, Notice};
+use super::{Cause, Event, Notice};
 
 /// Why a connection ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
@@ -15,6 +15,8 @@ pub(crate) enum Farewell {
     ServerFull,
     AddressFull,
     WrongDoor,
+    Replaced,
+    TooManyTries,
 }
 
 impl Farewell {
@@ -26,6 +28,14 @@ impl Farewell {
         notice.into_iter().chain(score).chain([Event::Bye(self)])
     }
 
+    pub(crate) fn cause(self) -> Cause {
+        if self == Self::Quit {
+            Cause::Asked
+        } else {
+            Cause::Unasked
+        }
+    }
+
     /// What to tell a player who did not choose to leave.
     pub(crate) fn explanation(self) -> Option<&'static str> {
         Some(match self {
@@ -35,6 +45,10 @@ impl Farewell {
             Self::Shutdown => "The server is shutting down. Thanks for playing!",
             Self::ServerFull => "Sorry, the server is full. Please try again in a moment.",
             Self::AddressFull => "Sorry, the server is full for your address. Please try later.",
+            Self::Replaced => {
+                "You have rejoined from somewhere else, so this connection is closing."
+            }
+            Self::TooManyTries => "That was too many wrong codes. Ask your teacher for a new one.",
             Self::WrongDoor => "This port is for playing Nim in plain text, with nc or telnet.",
         })
     }

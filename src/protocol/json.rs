@@ -1,9 +1,11 @@
 //! Events as JSON objects, for bots and the browser.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Actor, Event, Opponent, Prompt, phrases, teaching};
+use super::{Actor, Event, Opponent, Prompt, Waiting, news, phrases, teaching};
 use crate::game::{Move, Piles, Position, Step, Take, Variant, letter};
 
 const PROTOCOL: u32 = 1;
@@ -13,16 +15,24 @@ const PROTOCOL: u32 = 1;
 pub(super) struct Turns {
     turn: u64,
     /// What the last prompt was for, unless the game has moved on since.
-    asked: Option<&'static str>,
+    asked: Option<(&'static str, Option<Waiting>)>,
 }
 
 impl Turns {
     /// The object for `event`, if it has one. An unasked prompt that repeats the last has none.
     pub(super) fn word(&mut self, event: &Event, asked: bool) -> Option<Value> {
         match event {
-            Event::Started { .. } | Event::Moved { .. } | Event::Over { .. } => self.asked = None,
+            Event::Started { .. }
+            | Event::Moved { .. }
+            | Event::Over { .. }
+            | Event::Joined { .. } => self.asked = None,
             Event::Prompt(prompt) => {
-                let changed = self.asked.replace(purpose(prompt)) != Some(purpose(prompt));
+                let waiting = match prompt {
+                    Prompt::Wait(waiting) => Some(*waiting),
+                    _ => None,
+                };
+                let question = (purpose(prompt), waiting);
+                let changed = self.asked.replace(question) != Some(question);
                 self.turn += u64::from(changed);
                 if !changed && !asked {
                     return None;
@@ -39,6 +49,7 @@ fn purpose(prompt: &Prompt) -> &'static str {
         Prompt::Start => "start",
         Prompt::First { .. } => "first",
         Prompt::Move { .. } => "move",
+        Prompt::Wait(_) => "wait",
     }
 }
 
@@ -52,10 +63,12 @@ fn object(event: &Event, turn: u64) -> Option<Value> {
             opponent,
             ..
         } => {
-            let opponent: &str = match opponent {
-                Opponent::Computer(level) => level.into(),
+            let (opponent, computer): (&str, _) = match opponent {
+                Opponent::Computer(level) => (level.into(), true),
+                Opponent::Person(name) => (name, false),
             };
-            let terms = json!({"opponent": opponent, "kind": <&str>::from(kind)});
+            let kind: &str = kind.into();
+            let terms = json!({"opponent": opponent, "computer": computer, "kind": kind});
             merged([json!({"event": "started"}), game(variant, *piles), terms])
         }
         Event::Table { .. } => return None,
@@ -98,10 +111,14 @@ fn object(event: &Event, turn: u64) -> Option<Value> {
             "all_lost": all.lost,
             "online": online,
         }),
-        Event::Notice(notice) => merged([
-            json!({"event": "text", "topic": <&str>::from(notice), "message": notice.message()}),
-            notice.fields(),
+        Event::Joined { name, alias, code } => merged([
+            json!({"event": "joined", "name": name}),
+            optional("alias", alias.as_deref()),
+            optional("code", code.as_deref()),
+            json!({"message": news::welcome(name, alias.as_deref(), code.as_deref())}),
         ]),
+        Event::Notice(notice) => text(notice.into(), notice.message(), notice.fields()),
+        Event::News(news) => text(news.into(), news.message(), news.fields()),
         Event::Refused { refusal, .. } => {
             json!({"event": "error", "code": <&str>::from(refusal), "message": refusal.to_string()})
         }
@@ -113,12 +130,33 @@ fn object(event: &Event, turn: u64) -> Option<Value> {
     })
 }
 
+fn text(topic: &str, message: String, fields: Value) -> Value {
+    merged([
+        json!({"event": "text", "topic": topic, "message": message}),
+        fields,
+    ])
+}
+
 fn question(prompt: &Prompt) -> Value {
+    let timed = |fields, clock: &Option<Duration>| {
+        merged([
+            fields,
+            optional("clock_ms", clock.map(|left| left.as_millis() as u64)),
+        ])
+    };
     match prompt {
         Prompt::Start => json!({}),
-        Prompt::First { piles } => json!({"piles": piles}),
-        Prompt::Move { piles, take, .. } => json!({"piles": piles, "legal": legal(take, *piles)}),
+        Prompt::First { piles, clock } => timed(json!({"piles": piles}), clock),
+        Prompt::Move {
+            piles, take, clock, ..
+        } => timed(json!({"piles": piles, "legal": legal(take, *piles)}), clock),
+        Prompt::Wait(waiting) => json!({"why": <&str>::from(waiting)}),
     }
+}
+
+/// An object with that one field, or with none.
+fn optional(key: &str, value: Option<impl Into<Value>>) -> Value {
+    value.map(|value| (key, value)).into_iter().collect()
 }
 
 /// For each pile, the runs of counts that it allows.

@@ -25,6 +25,10 @@ Games    candies             play 21 Candies
 Learn    hint                can this be won, and how?
          review              see where your last game was won or lost
          challenge           beat the perfect opponent three times in a row
+People   join NAME           take a name; rejoin CODE gets it back later
+         who, top            see who is here; the leaderboard
+         match, match NAME   play whoever asks next; invite somebody
+         cancel              stop waiting for a match
 Bots     json                switch to JSON lines";
 
 /// A variant's name, in snake case, is its `topic` in JSON.

@@ -49,6 +49,34 @@ pub(crate) enum Refusal {
     NoHintHere,
     #[error("There is no game to review yet. Finish one first.")]
     NothingToReview,
+    #[error("{0}")]
+    BadName(&'static str),
+    #[error("That name is taken. If it is yours, type rejoin and your code.")]
+    NameTaken,
+    #[error("That looks too much like a name that is taken. Please choose another.")]
+    NameLooksTaken,
+    #[error("This server has all the {limit} names it can hold. Play as a guest.")]
+    ClassFull { limit: usize },
+    #[error("You have a name already. To use another, quit and connect again.")]
+    AlreadyJoined,
+    #[error("That code is not right. Check it and try again.")]
+    WrongCode,
+    #[error("You need a name for that. Type join and your name, like this: join Sam")]
+    NameNeeded,
+    #[error("Nobody else here has that name. Type who to see who is here.")]
+    NoSuchPlayer,
+    #[error("That player is in a match. Try again when it is over.")]
+    PlayerBusy,
+    #[error("That is too many invitations. Wait a few seconds, or type just match.")]
+    TooManyInvitations,
+    #[error("You are waiting for a match. Type cancel to stop waiting.")]
+    Waiting,
+    #[error("You are not waiting for a match.")]
+    NotWaiting,
+    #[error("It is not your turn yet.")]
+    NotYourTurn,
+    #[error("That came too late: the game had just ended.")]
+    LateMove,
 }
 
 impl Refusal {

@@ -3,7 +3,7 @@
 use std::fmt::{Result, Write};
 
 use super::phrases::{self, COLUMNS};
-use super::{Actor, Event, Look, Prompt, Refusal, teaching};
+use super::{Actor, Event, Look, Prompt, Refusal, Waiting, news, teaching};
 use crate::game::{Ending, Move, Piles, letter};
 
 pub(super) fn write(event: &Event, out: &mut String) -> Result {
@@ -42,6 +42,10 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
              All players: {} won, {} lost, {online} online.\r\n",
             own.won, own.lost, all.won, all.lost,
         ),
+        Event::Joined { name, alias, code } => {
+            prose(&news::welcome(name, alias.as_deref(), code.as_deref()), out)
+        }
+        Event::News(news) => prose(&news.message(), out),
         Event::Notice(notice) => prose(&notice.message(), out),
         Event::Refused {
             refusal,
@@ -68,23 +72,25 @@ fn prose(message: &str, out: &mut String) -> Result {
 
 fn moved(look: Look, by: &Actor, chosen: Move, left: &Piles, out: &mut String) -> Result {
     let count = chosen.count();
-    match (look, by) {
-        (Look::Candies, Actor::You) => out.write_str("\r\n"),
-        (_, Actor::You) => Ok(()),
-        (Look::Sticks, Actor::Computer) => write!(out, "The computer removes {count} sticks.\r\n"),
-        (Look::Rows, Actor::Computer) => {
-            write!(
-                out,
-                "The computer removes {count} from {}.\r\n",
-                letter(chosen.pile())
-            )
-        }
-        (Look::Candies, Actor::Computer) => {
-            write!(
-                out,
-                "{} candies left,\r\nI take {count}.\r\n\r\n",
-                left.total() + count
-            )
+    let who = match by {
+        Actor::You if look == Look::Candies => return out.write_str("\r\n"),
+        Actor::You => return Ok(()),
+        Actor::Computer => "The computer",
+        Actor::Person(name) => name,
+    };
+    match look {
+        Look::Sticks => write!(out, "{who} removes {count} sticks.\r\n"),
+        Look::Rows => write!(
+            out,
+            "{who} removes {count} from {}.\r\n",
+            letter(chosen.pile())
+        ),
+        Look::Candies => {
+            write!(out, "{} candies left,\r\n", left.total() + count)?;
+            match by {
+                Actor::Person(_) => write!(out, "{who} takes {count}.\r\n\r\n"),
+                _ => write!(out, "I take {count}.\r\n\r\n"),
+            }
         }
     }
 }
@@ -105,6 +111,8 @@ fn ask(prompt: &Prompt, out: &mut String) -> Result {
     match prompt {
         Prompt::Start => out.write_str("How many sticks do you want to start with (0 to quit): "),
         Prompt::First { .. } => out.write_str("Do you want to go first (yes or no): "),
+        Prompt::Wait(Waiting::Pairing) => out.write_str("Waiting for a match (cancel to stop): "),
+        Prompt::Wait(Waiting::Opponent) => out.write_str("Waiting for your opponent: "),
         Prompt::Move { look, piles, .. } => match look {
             Look::Sticks => out.write_str("How many sticks do you wish to remove: "),
             Look::Candies => write!(out, "{} candies left, take 1-4: ", piles.total()),

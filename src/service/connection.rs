@@ -3,6 +3,7 @@
 use std::future::poll_fn;
 use std::io;
 use std::net::IpAddr;
+use std::ops::ControlFlow;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::Poll;
@@ -10,12 +11,13 @@ use std::time::Duration;
 
 use futures::future::poll_immediate;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
+use tokio_util::sync::WaitForCancellationFutureOwned;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::debug;
 
 use super::admission::Seat;
 use super::{Door, Input, Service};
-use crate::protocol::{Cause, Command, Event, Farewell, Notice, Outbox, View};
+use crate::protocol::{Cause, Command, Event, Farewell, Notice, Outbox, Prompt, View};
 use crate::session::{Next, Session};
 
 /// How long a closing connection waits for the client to finish.
@@ -39,6 +41,7 @@ pub(crate) fn serve(
         view,
         session: Session::new(fastrand::Rng::new()),
         last_line: Instant::now(),
+        wrong_codes: 0,
         service,
         _socket: socket,
     };
@@ -57,39 +60,49 @@ pub(crate) fn serve(
     }
 }
 
-struct Connection<D> {
-    door: D,
+pub(super) struct Connection<D> {
+    pub(super) door: D,
     view: View,
-    session: Session,
-    last_line: Instant,
-    service: Arc<Service>,
+    pub(super) session: Session,
+    pub(super) last_line: Instant,
+    pub(super) wrong_codes: u8,
+    pub(super) service: Arc<Service>,
     /// Declared after the door, so that the socket is closed before it stops being counted.
     _socket: TaskTrackerToken,
 }
 
+/// What ends a connection whose client says nothing.
+pub(super) struct Alarms<'a> {
+    idle: Pin<&'a mut Sleep>,
+    shutdown: Pin<&'a mut WaitForCancellationFutureOwned>,
+}
+
 impl<D: Door> Connection<D> {
+    /// A guest's whole connection. What is rare is boxed, to keep every guest's task small.
     async fn play(&mut self) -> io::Result<Farewell> {
         debug!("opened");
-        // A child token has a lock of its own, so connections do not contend for one.
-        let mut shutdown = pin!(self.service.shutdown.child_token().cancelled_owned());
-        let mut idle = pin!(sleep_until(self.idle_deadline()));
+        let mut alarms = Alarms {
+            idle: pin!(sleep_until(self.idle_deadline())),
+            // A child token has a lock of its own, so connections do not contend for one.
+            shutdown: pin!(self.service.shutdown.child_token().cancelled_owned()),
+        };
         let greeting = self.greeting();
         self.send(greeting).await?;
         // Ends when the player quits, the input ends or a write fails.
         let farewell = loop {
-            let reply = match self.next_input(idle.as_mut(), shutdown.as_mut()).await {
+            let reply = match self.next_input(&mut alarms).await {
                 Input::Line(line) => match self.answer(Command::parse(&line)) {
-                    Some(reply) => reply,
-                    None => break Farewell::Quit,
+                    Ok(reply) => reply,
+                    Err(Next::Ask(command)) => {
+                        match Box::pin(self.visit_class(command, &mut alarms)).await? {
+                            ControlFlow::Continue(()) => continue,
+                            ControlFlow::Break(farewell) => return Ok(farewell),
+                        }
+                    }
+                    Err(_) => break Farewell::Quit,
                 },
                 Input::Answer(bytes) => bytes.into(),
-                Input::AreYouThere => {
-                    let events = [
-                        Event::Notice(Notice::StillHere),
-                        Event::Prompt(self.session.prompt()),
-                    ];
-                    self.word(Cause::Unasked, events)
-                }
+                Input::AreYouThere => self.reassurance(self.session.prompt()),
                 Input::End(farewell) => break farewell,
             };
             self.send(reply).await?;
@@ -97,31 +110,29 @@ impl<D: Door> Connection<D> {
         if farewell == Farewell::Interrupted {
             Box::pin(self.answer_timing_mark()).await?;
         }
-        let last_words = self.last_words(farewell);
+        let score =
+            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.house));
+        let last_words = self.word(farewell.cause(), farewell.events(score));
         self.send(last_words).await?;
         Ok(farewell)
     }
 
     /// Waits for input, for the idle time-out or for shutdown. A client that never pauses still
     /// lets the other two be seen, because tokio interrupts a task that is always ready.
-    fn next_input(
-        &mut self,
-        mut idle: Pin<&mut Sleep>,
-        mut shutdown: Pin<&mut impl Future<Output = ()>>,
-    ) -> impl Future<Output = Input> {
+    pub(super) fn next_input(&mut self, alarms: &mut Alarms<'_>) -> impl Future<Output = Input> {
         poll_fn(move |cx| {
             if let Poll::Ready(input) = self.door.poll_input(cx) {
                 return Poll::Ready(input);
             }
-            if shutdown.as_mut().poll(cx).is_ready() {
+            if alarms.shutdown.as_mut().poll(cx).is_ready() {
                 return Poll::Ready(Input::End(Farewell::Shutdown));
             }
             // The timer is moved when it fires, not on every line. Ends once it is in the future.
-            while idle.as_mut().poll(cx).is_ready() {
+            while alarms.idle.as_mut().poll(cx).is_ready() {
                 if self.idle_deadline() <= Instant::now() {
                     return Poll::Ready(Input::End(Farewell::Idle));
                 }
-                idle.as_mut().reset(self.idle_deadline());
+                alarms.idle.as_mut().reset(self.idle_deadline());
             }
             Poll::Pending
         })
@@ -141,37 +152,34 @@ impl<D: Door> Connection<D> {
         self.word(Cause::Asked, banner.into_iter().chain([prompt]))
     }
 
-    /// The whole reply to one line, unless the player is leaving.
-    fn answer(&mut self, command: Command) -> Option<Vec<u8>> {
+    /// The whole reply to one line, or what has to happen in its place.
+    fn answer(&mut self, command: Command) -> Result<Vec<u8>, Next> {
         self.last_line = Instant::now();
         let mut reply = self.view.reply(Cause::Asked);
         match self
             .session
             .handle(command, &self.service.house, &mut reply)
         {
-            Next::Prompt => reply.send(Event::Prompt(self.session.prompt())),
-            Next::Quit => return None,
+            Next::Prompt | Next::Ended(_) => reply.send(Event::Prompt(self.session.prompt())),
+            next => return Err(next),
         }
-        Some(reply.finish())
+        Ok(reply.finish())
+    }
+
+    pub(super) fn reassurance(&mut self, prompt: Prompt) -> Vec<u8> {
+        self.word(
+            Cause::Unasked,
+            [Event::Notice(Notice::StillHere), Event::Prompt(prompt)],
+        )
     }
 
     /// Telnet discards all output after Ctrl-C until its timing mark is answered.
-    async fn answer_timing_mark(&mut self) -> io::Result<()> {
+    pub(super) async fn answer_timing_mark(&mut self) -> io::Result<()> {
         let next = poll_fn(|cx| self.door.poll_input(cx));
         match timeout(TIMING_MARK_WAIT, next).await {
             Ok(Input::Answer(bytes)) => self.send(bytes.into()).await,
             _ => Ok(()),
         }
-    }
-
-    fn last_words(&mut self, farewell: Farewell) -> Vec<u8> {
-        let score =
-            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.house));
-        let cause = match farewell {
-            Farewell::Quit => Cause::Asked,
-            _ => Cause::Unasked,
-        };
-        self.word(cause, farewell.events(score))
     }
 
     async fn turn_away(&mut self, reason: Farewell) -> io::Result<Farewell> {
@@ -180,14 +188,18 @@ impl<D: Door> Connection<D> {
         Ok(reason)
     }
 
-    fn word(&mut self, cause: Cause, events: impl IntoIterator<Item = Event>) -> Vec<u8> {
+    pub(super) fn word(
+        &mut self,
+        cause: Cause,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Vec<u8> {
         let mut reply = self.view.reply(cause);
         events.into_iter().for_each(|event| reply.send(event));
         reply.finish()
     }
 
     /// Nearly every write finishes at once, so only one that has to wait pays for a timer.
-    async fn send(&mut self, reply: Vec<u8>) -> io::Result<()> {
+    pub(super) async fn send(&mut self, reply: Vec<u8>) -> io::Result<()> {
         let mut sending = pin!(self.door.send(&reply));
         match poll_immediate(&mut sending).await {
             Some(sent) => sent,

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use crate::protocol::{Farewell, Line};
 
@@ -23,6 +24,9 @@ pub(crate) trait Door: Send + 'static {
 
     /// Sends one reply, in one write where the transport can.
     fn send(&mut self, reply: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// With a limit, the input ends unless the client's machine confirms the next reply that soon.
+    fn set_confirmation_limit(&mut self, limit: Option<Duration>);
 
     /// Ends the connection without losing what was sent. The caller bounds the wait.
     fn close(&mut self) -> impl Future<Output = ()> + Send;

@@ -1,40 +1,91 @@
-//! What every way in shares: admission and the loop that runs a connection.
+//! What every way in shares: admission, the loop that runs a connection, and the class's thread.
 
 mod admission;
 mod connection;
+mod desk;
 mod door;
+mod member;
+mod office;
 #[cfg(test)]
 mod tests;
 
+use std::io;
+use std::sync::Arc;
+
+use fastrand::Rng;
 use tokio_util::sync::CancellationToken;
 
 use admission::Admission;
 pub(crate) use connection::serve;
+pub(crate) use desk::Closed;
+use desk::Desk;
 pub(crate) use door::{Door, Input};
+use office::Office;
 
+use crate::class::{Class, Codes, Policy};
 use crate::config::{ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
 use crate::session::House;
+use crate::store::{Place, Store, StoreError};
 
 /// The running server, as a connection sees it.
 #[derive(Debug)]
 pub(crate) struct Service {
-    pub(crate) house: House,
+    pub(crate) house: Arc<House>,
     pub(crate) settings: ServerSettings,
     pub(crate) admission: Admission,
+    pub(crate) desk: Desk,
+    pub(crate) data: Place,
     pub(crate) shutdown: CancellationToken,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StartError {
+    #[error(transparent)]
+    Games(#[from] PilesError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("cannot start: {0}")]
+    System(#[from] io::Error),
+}
+
 impl Service {
-    pub(crate) fn new(settings: &Settings, open_files: usize) -> Result<Self, PilesError> {
+    /// Blocks while it reads the data file.
+    pub(crate) fn start(settings: &Settings, open_files: usize) -> Result<Self, StartError> {
         let max_pile = settings.server.max_pile.0;
-        let house = House::new(Catalog::new(settings.definitions(), max_pile)?, max_pile);
+        let house = Arc::new(House::new(
+            Catalog::new(settings.definitions(), max_pile)?,
+            max_pile,
+        ));
         house.set_work(settings.class.game.get_ref().as_str(), settings.class.hints);
+        let data = Place::of(settings.store.path.as_ref())?;
+        let (store, contents) = Store::open(&data)?;
+        house.scoreboard.carry_over(contents.totals);
+        let policy = Policy {
+            move_clock: settings.class.move_clock.0,
+            rejoin_grace: settings.class.rejoin_grace.0,
+            max_players: settings.class.max_players.get(),
+            aliases: settings.class.aliases,
+        };
+        let codes = Codes::new(contents.salt, secret_number);
+        let class = Class::new(
+            Arc::clone(&house),
+            policy,
+            contents.class,
+            codes,
+            Rng::new(),
+        );
         Ok(Self {
+            desk: Desk::open(Office::new(class, store, Arc::clone(&house)))?,
             house,
             admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),
+            data,
             shutdown: CancellationToken::new(),
         })
     }
+}
+
+fn secret_number() -> u64 {
+    getrandom::u64().expect("the system has a random generator, as every hash map needs")
 }

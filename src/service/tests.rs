@@ -31,6 +31,8 @@ impl Door for ScriptedDoor {
         self.writes.send(text).await.map_err(io::Error::other)
     }
 
+    fn set_confirmation_limit(&mut self, _: Option<Duration>) {}
+
     async fn close(&mut self) {}
 }
 
@@ -76,7 +78,8 @@ impl Client {
 }
 
 fn service() -> Arc<Service> {
-    Arc::new(Service::new(&Config::default().0, 1024).unwrap())
+    let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
+    Arc::new(Service::start(&settings, 1024).unwrap())
 }
 
 #[tokio::test(start_paused = true)]

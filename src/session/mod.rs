@@ -1,6 +1,7 @@
 //! One player's dialogue with the computer, as a state machine: commands in, events out.
 
 mod house;
+mod named;
 mod solo;
 #[cfg(test)]
 mod tests;
@@ -11,21 +12,26 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 pub(crate) use house::House;
-use solo::{Solo, Terms};
-use turn::in_context;
+use solo::Solo;
+pub(crate) use solo::Terms;
+pub(crate) use turn::take_turn;
 
 use crate::game::{Ending, Family, Game, Kind, Level, Piles, Record, Side, Streaks, Variant};
-use crate::protocol::{Command, Event, Look, Notice, Outbox, Prompt, Refusal};
+use crate::protocol::{ClassCommand, Command, Event, Notice, Outbox, Prompt, Refusal};
 use crate::scoreboard::Tally;
 
 /// What the caller must do after a command.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Next {
     Prompt,
+    /// Prompt too, but a game has ended: it is [`Session::last`].
+    Ended(Terms),
+    /// Only the class can answer this.
+    Ask(ClassCommand),
     Quit,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Session {
     solo: Option<Solo>,
     rng: Rng,
@@ -58,19 +64,22 @@ impl Session {
         out: &mut impl Outbox,
     ) -> Next {
         let next = self.obey(command, house, out).unwrap_or_else(|refusal| {
-            out.send(self.refused(refusal));
+            out.send(Event::refused(refusal, self.game()));
             Next::Prompt
         });
-        if let Some(winner) = self.solo.as_ref().and_then(|solo| solo.game.winner()) {
-            self.finish(Some(winner), Ending::LastStick, house, out);
+        match self.game().and_then(Game::winner) {
+            Some(winner) => self.finish(Some(winner), Ending::LastStick, house, out),
+            None => next,
         }
-        next
+    }
+
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.solo.as_ref().map(|solo| &solo.game)
     }
 
     pub(crate) fn prompt(&self) -> Prompt {
-        self.solo
-            .as_ref()
-            .map_or(Prompt::Start, |solo| Prompt::in_game(&solo.game))
+        self.game()
+            .map_or(Prompt::Start, |game| Prompt::in_game(game, None))
     }
 
     pub(crate) fn score(&self, house: &House) -> Event {
@@ -78,19 +87,6 @@ impl Session {
             own: self.tally,
             all: house.scoreboard.totals(),
             online: house.scoreboard.online(),
-        }
-    }
-
-    fn refused(&self, refusal: Refusal) -> Event {
-        match &self.solo {
-            Some(Solo { game, .. }) => Event::Refused {
-                refusal: in_context(refusal, game),
-                look: (!game.is_choosing()).then(|| Look::of(game)),
-            },
-            None => Event::Refused {
-                refusal,
-                look: None,
-            },
         }
     }
 
@@ -130,7 +126,10 @@ impl Session {
             }
             (Review, None) => out.send(self.review(house)?),
             (Hint, Some(solo)) => out.send(solo.hint()?),
-            (Resign, Some(_)) => self.finish(Some(Side::Rival), Ending::Resigned, house, out),
+            (Resign, Some(_)) => {
+                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, house, out));
+            }
+            (Class(command), _) => return Ok(Next::Ask(command)),
             (Candies | Play { .. } | Challenge(_) | Review, Some(_)) => {
                 return Err(Refusal::GameInProgress);
             }
@@ -202,25 +201,22 @@ impl Session {
         })
     }
 
-    fn finish(
+    /// Ends the game in hand, if there is one. Without a winner, it is abandoned.
+    pub(crate) fn finish(
         &mut self,
         winner: Option<Side>,
         ending: Ending,
         house: &House,
         out: &mut impl Outbox,
-    ) {
+    ) -> Next {
         let Some(Solo { game, terms }) = self.solo.take() else {
-            return;
+            return Next::Prompt;
         };
-        let record = game.end(winner, ending);
-        let won = winner == Some(Side::Player);
-        self.tally.count(won);
-        house.scoreboard.count(won);
-        out.send(Event::over(&record, Side::Player));
-        if terms.kind == Kind::Challenge {
-            let game = record.game.variant().name.clone();
+        let game_name = (terms.kind == Kind::Challenge).then(|| game.variant().name.clone());
+        self.count(game.end(winner, ending), Side::Player, house, out);
+        if let Some(game) = game_name {
             let was_mastered = self.streaks.of(&game).mastered;
-            let streak = self.streaks.count(&game, won);
+            let streak = self.streaks.count(&game, winner == Some(Side::Player));
             let newly_mastered = streak.mastered && !was_mastered;
             out.send(Event::Notice(Notice::Streak {
                 game,
@@ -228,7 +224,23 @@ impl Session {
                 newly_mastered,
             }));
         }
-        self.last = Some((record, Side::Player));
+        Next::Ended(terms)
+    }
+
+    /// Counts a game in which this player was `side`, and tells them the result.
+    pub(crate) fn count(
+        &mut self,
+        record: Record,
+        side: Side,
+        house: &House,
+        out: &mut impl Outbox,
+    ) {
+        if let Some(winner) = record.winner {
+            self.tally.count(winner == side);
+            house.scoreboard.count(winner == side);
+            out.send(Event::over(&record, side));
+        }
+        self.last = Some((record, side));
     }
 }
 

@@ -8,7 +8,7 @@ use super::turn::take_turn;
 use crate::game::{Game, Kind, Level, Side};
 use crate::protocol::{Actor, Command, Event, Opponent, Outbox, Refusal};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Solo {
     pub(super) game: Game,
     pub(super) terms: Terms,
@@ -36,13 +36,8 @@ impl Terms {
 
 impl Solo {
     pub(super) fn started(&self, announced: bool) -> Event {
-        Event::Started {
-            variant: Arc::clone(self.game.variant()),
-            piles: self.game.piles(),
-            kind: self.terms.kind,
-            opponent: Opponent::Computer(self.terms.level),
-            announced,
-        }
+        let opponent = Opponent::Computer(self.terms.level);
+        Event::started(&self.game, self.terms.kind, opponent, announced)
     }
 
     /// The player's turn, then the computer's.

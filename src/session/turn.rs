@@ -26,14 +26,3 @@ pub(crate) fn take_turn(
         .map_err(|fault| Refusal::illegal(fault, chosen, game))?;
     Ok(Some(chosen))
 }
-
-/// Rewords the refusal of a line that was not understood, for what `game` is asking.
-pub(crate) fn in_context(refusal: Refusal, game: &Game) -> Refusal {
-    match refusal {
-        Refusal::UnknownCommand { nearest: None } if game.is_choosing() => Refusal::AnswerNeeded,
-        Refusal::UnknownCommand { nearest: None } if !game.piles().is_single() => {
-            Refusal::pile_needed(game)
-        }
-        other => other,
-    }
-}

@@ -12,6 +12,7 @@ mod wrong_door;
 use std::io;
 use std::sync::Arc;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use futures::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -80,6 +81,15 @@ impl Door for TcpDoor {
     async fn send(&mut self, reply: &[u8]) -> io::Result<()> {
         self.0.get_mut().write_all(reply).await
     }
+
+    #[cfg(target_os = "linux")]
+    fn set_confirmation_limit(&mut self, limit: Option<Duration>) {
+        // If this fails the socket is broken, which the next read will say.
+        let _ = socket2::SockRef::from(self.0.get_ref()).set_tcp_user_timeout(limit);
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn set_confirmation_limit(&mut self, _: Option<Duration>) {}
 
     /// Closing with unread input would reset the connection and destroy the tally on its way.
     async fn close(&mut self) {

@@ -2,10 +2,12 @@
 
 mod bad_days;
 mod bot;
+mod class;
 mod hosting;
 mod json;
 mod load;
 mod scoreboard;
+mod storage;
 mod support;
 #[cfg(unix)]
 mod terminals;

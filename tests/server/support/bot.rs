@@ -29,6 +29,35 @@ impl Server {
 }
 
 impl Bot {
+    /// Takes a name, and returns its code.
+    #[track_caller]
+    pub(crate) fn join(&mut self, name: &str) -> String {
+        let joined = self.ask(&format!("join {name}")).event("joined");
+        joined["code"].as_str().unwrap().to_owned()
+    }
+
+    /// The best answer to the last prompt, in a game of sticks.
+    pub(crate) fn best_line(&self) -> String {
+        let surplus = (self.prompt["piles"][0].as_u64().unwrap() - 1) % 4;
+        match self.prompt["for"].as_str() {
+            Some("first") => if surplus == 0 { "no" } else { "yes" }.to_owned(),
+            _ => surplus.max(1).to_string(),
+        }
+    }
+
+    /// Starts a game of sticks with `line` and plays it as well as can be. Returns the last reply.
+    #[track_caller]
+    pub(crate) fn play(&mut self, line: &str) -> Events {
+        let mut events = self.ask(line);
+        loop {
+            events = match self.prompt["for"].as_str().unwrap() {
+                "start" => return events,
+                "wait" => self.listen(),
+                _ => self.ask(&self.best_line()),
+            };
+        }
+    }
+
     #[track_caller]
     pub(crate) fn ask(&mut self, line: &str) -> Events {
         self.client.send(format!("{line}\n"));

@@ -14,8 +14,11 @@ pub(crate) const START: &str = "How many sticks do you want to start with (0 to 
 pub(crate) const REMOVE: &str = "How many sticks do you wish to remove: ";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
-/// Keeps every test on loopback and free ports. Flags and files still override these.
-const TEST_SETTINGS: [(&str, &str); 1] = [("LASTSTICK_LISTEN", "127.0.0.1:0")];
+/// Keeps every test on loopback and free ports, and out of the real data folder.
+const TEST_SETTINGS: [(&str, &str); 2] = [
+    ("LASTSTICK_LISTEN", "127.0.0.1:0"),
+    ("LASTSTICK_DATA", "none"),
+];
 
 /// The binary under test, or an installed copy that `BINARY_UNDER_TEST` names.
 pub(crate) fn binary() -> String {

@@ -1,0 +1,119 @@
+//! What is kept of players and games, and the figures that follow from it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{CodeHash, Name};
+use crate::game::{Kind, Level, Record, Side, Streaks};
+use crate::scoreboard::Tally;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub(crate) struct PlayerId(pub(crate) u32);
+
+/// All that is stored about a player, besides their games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) code: CodeHash,
+    /// Their tally on the connection where they took the name.
+    pub(crate) as_guest: Tally,
+}
+
+/// A game that a named player has finished.
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub(crate) record: Record,
+    pub(crate) kind: Kind,
+    /// Who was [`Side::Player`] and who was [`Side::Rival`]: nobody, for the computer and for a
+    /// player who has been deleted.
+    pub(crate) people: [Option<PlayerId>; 2],
+    /// The rival's level, if it was the computer.
+    pub(crate) computer: Option<Level>,
+    pub(crate) hinted: bool,
+}
+
+impl Played {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = (PlayerId, Side)> {
+        let seats = self.people.into_iter().zip([Side::Player, Side::Rival]);
+        seats.filter_map(|(id, side)| Some((id?, side)))
+    }
+}
+
+/// What has happened since the last save.
+#[derive(Debug, Default)]
+pub(crate) struct Changes {
+    pub(crate) players: BTreeMap<PlayerId, Entry>,
+    pub(crate) games: Vec<Played>,
+}
+
+impl Changes {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.players.is_empty() && self.games.is_empty()
+    }
+}
+
+/// One player's figures.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub(crate) games: Tally,
+    pub(crate) challenges: Tally,
+    pub(crate) matches: Tally,
+    /// How often they chose who starts a match.
+    pub(crate) choices: u64,
+    pub(crate) streaks: Streaks,
+}
+
+impl Progress {
+    /// Practice earns none, since anyone can win all day from a pile of 2.
+    pub(crate) fn points(&self) -> u64 {
+        self.challenges.won + self.matches.won
+    }
+
+    fn count(&mut self, played: &Played, side: Side) {
+        let won = played.record.winner == Some(side);
+        if played.kind == Kind::Challenge {
+            self.streaks.count(&played.record.game.variant().name, won);
+        }
+        if played.record.winner.is_none() {
+            return;
+        }
+        self.games.count(won);
+        match played.kind {
+            Kind::Practice => {}
+            Kind::Challenge => self.challenges.count(won),
+            Kind::Match => self.matches.count(won),
+        }
+        self.choices += u64::from(played.computer.is_none() && side == Side::Player);
+    }
+}
+
+/// The figures that some games add up to. Live play, a restart and an export all get theirs from
+/// this one fold, so they cannot disagree.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ledger {
+    by_player: HashMap<PlayerId, Progress>,
+    nothing_yet: Progress,
+}
+
+impl Ledger {
+    /// Games must be counted in the order in which they ended.
+    pub(crate) fn count(&mut self, played: &Played) {
+        for (id, side) in played.sides() {
+            self.by_player.entry(id).or_default().count(played, side);
+        }
+    }
+
+    pub(crate) fn of(&self, id: PlayerId) -> &Progress {
+        self.by_player.get(&id).unwrap_or(&self.nothing_yet)
+    }
+}
+
+/// What a class starts from.
+#[derive(Debug, Default)]
+pub(crate) struct Saved {
+    /// Each with their tally over all stored games.
+    pub(crate) players: Vec<(Entry, Tally)>,
+    pub(crate) ledger: Ledger,
+}

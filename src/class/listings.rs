@@ -1,0 +1,82 @@
+//! `who` and `top`. Neither looks at games, so their cost does not grow with play.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::roster::Player;
+use super::{Class, PlayerId};
+use crate::game::Kind;
+use crate::protocol::{Doing, News, Presence, Standing};
+
+/// A whole class, and no more.
+const MOST_LISTED: usize = 35;
+const MOST_RANKED: usize = 10;
+
+impl Class {
+    pub(crate) fn who(&self, asker: Option<PlayerId>) -> News {
+        let here = self.roster.iter().filter(|player| player.link.is_some());
+        let keyed = here.map(|player| {
+            (
+                Some(player.entry.id) != asker,
+                self.doing(player),
+                player.entry.id,
+            )
+        });
+        let presence = |(other, doing, id): (bool, _, _)| Presence {
+            name: self.shown(id),
+            doing,
+            you: !other,
+        };
+        let listed = keyed.k_smallest(MOST_LISTED).map(presence).collect_vec();
+        News::Who {
+            more: self.roster.online() - listed.len(),
+            guests: self
+                .house
+                .scoreboard
+                .online()
+                .saturating_sub(self.roster.online()),
+            listed,
+        }
+    }
+
+    pub(crate) fn top(&self, asker: Option<PlayerId>) -> News {
+        let points = |id| self.ledger.of(id).points();
+        let scores = self
+            .roster
+            .iter()
+            .map(|player| (player.entry.id, points(player.entry.id)));
+        News::Top {
+            standings: self.rank(scores),
+            own_points: asker.map(points),
+        }
+    }
+
+    pub(super) fn doing(&self, player: &Player) -> Doing {
+        match player
+            .session
+            .kind()
+            .or(player.in_match.map(|_| Kind::Match))
+        {
+            Some(Kind::Practice) => Doing::Practice,
+            Some(Kind::Challenge) => Doing::Challenge,
+            Some(Kind::Match) => Doing::Match,
+            None if self.lobby.contains_key(&player.entry.id) => Doing::Waiting,
+            None => Doing::Ready,
+        }
+    }
+
+    /// The best ten of those who have any points.
+    pub(super) fn rank(&self, scores: impl Iterator<Item = (PlayerId, u64)>) -> Vec<Standing> {
+        let scorers = scores.filter(|&(_, points)| points > 0);
+        let best = scorers
+            .k_smallest_by_key(MOST_RANKED, |&(id, points)| (Reverse(points), id))
+            .collect_vec();
+        let standing = |&(id, points): &(PlayerId, u64)| Standing {
+            rank: 1 + best.iter().filter(|other| other.1 > points).count(),
+            name: self.shown(id),
+            points,
+        };
+        best.iter().map(standing).collect()
+    }
+}

@@ -1,0 +1,134 @@
+//! Waiting for a match: the queue and the invitations.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Class, PlayerId};
+use crate::protocol::{News, Refusal};
+
+const INVITATION_LIFE: Duration = Duration::from_secs(60);
+
+/// After an invitation that came to nothing, so that nobody can fill another's screen.
+const COOL_OFF: Duration = Duration::from_secs(3);
+
+const MOST_INVITATIONS_EACH: usize = 5;
+const MOST_WAITING: usize = 1000;
+
+/// A player who is connected, has no game and wants a match.
+#[derive(Debug)]
+pub(super) struct Wait {
+    /// Whom they have invited, who is connected and not in a match. Otherwise, anybody will do.
+    invited: Option<PlayerId>,
+    waited: Duration,
+}
+
+impl Class {
+    pub(super) fn queue(&mut self, id: PlayerId) {
+        if self
+            .lobby
+            .get(&id)
+            .is_some_and(|wait| wait.invited.is_none())
+        {
+            return;
+        }
+        self.stop_waiting(id);
+        match self.waiting_for(None).first() {
+            Some(&other) => self.start_match(other, id),
+            None => self.wait(id, None),
+        }
+    }
+
+    pub(super) fn invite(&mut self, id: PlayerId, name: &str) -> Result<(), Refusal> {
+        let other = self.roster.named(name, self.policy.aliases);
+        let other = other
+            .filter(|&other| other != id && self.roster[other].link.is_some())
+            .ok_or(Refusal::NoSuchPlayer)?;
+        if self.invited_by(other) == Some(id) {
+            self.start_match(other, id);
+            return Ok(());
+        }
+        if self.invited_by(id) != Some(other) {
+            if self.roster[other].in_match.is_some() {
+                return Err(Refusal::PlayerBusy);
+            }
+            if !self.roster[id].cool_off.is_zero()
+                || self.lobby.len() >= MOST_WAITING
+                || self.waiting_for(Some(other)).len() >= MOST_INVITATIONS_EACH
+            {
+                return Err(Refusal::TooManyInvitations);
+            }
+            self.stop_waiting(id);
+            self.wait(id, Some(other));
+            self.tell(other, News::Invited(self.shown(id)));
+        }
+        self.tell(id, News::InvitationSent(self.shown(other)));
+        Ok(())
+    }
+
+    pub(super) fn stop_waiting(&mut self, id: PlayerId) {
+        if let Some(other) = self.lobby.remove(&id).and_then(|wait| wait.invited) {
+            self.roster[id].cool_off = COOL_OFF;
+            self.tell(other, News::InvitationEnded(self.shown(id)));
+        }
+    }
+
+    /// For a player who can neither wait nor accept any more.
+    pub(super) fn leave_lobby(&mut self, id: PlayerId) {
+        self.stop_waiting(id);
+        for inviter in self.waiting_for(Some(id)) {
+            self.lobby.remove(&inviter);
+            self.tell(inviter, News::NoAnswer(self.shown(id)));
+        }
+    }
+
+    /// Takes two players out of the lobby, with no word of an invitation between them.
+    pub(super) fn leave_lobby_together(&mut self, one: PlayerId, other: PlayerId) {
+        for (from, to) in [(one, other), (other, one)] {
+            if self.invited_by(from) == Some(to) {
+                self.lobby.remove(&from);
+            }
+        }
+        self.leave_lobby(one);
+        self.leave_lobby(other);
+    }
+
+    pub(super) fn run_lobby(&mut self, elapsed: Duration) {
+        let mut expired = Vec::new();
+        for (&id, wait) in &mut self.lobby {
+            wait.waited += elapsed;
+            let invited = wait.invited.filter(|_| wait.waited >= INVITATION_LIFE);
+            expired.extend(invited.map(|other| (id, other)));
+        }
+        for (id, other) in expired {
+            self.stop_waiting(id);
+            self.tell(id, News::NoAnswer(self.shown(other)));
+        }
+    }
+
+    fn wait(&mut self, id: PlayerId, invited: Option<PlayerId>) {
+        self.lobby.insert(
+            id,
+            Wait {
+                invited,
+                waited: Duration::ZERO,
+            },
+        );
+    }
+
+    fn invited_by(&self, id: PlayerId) -> Option<PlayerId> {
+        self.lobby.get(&id)?.invited
+    }
+
+    /// Those who have invited that player, or who will play anybody. The longest wait is first.
+    fn waiting_for(&self, invited: Option<PlayerId>) -> Vec<PlayerId> {
+        let waiting = self
+            .lobby
+            .iter()
+            .filter(|(_, wait)| wait.invited == invited);
+        waiting
+            .sorted_by(|a, b| b.1.waited.cmp(&a.1.waited))
+            .map(|(&id, _)| id)
+            .collect()
+    }
+}

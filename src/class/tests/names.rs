@@ -1,0 +1,126 @@
+use super::*;
+
+#[test]
+fn a_name_is_taken_once_and_the_class_has_a_limit() {
+    let mut room = Room::new(
+        Policy {
+            max_players: 2,
+            ..POLICY
+        },
+        Saved::default(),
+        1,
+    );
+    let ann = room.join("Ann Lee");
+    room.drop_link(ann);
+    assert_eq!(room.try_join("ANN  LEE"), Err(Refusal::NameTaken));
+    assert_eq!(room.try_join("Ann Lеe"), Err(Refusal::NameLooksTaken));
+    let bob = room.join("Bob");
+    has(room.say(bob, "join Rob"), "You have a name already");
+    assert_eq!(room.try_join("Cy"), Err(Refusal::ClassFull { limit: 2 }));
+}
+
+#[test]
+fn a_code_works_in_any_case_and_closes_the_old_connection() {
+    let mut room = Room::standard();
+    let old = room.join("Ann");
+    room.say(old, "7");
+    let (code, (new, guest)) = (room.code(old), room.connect());
+    assert_eq!(
+        room.class.rejoin(new, "2222-2222", &guest),
+        Err(Refusal::WrongCode)
+    );
+    room.class
+        .rejoin(new, &code.to_lowercase().replace('-', ""), &guest)
+        .unwrap();
+    has(room.read(old), "rejoined from somewhere else");
+    assert!(
+        room.read(new)
+            .ends_with("\n| | | | | | |\nHow many sticks do you wish to remove: ")
+    );
+
+    // The old socket's closing is no business of the new one's game.
+    room.class.leave(old, Farewell::Quit);
+    room.wait(100);
+    has(room.say(new, "2"), "The computer removes 1 sticks.");
+}
+
+#[test]
+fn leaving_a_challenge_ends_the_streak_however_it_is_left() {
+    for farewell in [Farewell::Quit, Farewell::EndOfInput, Farewell::Interrupted] {
+        let mut room = Room::standard();
+        let ann = room.join("Ann");
+        room.win_challenge(ann);
+        room.say(ann, "challenge");
+        room.class.leave(ann, farewell);
+        room.wait(60);
+        let ann = room.rejoin(ann);
+        has(room.win_challenge(ann), "Your streak is 1.");
+        has(room.say(ann, "score"), "You won 2 games and lost 0 games.");
+    }
+}
+
+#[test]
+fn the_leaderboard_counts_no_practice_and_shares_ranks() {
+    let mut room = Room::standard();
+    let [ann, bob, cy, di] = ["Ann", "Bob", "Cy", "Di"].map(|name| room.join(name));
+    for winner in [ann, bob, bob, cy] {
+        room.win_challenge(winner);
+    }
+    room.say(di, "2");
+    has(room.say(di, "1"), "You win!!");
+    has(
+        room.say(di, "top"),
+        " 1. 2 points    Bob\n 2. 1 point     Ann\n 2. 1 point     Cy\nYou have 0 points.\n",
+    );
+}
+
+#[test]
+fn with_aliases_no_other_player_sees_a_typed_name() {
+    let mut room = Room::new(
+        Policy {
+            aliases: true,
+            ..POLICY
+        },
+        Saved::default(),
+        1,
+    );
+    let (ann, bob) = (room.join("Secret"), room.join("Bob"));
+    let [first, second] = [1, 2].map(|id| alias::alias(PlayerId(id)));
+    has(
+        room.say(bob, "match Secret"),
+        "Nobody else here has that name",
+    );
+    room.say(ann, &format!("match {second}"));
+    let mut seen = room.say(bob, "who") + &room.say(bob, &format!("match {first}"));
+    room.say(ann, "yes");
+    room.say(ann, "1");
+    room.drop_link(ann);
+    room.rejoin(ann);
+    seen += &(room.say(bob, "resign") + &room.say(bob, "top"));
+    assert!(!seen.contains("Secret"), "{seen}");
+    has(seen, &format!("{first} removes 1 sticks."));
+}
+
+#[test]
+fn who_and_top_stay_short_in_the_largest_class() {
+    let mut room = Room::new(
+        Policy {
+            max_players: 10_000,
+            ..POLICY
+        },
+        Saved::default(),
+        1,
+    );
+    for number in 1..10_000 {
+        room.try_join(&format!("Pupil {number}")).unwrap();
+    }
+    let last = room.join("Last");
+    let who = room.say(last, "who");
+    assert!(
+        who.starts_with("ready to play   Last (you)\n") && who.lines().count() == 37,
+        "{who}"
+    );
+    has(who, "and 9965 more");
+    let everybody = room.class.roster.iter().map(|player| (player.entry.id, 1));
+    assert_eq!(room.class.rank(everybody).len(), 10);
+}

@@ -1,0 +1,236 @@
+//! What a player hears about the class: other people, invitations and clocks.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::game::Ending;
+
+/// A variant's name, in snake case, is its `topic` in JSON. Every name is the one that other
+/// players may see.
+#[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum News {
+    Who {
+        listed: Vec<Presence>,
+        more: usize,
+        guests: usize,
+    },
+    Top {
+        standings: Vec<Standing>,
+        own_points: Option<u64>,
+    },
+    Invited(Arc<str>),
+    InvitationEnded(Arc<str>),
+    InvitationSent(Arc<str>),
+    NoAnswer(Arc<str>),
+    Paired {
+        opponent: Arc<str>,
+        clock: Duration,
+    },
+    /// Who is choosing who starts.
+    Choosing(Arc<str>),
+    /// The opponent's choice.
+    Chosen {
+        opponent: Arc<str>,
+        you_start: bool,
+    },
+    Clock(Duration),
+    Away {
+        name: Arc<str>,
+        grace: Duration,
+    },
+    Back(Arc<str>),
+    /// Why a match was not played out. Without a name, it is the reader who lost.
+    Forfeit {
+        loser: Option<Arc<str>>,
+        ending: Ending,
+    },
+    Abandoned,
+    NotSaved,
+}
+
+/// One line of `who`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Presence {
+    pub(crate) name: Arc<str>,
+    pub(crate) doing: Doing,
+    pub(crate) you: bool,
+}
+
+/// In the order of who is easiest to get a match with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Doing {
+    Waiting,
+    Ready,
+    Practice,
+    Challenge,
+    Match,
+}
+
+/// One line of a leaderboard. Equal points share a rank.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Standing {
+    pub(crate) rank: usize,
+    pub(crate) name: Arc<str>,
+    pub(crate) points: u64,
+}
+
+impl News {
+    /// Lines joined by `\n`, not yet wrapped.
+    pub(super) fn message(&self) -> String {
+        match self {
+            Self::Who {
+                listed,
+                more,
+                guests,
+            } => who(listed, *more, *guests),
+            Self::Top {
+                standings,
+                own_points,
+            } => top(standings, *own_points),
+            Self::Invited(name) => {
+                format!("{name} invites you to a match. To accept, type:\nmatch {name}")
+            }
+            Self::InvitationEnded(name) => format!("{name} is no longer waiting for you."),
+            Self::InvitationSent(name) => format!("You have invited {name}."),
+            Self::NoAnswer(name) => format!("{name} did not take up your invitation."),
+            Self::Paired { opponent, clock } => {
+                format!(
+                    "You are playing {opponent}, with {} for each move.",
+                    seconds(*clock)
+                )
+            }
+            Self::Choosing(name) => format!("{name} is choosing who starts."),
+            Self::Chosen {
+                opponent,
+                you_start: true,
+            } => format!("{opponent} lets you go first."),
+            Self::Chosen { opponent, .. } => format!("{opponent} goes first."),
+            Self::Clock(left) => format!("Hurry: {} left!", seconds(*left)),
+            Self::Away { name, grace } => {
+                format!(
+                    "{name} has lost the connection, and has {} to come back.",
+                    seconds(*grace)
+                )
+            }
+            Self::Back(name) => format!("{name} is back."),
+            Self::Forfeit { loser, ending } => {
+                let how = match ending {
+                    Ending::OutOfTime => "ran out of time",
+                    Ending::Absent => "did not come back in time",
+                    Ending::Quit => "left the match",
+                    Ending::Resigned | Ending::LastStick => "resigned",
+                };
+                format!("{} {how}.", loser.as_deref().unwrap_or("You"))
+            }
+            Self::Abandoned => "You were away too long, so your game was put away.".into(),
+            Self::NotSaved => {
+                "Warning: results are not being saved just now. Tell your teacher.".into()
+            }
+        }
+    }
+
+    /// The same facts as fields, for programs.
+    pub(super) fn fields(&self) -> Value {
+        match self {
+            Self::Who {
+                listed,
+                more,
+                guests,
+            } => json!({"players": listed, "more": more, "guests": guests}),
+            Self::Top {
+                standings,
+                own_points,
+            } => json!({"players": standings, "points": own_points}),
+            Self::Invited(name)
+            | Self::InvitationEnded(name)
+            | Self::InvitationSent(name)
+            | Self::NoAnswer(name)
+            | Self::Choosing(name)
+            | Self::Chosen { opponent: name, .. }
+            | Self::Back(name) => json!({"name": name}),
+            Self::Paired {
+                opponent: name,
+                clock: time,
+            }
+            | Self::Away { name, grace: time } => {
+                json!({"name": name, "seconds": whole_seconds(*time)})
+            }
+            Self::Clock(left) => json!({"seconds": whole_seconds(*left)}),
+            Self::Forfeit { .. } | Self::Abandoned | Self::NotSaved => json!({}),
+        }
+    }
+}
+
+pub(super) fn welcome(name: &str, alias: Option<&str>, code: Option<&str>) -> String {
+    let mut lines = vec![match code {
+        Some(code) => format!(
+            "Welcome, {name}!\n\
+             Your rejoin code is {code}. Write it down, and keep it to yourself.\n\
+             If you lose the connection, connect again and type: rejoin {code}"
+        ),
+        None => format!("Welcome back, {name}!"),
+    }];
+    lines.extend(alias.map(|alias| format!("Other players see you as {alias}.")));
+    lines.join("\n")
+}
+
+fn whole_seconds(time: Duration) -> u128 {
+    time.as_millis().div_ceil(1000)
+}
+
+fn seconds(time: Duration) -> String {
+    counted(whole_seconds(time) as u64, "second")
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Names come last on a line, since their width on a terminal cannot be known.
+fn who(listed: &[Presence], more: usize, guests: usize) -> String {
+    let line = |presence: &Presence| {
+        let doing = match presence.doing {
+            Doing::Waiting => "wants a match",
+            Doing::Ready => "ready to play",
+            Doing::Practice => "practising",
+            Doing::Challenge => "in a challenge",
+            Doing::Match => "in a match",
+        };
+        format!(
+            "{doing:14}  {}{}",
+            presence.name,
+            if presence.you { " (you)" } else { "" }
+        )
+    };
+    let mut lines = listed.iter().map(line).collect_vec();
+    if listed.is_empty() {
+        lines.push("Nobody here has a name yet. Type join and your name to be the first.".into());
+    }
+    lines.extend((more > 0).then(|| format!("and {more} more with names")));
+    lines.extend((guests > 0).then(|| format!("and {}", counted(guests as u64, "guest"))));
+    lines.join("\n")
+}
+
+fn top(standings: &[Standing], own_points: Option<u64>) -> String {
+    let mut lines = vec![match standings {
+        [] => "Nobody has a point yet. Win a challenge or a match to get one.".to_owned(),
+        _ => "One point for each challenge or match won:".to_owned(),
+    }];
+    let line = |row: &Standing| {
+        format!(
+            "{:2}. {:10}  {}",
+            row.rank,
+            counted(row.points, "point"),
+            row.name
+        )
+    };
+    lines.extend(standings.iter().map(line));
+    lines.extend(own_points.map(|points| format!("You have {}.", counted(points, "point"))));
+    lines.join("\n")
+}
