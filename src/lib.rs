@@ -11,6 +11,7 @@
 //! let config = Config::from_toml(
 //!     r#"
 //!     server.listen = "127.0.0.1:0"
+//!     web.listen = "off"
 //!     store.path = "none"
 //!     "#,
 //! )?;
@@ -41,6 +42,8 @@ mod store;
 mod service;
 
 mod tcp;
+
+mod web;
 
 mod server;
 

@@ -36,6 +36,9 @@ impl Add for Tally {
 pub(crate) struct Scoreboard {
     won: AtomicU64,
     lost: AtomicU64,
+    /// From before this start. Kept apart, since a metric must count only what this process saw.
+    earlier_won: AtomicU64,
+    earlier_lost: AtomicU64,
     online: AtomicUsize,
 }
 
@@ -47,15 +50,23 @@ impl Scoreboard {
 
     /// Adds the games from before this start.
     pub(crate) fn carry_over(&self, earlier: Tally) {
-        self.won.fetch_add(earlier.won, Relaxed);
-        self.lost.fetch_add(earlier.lost, Relaxed);
+        self.earlier_won.fetch_add(earlier.won, Relaxed);
+        self.earlier_lost.fetch_add(earlier.lost, Relaxed);
     }
 
-    pub(crate) fn totals(&self) -> Tally {
+    pub(crate) fn since_start(&self) -> Tally {
         Tally {
             won: self.won.load(Relaxed),
             lost: self.lost.load(Relaxed),
         }
+    }
+
+    pub(crate) fn totals(&self) -> Tally {
+        self.since_start()
+            + Tally {
+                won: self.earlier_won.load(Relaxed),
+                lost: self.earlier_lost.load(Relaxed),
+            }
     }
 
     pub(crate) fn online(&self) -> usize {

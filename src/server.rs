@@ -13,6 +13,7 @@ use crate::config::Config;
 use crate::service::{Closed, Service, StartError};
 use crate::store::Place;
 use crate::tcp::{self, Listener};
+use crate::web::{self, Site};
 
 /// How long players have to receive their tallies at shutdown.
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);
@@ -24,6 +25,7 @@ const SAVING_TIME: Duration = Duration::from_secs(5);
 #[derive(Debug)]
 pub struct Server {
     players: Listener,
+    web: Option<(Listener, Arc<Site>)>,
     service: Arc<Service>,
 }
 
@@ -56,7 +58,7 @@ fn plainly(error: &io::Error) -> String {
 }
 
 impl Server {
-    /// Opens the listening socket and the data file, and raises the process's open-file limit as
+    /// Opens the listening sockets and the data file, and raises the process's open-file limit as
     /// far as it goes.
     ///
     /// # Errors
@@ -65,20 +67,46 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Self, ServerError> {
         let Config(settings) = config;
         let players = listen(settings.server.listen.0, "--listen")?;
+        let web = settings
+            .web
+            .listen
+            .0
+            .map(|address| listen(address, "--web-listen, or use --web-listen off"))
+            .transpose()?;
+        let public_url = settings.web.public_url.clone();
         let start = move || Service::start(&settings, tcp::raise_open_file_limit());
         let started = spawn_blocking(start)
             .await
             .unwrap_or_else(|error| Err(io::Error::from(error).into()));
-        let service = started.map_err(Fault::from)?;
+        let service = Arc::new(started.map_err(Fault::from)?);
+        let web = web.map(|listener| {
+            let site = Site::new(
+                Arc::clone(&service),
+                listener.address(),
+                players.address(),
+                public_url,
+            );
+            (listener, Arc::new(site))
+        });
         Ok(Self {
             players,
-            service: Arc::new(service),
+            web,
+            service,
         })
     }
 
     /// Where nc and telnet connect, with the real port if port 0 was asked for.
     pub fn local_addr(&self) -> SocketAddr {
         self.players.address()
+    }
+
+    /// Where browsers connect, unless that is turned off.
+    pub fn web_addr(&self) -> Option<SocketAddr> {
+        self.web.as_ref().map(|(listener, _)| listener.address())
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.web.as_ref().map(|(_, site)| &**site)
     }
 
     pub(crate) fn data(&self) -> &Place {
@@ -92,12 +120,23 @@ impl Server {
     ///
     /// Only a fault in the server itself; nothing that a client does ends it.
     pub async fn run(self, shutdown: impl Future<Output = ()>) -> Result<(), ServerError> {
-        let Self { players, service } = self;
+        let Self {
+            players,
+            web,
+            service,
+        } = self;
+        let browsers = async {
+            match web {
+                Some((listener, site)) => web::accept_browsers(listener, site).await,
+                None => std::future::pending().await,
+            }
+        };
         // Dropping this future must not leave connections running.
         let stop = service.shutdown.clone().drop_guard();
         info!(max_connections = service.admission.max_players(), "ready");
         let outcome = tokio::select! {
             () = tcp::accept_players(players, &service) => Ok(()),
+            () = browsers => Ok(()),
             closed = service.desk.keep_time() => Err(Fault::from(closed).into()),
             () = shutdown => Ok(()),
         };

@@ -109,7 +109,14 @@ impl Target {
     /// Default settings, but for free ports and a temporary folder.
     pub(crate) fn laststick() -> Result<Self> {
         let mut command = pinned(SERVER_CORE, env!("CARGO_BIN_EXE_laststick"));
-        command.args(["--listen", "127.0.0.1:0", "--data", "bench.db"]);
+        command.args([
+            "--listen",
+            "127.0.0.1:0",
+            "--web-listen",
+            "127.0.0.1:0",
+            "--data",
+            "bench.db",
+        ]);
         command.env("RUST_LOG", "info").stderr(Stdio::null());
         Self::start("laststick", command, None)
     }

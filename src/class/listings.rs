@@ -8,6 +8,7 @@ use super::roster::Player;
 use super::{Class, PlayerId};
 use crate::game::Kind;
 use crate::protocol::{Doing, News, Presence, Standing};
+use crate::scoreboard::Tally;
 
 /// A whole class, and no more.
 const MOST_LISTED: usize = 35;
@@ -41,15 +42,23 @@ impl Class {
     }
 
     pub(crate) fn top(&self, asker: Option<PlayerId>) -> News {
-        let points = |id| self.ledger.of(id).points();
-        let scores = self
+        News::Top {
+            standings: self.rank(self.scores()),
+            own_points: asker.map(|id| self.ledger.of(id).points()),
+        }
+    }
+
+    /// The points of everybody who is here or has played.
+    pub(super) fn scores(&self) -> impl Iterator<Item = (PlayerId, u64)> {
+        let present = self
             .roster
             .iter()
-            .map(|player| (player.entry.id, points(player.entry.id)));
-        News::Top {
-            standings: self.rank(scores),
-            own_points: asker.map(points),
-        }
+            .filter(|player| self.is_taking_part(player));
+        present.map(|player| (player.entry.id, self.ledger.of(player.entry.id).points()))
+    }
+
+    fn is_taking_part(&self, player: &Player) -> bool {
+        player.link.is_some() || self.ledger.of(player.entry.id).games != Tally::default()
     }
 
     pub(super) fn doing(&self, player: &Player) -> Doing {

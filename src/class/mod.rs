@@ -5,6 +5,7 @@
 
 mod alias;
 mod arrivals;
+mod board;
 mod code;
 mod commands;
 mod ledger;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+pub(crate) use board::Board;
 pub(crate) use code::{CodeHash, Codes, Salt};
 pub(crate) use ledger::{Changes, Entry, Ledger, Played, PlayerId, Saved};
 use lobby::Wait;

@@ -11,7 +11,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::Files;
 use super::directions::directions;
-use crate::config::{Address, Config, ConfigError, Count, LogFormat, Threads};
+use crate::config::{Address, AddressOrOff, Config, ConfigError, Count, LogFormat, Threads};
 use crate::server::Server;
 
 #[derive(Debug, clap::Args)]
@@ -21,6 +21,9 @@ pub(super) struct Flags {
     /// Where nc and telnet connect [default: 127.0.0.1:2323]
     #[arg(long, value_name = "ADDR", env = "LASTSTICK_LISTEN")]
     listen: Option<Address>,
+    /// Where browsers connect, or off [default: 127.0.0.1:8023]
+    #[arg(long, value_name = "ADDR", env = "LASTSTICK_WEB_LISTEN")]
+    web_listen: Option<AddressOrOff>,
     /// Let other machines on the network in
     #[arg(long, env = "LASTSTICK_LAN", value_parser = BoolishValueParser::new())]
     lan: bool,
@@ -47,8 +50,15 @@ impl Flags {
         server.max_connections = self.max_connections.or(server.max_connections);
         server.threads = self.threads.or(server.threads);
         settings.log.format = self.log_format.unwrap_or(settings.log.format);
+        settings.web.listen = self.web_listen.unwrap_or(settings.web.listen);
         if self.lan {
             take_every_interface(&mut server.listen.0);
+            settings
+                .web
+                .listen
+                .0
+                .iter_mut()
+                .for_each(take_every_interface);
         }
         Ok(Config(settings))
     }

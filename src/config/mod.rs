@@ -15,7 +15,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use games::{GameName, GameSections};
-pub(crate) use values::{Address, Count, Data, Wait};
+pub(crate) use values::{Address, AddressOrOff, Count, Data, PublicUrl, Wait};
 
 use crate::game::LARGEST_PILE;
 
@@ -34,6 +34,7 @@ pub(crate) struct Settings {
     pub(crate) server: ServerSettings,
     pub(crate) class: ClassSettings,
     pub(crate) store: StoreSettings,
+    pub(crate) web: WebSettings,
     pub(crate) log: LogSettings,
     #[serde(default)]
     games: GameSections,
@@ -68,6 +69,13 @@ pub(crate) struct ServerSettings {
     pub(crate) idle_timeout: Wait,
     pub(crate) write_timeout: Wait,
     pub(crate) max_pile: Count<LARGEST_PILE>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [web] section")]
+pub(crate) struct WebSettings {
+    pub(crate) listen: AddressOrOff,
+    pub(crate) public_url: Option<PublicUrl>,
 }
 
 pub(crate) type Threads = Count<1024>;

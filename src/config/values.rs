@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use axum::http::Uri;
 use serde::{Deserialize, Deserializer, de};
 
 /// Lets serde use a type's `FromStr`, so that its error gets the value's line.
@@ -19,7 +20,7 @@ macro_rules! deserialize_from_str {
     )+};
 }
 
-deserialize_from_str!(Address, Data, Wait);
+deserialize_from_str!(Address, AddressOrOff, Data, PublicUrl, Wait);
 
 /// An address to listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,61 @@ impl FromStr for Address {
         parsed
             .map(Self)
             .ok_or("expected an address and a port, such as 127.0.0.1:2323 or [::1]:2323")
+    }
+}
+
+/// An address to listen on, or `off`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AddressOrOff(pub(crate) Option<SocketAddr>);
+
+impl FromStr for AddressOrOff {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(Address(address)) => Ok(Self(Some(address))),
+            Err(_) if text.trim().eq_ignore_ascii_case("off") => Ok(Self(None)),
+            Err(_) => Err("expected an address and a port, such as 127.0.0.1:8023, or off"),
+        }
+    }
+}
+
+/// Where browsers find the server, when that is not where it listens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PublicUrl {
+    /// As a browser sends it: in lower case, and with no default port.
+    pub(crate) origin: String,
+    /// Begins and ends with a slash.
+    pub(crate) path: String,
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str =
+            "expected a web address of up to 200 characters, such as https://nim.example.org/";
+        let url: Uri = text.trim().parse().or(Err(EXPECTED))?;
+        let (scheme, default_port) = match url.scheme_str() {
+            Some(scheme @ "http") => (scheme, ":80"),
+            Some(scheme @ "https") => (scheme, ":443"),
+            _ => return Err(EXPECTED),
+        };
+        let host = url
+            .authority()
+            .ok_or(EXPECTED)?
+            .as_str()
+            .to_ascii_lowercase();
+        if text.len() > 200 || text.contains(['?', '#']) || host.contains('@') {
+            return Err(EXPECTED);
+        }
+        Ok(Self {
+            origin: format!(
+                "{scheme}://{}",
+                host.strip_suffix(default_port).unwrap_or(&host)
+            ),
+            path: format!("{}/", url.path().trim_end_matches('/')),
+        })
     }
 }
 

@@ -5,6 +5,9 @@ use super::Refusal;
 /// The most bytes in a line, not counting its end.
 pub(crate) const LONGEST_LINE: usize = 256;
 
+/// A client that sends this many bytes without ending a line is not playing.
+pub(crate) const MOST_WITHOUT_LINE_END: u32 = 64 * 1024;
+
 /// What a player typed: trimmed UTF-8 with no control characters but tabs, or why it is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Line {

@@ -62,7 +62,7 @@ pub(super) fn sizes(piles: &[u32]) -> String {
     piles.iter().join(" ")
 }
 
-pub(super) fn rules(variant: &Variant, piles: Piles) -> String {
+pub(crate) fn rules(variant: &Variant, piles: Piles) -> String {
     let take = variant.rules().take();
     let amount = take
         .most()

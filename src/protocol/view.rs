@@ -27,6 +27,13 @@ pub(crate) struct Reply<'v> {
 }
 
 impl View {
+    /// For a connection that never speaks text.
+    pub(crate) fn json() -> Self {
+        Self {
+            json: Some(Turns::default()),
+        }
+    }
+
     pub(crate) fn reply(&mut self, cause: Cause) -> Reply<'_> {
         let mut text = String::with_capacity(256);
         if cause == Cause::Unasked && self.json.is_none() {

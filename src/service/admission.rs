@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio_util::task::TaskTracker;
 use tracing::warn;
 
-use super::Service;
+use super::{Service, Transport};
 use crate::config::ServerSettings;
 use crate::protocol::Farewell;
 
@@ -70,20 +70,27 @@ impl Admission {
 #[derive(Debug)]
 pub(super) struct Seat {
     service: Arc<Service>,
+    transport: Transport,
     /// Set only when addresses are being counted.
     address: Option<IpAddr>,
 }
 
 impl Seat {
     /// For a socket that is already counted in [`Admission::sockets`].
-    pub(super) fn take(service: &Arc<Service>, address: IpAddr) -> Result<Self, Farewell> {
+    pub(super) fn take(
+        service: &Arc<Service>,
+        transport: Transport,
+        address: IpAddr,
+    ) -> Result<Self, Farewell> {
         let admission = &service.admission;
         let has_descriptor = admission.sockets.len() <= admission.room;
         if !(has_descriptor && service.house.scoreboard.try_enter(admission.max_players)) {
             return Err(Farewell::ServerFull);
         }
+        service.counters.traffic(transport).opened.add_one();
         let mut seat = Self {
             service: Arc::clone(service),
+            transport,
             address: None,
         };
         if let Some(limit) = admission.max_per_address {
@@ -103,6 +110,11 @@ impl Seat {
 impl Drop for Seat {
     fn drop(&mut self) {
         self.service.house.scoreboard.leave();
+        self.service
+            .counters
+            .traffic(self.transport)
+            .closed
+            .add_one();
         let Some(address) = self.address else { return };
         let mut by_address = self.service.admission.by_address();
         match by_address.get_mut(&address) {

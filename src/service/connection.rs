@@ -16,7 +16,8 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::debug;
 
 use super::admission::Seat;
-use super::{Door, Input, Service};
+use super::counters::Counted;
+use super::{Door, Input, Service, Transport};
 use crate::protocol::{Cause, Command, Event, Farewell, Notice, Outbox, Prompt, View};
 use crate::session::{Next, Session};
 
@@ -28,17 +29,19 @@ const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
 
 /// Runs a connection from its first byte to its last.
 // Not an `async fn`, whose future would hold the door twice: as an argument and as a field.
-pub(crate) fn serve(
-    door: impl Door,
+pub(crate) fn serve<D: Door>(
+    door: D,
     socket: TaskTrackerToken,
-    view: View,
     address: IpAddr,
     service: Arc<Service>,
 ) -> impl Future<Output = ()> + Send {
-    let seat = Seat::take(&service, address);
+    let seat = Seat::take(&service, D::TRANSPORT, address);
     let mut connection = Connection {
         door,
-        view,
+        view: match D::TRANSPORT {
+            Transport::Tcp => View::default(),
+            Transport::WebSocket => View::json(),
+        },
         session: Session::new(fastrand::Rng::new()),
         last_line: Instant::now(),
         wrong_codes: 0,
@@ -149,13 +152,20 @@ impl<D: Door> Connection<D> {
             .banner
             .then_some(Event::Notice(Notice::Banner));
         let prompt = Event::Prompt(self.session.prompt());
-        self.word(Cause::Asked, banner.into_iter().chain([prompt]))
+        self.word(
+            Cause::Asked,
+            Self::hello().or(banner).into_iter().chain([prompt]),
+        )
+    }
+
+    fn hello() -> Option<Event> {
+        (D::TRANSPORT == Transport::WebSocket).then_some(Event::Hello)
     }
 
     /// The whole reply to one line, or what has to happen in its place.
     fn answer(&mut self, command: Command) -> Result<Vec<u8>, Next> {
         self.last_line = Instant::now();
-        let mut reply = self.view.reply(Cause::Asked);
+        let mut reply = Counted(self.view.reply(Cause::Asked), &self.service.counters);
         match self
             .session
             .handle(command, &self.service.house, &mut reply)
@@ -163,7 +173,7 @@ impl<D: Door> Connection<D> {
             Next::Prompt | Next::Ended(_) => reply.send(Event::Prompt(self.session.prompt())),
             next => return Err(next),
         }
-        Ok(reply.finish())
+        Ok(reply.0.finish())
     }
 
     pub(super) fn reassurance(&mut self, prompt: Prompt) -> Vec<u8> {
@@ -183,7 +193,10 @@ impl<D: Door> Connection<D> {
     }
 
     async fn turn_away(&mut self, reason: Farewell) -> io::Result<Farewell> {
-        let words = self.word(Cause::Asked, reason.events(None));
+        let words = self.word(
+            Cause::Asked,
+            Self::hello().into_iter().chain(reason.events(None)),
+        );
         self.send(words).await?;
         Ok(reason)
     }
@@ -193,9 +206,9 @@ impl<D: Door> Connection<D> {
         cause: Cause,
         events: impl IntoIterator<Item = Event>,
     ) -> Vec<u8> {
-        let mut reply = self.view.reply(cause);
+        let mut reply = Counted(self.view.reply(cause), &self.service.counters);
         events.into_iter().for_each(|event| reply.send(event));
-        reply.finish()
+        reply.0.finish()
     }
 
     /// Nearly every write finishes at once, so only one that has to wait pays for a timer.

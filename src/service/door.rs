@@ -17,8 +17,18 @@ pub(crate) enum Input {
     End(Farewell),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Transport {
+    Tcp,
+    /// Speaks JSON from the start.
+    WebSocket,
+}
+
 /// One client's connection.
 pub(crate) trait Door: Send + 'static {
+    const TRANSPORT: Transport;
+
     /// The next input. A broken connection is an end of input.
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input>;
 

@@ -2,6 +2,7 @@
 
 mod admission;
 mod connection;
+mod counters;
 mod desk;
 mod door;
 mod member;
@@ -17,9 +18,11 @@ use tokio_util::sync::CancellationToken;
 
 use admission::Admission;
 pub(crate) use connection::serve;
+use counters::Counters;
+pub(crate) use counters::FOREIGN_ORIGIN;
 pub(crate) use desk::Closed;
 use desk::Desk;
-pub(crate) use door::{Door, Input};
+pub(crate) use door::{Door, Input, Transport};
 use office::Office;
 
 use crate::class::{Class, Codes, Policy};
@@ -34,6 +37,7 @@ pub(crate) struct Service {
     pub(crate) house: Arc<House>,
     pub(crate) settings: ServerSettings,
     pub(crate) admission: Admission,
+    pub(crate) counters: Arc<Counters>,
     pub(crate) desk: Desk,
     pub(crate) data: Place,
     pub(crate) shutdown: CancellationToken,
@@ -75,8 +79,11 @@ impl Service {
             codes,
             Rng::new(),
         );
+        let counters = Arc::new(Counters::new());
+        let office = Office::new(class, store, Arc::clone(&house), Arc::clone(&counters));
         Ok(Self {
-            desk: Desk::open(Office::new(class, store, Arc::clone(&house)))?,
+            desk: Desk::open(office)?,
+            counters,
             house,
             admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc;
 use tracing::{error, info};
 
+use super::counters::Counters;
 use crate::class::{Changes, Class, Delivery, LinkId};
 use crate::protocol::{Event, Farewell, News};
 use crate::scoreboard::Tally;
@@ -43,6 +44,7 @@ pub(crate) struct Office {
     pub(crate) class: Class,
     store: Store,
     house: Arc<House>,
+    counters: Arc<Counters>,
     mailboxes: HashMap<LinkId, mpsc::Sender<Delivery>>,
     last_link: u64,
     /// Answers that wait for the commit.
@@ -55,12 +57,18 @@ pub(crate) struct Office {
 }
 
 impl Office {
-    pub(super) fn new(class: Class, store: Store, house: Arc<House>) -> Self {
+    pub(super) fn new(
+        class: Class,
+        store: Store,
+        house: Arc<House>,
+        counters: Arc<Counters>,
+    ) -> Self {
         Self {
             class,
             store,
             saved_totals: house.scoreboard.totals(),
             house,
+            counters,
             mailboxes: HashMap::new(),
             last_link: 0,
             answers: Vec::new(),
@@ -141,7 +149,8 @@ impl Office {
         let totals = self.house.scoreboard.totals();
         if totals != self.saved_totals || !self.class.unsaved.is_empty() {
             self.last_save = Instant::now();
-            self.store.save(&self.class.unsaved, totals)?;
+            let saved = self.store.save(&self.class.unsaved, totals);
+            saved.inspect_err(|_| self.counters.storage_failures.add_one())?;
             self.class.unsaved = Changes::default();
             self.saved_totals = totals;
         }

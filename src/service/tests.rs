@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep};
 
 use super::*;
 use crate::config::Config;
-use crate::protocol::{Farewell, Line, View};
+use crate::protocol::{Farewell, Line};
 
 struct ScriptedDoor {
     inputs: mpsc::Receiver<Input>,
@@ -19,6 +19,8 @@ struct ScriptedDoor {
 }
 
 impl Door for ScriptedDoor {
+    const TRANSPORT: Transport = Transport::Tcp;
+
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
         self.inputs.poll_recv(cx).map(|input| {
             assert_ne!(input, Some(line("panic")), "the test asked for this panic");
@@ -55,13 +57,7 @@ impl Client {
             writes: door_writes,
         };
         let (socket, address) = (service.admission.sockets.token(), [127, 0, 0, 1].into());
-        let task = tokio::spawn(serve(
-            door,
-            socket,
-            View::default(),
-            address,
-            Arc::clone(service),
-        ));
+        let task = tokio::spawn(serve(door, socket, address, Arc::clone(service)));
         writes.recv().await.unwrap();
         Self {
             inputs,

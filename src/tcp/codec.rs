@@ -8,11 +8,8 @@ use tokio_util::codec::Decoder;
 use super::editor::Editor;
 use super::telnet::{IAC, Telnet, Token};
 use super::wrong_door::{Opening, is_request_line};
-use crate::protocol::Farewell;
+use crate::protocol::{Farewell, MOST_WITHOUT_LINE_END};
 use crate::service::Input;
-
-/// A client that sends this many bytes without ending a line is not playing.
-const MOST_WITHOUT_LINE_END: u32 = 64 * 1024;
 
 /// Works a byte at a time, so it cannot matter how the bytes were split across reads. It never
 /// fails, since an error would end the stream: a bad line is an item.

@@ -21,10 +21,10 @@ use tokio_util::codec::FramedRead;
 use tracing::{Instrument, debug_span, warn};
 
 pub(crate) use listener::Listener;
-pub(crate) use reach::reachable_at;
+pub(crate) use reach::{host_of, reachable_at};
 
-use crate::protocol::{Farewell, View};
-use crate::service::{self, Door, Input, Service};
+use crate::protocol::Farewell;
+use crate::service::{self, Door, Input, Service, Transport};
 use codec::LineCodec;
 
 /// Room for any move or command. A longer line just takes more reads.
@@ -53,13 +53,7 @@ pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service
             READ_BUFFER,
         ));
         let socket = service.admission.sockets.token();
-        let connection = service::serve(
-            door,
-            socket,
-            View::default(),
-            peer.ip(),
-            Arc::clone(service),
-        );
+        let connection = service::serve(door, socket, peer.ip(), Arc::clone(service));
         tokio::spawn(connection.instrument(debug_span!("connection", id, %peer)));
         // Until refused sockets have been closed, accepting more would run out of descriptors.
         if !service.admission.may_linger() {
@@ -71,6 +65,8 @@ pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service
 struct TcpDoor(FramedRead<TcpStream, LineCodec>);
 
 impl Door for TcpDoor {
+    const TRANSPORT: Transport = Transport::Tcp;
+
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
         self.0.poll_next_unpin(cx).map(|item| match item {
             Some(Ok(input)) => input,

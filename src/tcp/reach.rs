@@ -29,6 +29,14 @@ pub(crate) fn reachable_at(listener: SocketAddr) -> Vec<IpAddr> {
     best_first(usable.collect())
 }
 
+/// What to type to reach a listener, without its port.
+pub(crate) fn host_of(listener: SocketAddr) -> String {
+    match reachable_at(listener)[0] {
+        IpAddr::V4(Ipv4Addr::LOCALHOST) => "localhost".to_owned(),
+        ip => ip.to_string(),
+    }
+}
+
 fn best_first(mut interfaces: Vec<(IpAddr, String)>) -> Vec<IpAddr> {
     interfaces.sort_by_key(|(ip, name)| {
         let is_virtual = VIRTUAL.iter().any(|prefix| name.starts_with(prefix));

@@ -2,6 +2,7 @@
 
 mod bad_days;
 mod bot;
+mod browser;
 mod class;
 mod hosting;
 mod json;
@@ -12,3 +13,4 @@ mod support;
 #[cfg(unix)]
 mod terminals;
 mod transcripts;
+mod web;

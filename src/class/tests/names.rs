@@ -124,3 +124,21 @@ fn who_and_top_stay_short_in_the_largest_class() {
     let everybody = room.class.roster.iter().map(|player| (player.entry.id, 1));
     assert_eq!(room.class.rank(everybody).len(), 10);
 }
+
+#[test]
+fn the_board_never_shows_who_is_last() {
+    let mut room = Room::standard();
+    let [ann, bob, cy] = ["Ann", "Bob", "Cy"].map(|name| room.join(name));
+    let mut top_after = |winner| {
+        room.win_challenge(winner);
+        let board = serde_json::to_value(room.class.board()).unwrap();
+        let names = board["top"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["name"].as_str().unwrap());
+        names.collect::<Vec<_>>().join(" ")
+    };
+    let tops = [ann, bob, cy, cy, bob].map(&mut top_after);
+    assert_eq!(tops, ["Ann", "Ann Bob", "Ann Bob Cy", "Cy", "Bob Cy"]);
+}

@@ -1,6 +1,8 @@
 //! A server process and a client for it. Time-outs here only turn a hang into a failure.
 
 mod bot;
+mod chromium;
+mod web;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -10,13 +12,16 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use chromium::Chromium;
+
 pub(crate) const START: &str = "How many sticks do you want to start with (0 to quit): ";
 pub(crate) const REMOVE: &str = "How many sticks do you wish to remove: ";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Keeps every test on loopback and free ports, and out of the real data folder.
-const TEST_SETTINGS: [(&str, &str); 2] = [
+const TEST_SETTINGS: [(&str, &str); 3] = [
     ("LASTSTICK_LISTEN", "127.0.0.1:0"),
+    ("LASTSTICK_WEB_LISTEN", "127.0.0.1:0"),
     ("LASTSTICK_DATA", "none"),
 ];
 

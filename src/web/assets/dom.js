@@ -1,0 +1,113 @@
+// Small helpers for the pages. Text only ever enters a page as text.
+
+/**
+ * The element with this id, which the page must have.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`the page lacks #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Writing the same text again would make a screen reader repeat it.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} shown
+ */
+export function show(id, shown) {
+  byId(id).hidden = !shown;
+}
+
+/**
+ * Replaces only those of an element's children that look different, so that a refresh spoils no
+ * click. If something with an id had the focus, its replacement gets it.
+ * @param {string} id
+ * @param {HTMLElement[]} children
+ */
+export function fill(id, children) {
+  const parent = byId(id);
+  const old = [...parent.children];
+  const focused = parent.contains(document.activeElement) ? document.activeElement?.id : "";
+  children.forEach((child, at) => {
+    if (!old[at]) parent.append(child);
+    else if (!old[at].isEqualNode(child)) old[at].replaceWith(child);
+  });
+  for (const extra of old.slice(children.length)) extra.remove();
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * A button's click, or a form's submission.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function on(id, action) {
+  const element = byId(id);
+  element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * A player's name, kept from reordering the text around it.
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+export function nameTag(name) {
+  return make("bdi", { className: "name" }, name);
+}
+
+/** @typedef {{rank: number, name: string, points: number}} Standing */
+
+/**
+ * @param {Standing} standing
+ * @returns {HTMLElement}
+ */
+export function rankRow({ rank, name, points }) {
+  const badge = make("span", { className: `rank rank-${rank}` }, String(rank));
+  return make("li", {}, badge, nameTag(name), make("b", {}, String(points)));
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ * @returns {string}
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,71 @@
+// Choosing a game against the computer, and starting the last kind of game again.
+
+import { byId, fill, make, on, write } from "./dom.js";
+import { send } from "./link.js";
+
+const form = byId("practice", HTMLFormElement);
+const pilesField = byId("start-piles", HTMLInputElement);
+
+/** @type {import("./link.js").Variant[]} */
+let variants = [];
+let lastKind = "practice";
+
+/** @param {import("./link.js").Variant[]} games */
+export function listGames(games) {
+  if (JSON.stringify(games) === JSON.stringify(variants)) return;
+  variants = games;
+  const choice = (/** @type {string} */ value, /** @type {boolean} */ checked) =>
+    make(
+      "label",
+      {},
+      make("input", { type: "radio", name: "game", value, checked }),
+      make("span", {}, value),
+    );
+  fill(
+    "games",
+    games.map(({ game }, at) => choice(game, at === 0)),
+  );
+  const options = games.map(({ game }) => make("option", { value: game }, game));
+  fill("challenge-game", [make("option", { value: "" }, "Today’s game"), ...options]);
+  describeChoice();
+}
+
+/** @param {import("./link.js").Started} started */
+export function remember(started) {
+  lastKind = started.kind;
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+function chosen(name) {
+  return String(new FormData(form).get(name));
+}
+
+function describeChoice() {
+  const variant = variants.find(({ game }) => game === chosen("game"));
+  write("game-rules", variant?.rules ?? "");
+  pilesField.value = variant?.piles.join(" ") ?? "";
+}
+
+function practise() {
+  send(
+    `level ${chosen("level")}`,
+    `first ${chosen("first")}`,
+    `play ${chosen("game")} ${pilesField.value}`,
+  );
+}
+
+function challenge() {
+  send(`challenge ${byId("challenge-game", HTMLSelectElement).value}`);
+}
+
+byId("games").addEventListener("change", describeChoice);
+on("practice", practise);
+on("challenge-form", challenge);
+on("again", () => {
+  if (lastKind === "match") send("match");
+  else if (lastKind === "challenge") challenge();
+  else practise();
+});

@@ -1,0 +1,210 @@
+// The play page: hands each of the server's events to the part of the page that shows it.
+
+import { byId, on, show, write } from "./dom.js";
+import * as game from "./game.js";
+import { connect, send, start } from "./link.js";
+import * as menu from "./menu.js";
+import * as people from "./people.js";
+
+const REFRESH_MS = 4000;
+
+/** A page that nobody has touched for this long stops refreshing, so the server can time it out. */
+const ATTENTION_MS = 10 * 60 * 1000;
+
+const NAME_REFUSALS = ["bad_name", "name_taken", "name_looks_taken", "class_full", "wrong_code"];
+/** @type {Record<string, string>} For the refusals whose own words say what to type. */
+const REWORDED = {
+  name_taken: "That name is taken. If it is yours, choose “I have a code”.",
+  game_in_progress: "Finish this game first, or resign.",
+  no_such_player: "That player has left.",
+  too_many_invitations: "That is too many invitations. Wait a few seconds.",
+  bad_arguments: "Start with whole numbers, like 21 or 3 4 5.",
+};
+
+const STORY_TOPICS = ["choosing", "chosen", "clock", "away", "back", "forfeit", "streak"];
+const SILENT_TOPICS = ["level", "first", "dealt", "paired"];
+
+/** @type {import("./link.js").Prompt | undefined} The last prompt, while connected. */
+let prompt;
+/** Until the answer to an automatic `rejoin`, prompts are those of a guest. */
+let rejoining = false;
+/** A game was on screen when the connection dropped, and has not been heard of since. */
+let gameInDoubt = false;
+let parting = "";
+let view = "menu";
+let lastTouch = performance.now();
+
+/** Events wait here while a move is being shown. */
+let queue = Promise.resolve();
+
+/**
+ * @param {import("./link.js").ServerEvent} event
+ * @param {number} arrived
+ * @returns {Promise<void>}
+ */
+async function handle(event, arrived) {
+  switch (event.event) {
+    case "hello":
+      rejoining = people.hasCode();
+      gameInDoubt = game.stage() === "playing" && rejoining;
+      if (game.stage() === "playing" && prompt === undefined && !rejoining) {
+        write(
+          "news",
+          "That game was lost with the connection. Take a name, and your games will wait for you.",
+        );
+      }
+      if (!rejoining) game.close();
+      people.arrive();
+      return send("games", "score", "who", "top");
+    case "joined":
+      rejoining = false;
+      people.welcome(event);
+      return send("score", "who", "top");
+    case "started":
+      gameInDoubt = false;
+      if (event.kind === "match") people.clearInvitations();
+      menu.remember(event);
+      game.begin(event);
+      return turnTo("game");
+    case "moved":
+      return game.moved(event);
+    case "over":
+      gameInDoubt = false;
+      if (game.stage() === "playing") game.finish(event.result);
+      else write("news", `You ${event.result} your last game while you were away.`);
+      return send("score");
+    case "hint":
+      return game.showHint(event.message);
+    case "review":
+      return game.showReview(event);
+    case "score":
+      write("tally", `Won ${event.won} · Lost ${event.lost}`);
+      return write(
+        "totals",
+        `All players: ${event.all_won} won, ${event.all_lost} lost, ${event.online} online.`,
+      );
+    case "error":
+      rejoining = false;
+      return complain(event.code, REWORDED[event.code] ?? event.message);
+    case "text":
+      return read(event);
+    case "prompt":
+      return rejoining ? undefined : ask(event, arrived);
+  }
+}
+
+/**
+ * @param {string} code
+ * @param {string} message
+ */
+function complain(code, message) {
+  if (NAME_REFUSALS.includes(code)) people.refused(message);
+  else write("problem", message);
+}
+
+/** @param {import("./link.js").Text} text */
+function read(text) {
+  const { topic, message } = text;
+  if (topic === "games") menu.listGames(text.games);
+  else if (topic === "who") people.listPeople(text);
+  else if (topic === "top") people.listTop(text);
+  else if (topic === "invited" || topic === "invitation_ended")
+    people.setInvitation(text.name, topic === "invited");
+  else if (topic === "invitation_sent") write("waiting-note", message);
+  else if (topic === "leaving") parting = message;
+  else if (STORY_TOPICS.includes(topic) && game.stage() !== "none") {
+    // The last sentence of a lost streak tells a terminal what to type.
+    game.tell(message.replace(/ Type .*/, ""), topic !== "streak");
+  } else if (!SILENT_TOPICS.includes(topic)) write("news", message);
+}
+
+/**
+ * @param {import("./link.js").Prompt} asked
+ * @param {number} arrived
+ */
+function ask(asked, arrived) {
+  prompt = asked;
+  parting = "";
+  show("offline", false);
+  byId("main").inert = false;
+  if (gameInDoubt) write("news", "Your game ended while you were offline.");
+  if (gameInDoubt || asked.why === "pairing") game.close();
+  if (asked.why !== "pairing")
+    write("waiting-note", "It starts as soon as somebody else asks for one.");
+  gameInDoubt = false;
+  game.ask(asked, arrived);
+  if (game.stage() === "none") turnTo(asked.why === "pairing" ? "waiting" : "menu");
+  keepFocus();
+}
+
+/** @param {string} next */
+function turnTo(next) {
+  if (view === next) return;
+  view = next;
+  for (const id of ["menu", "waiting", "game"]) show(id, id === next);
+  byId({ menu: "menu-title", waiting: "waiting-title" }[next] ?? "versus").focus({
+    preventScroll: true,
+  });
+  scrollTo(0, 0);
+}
+
+/** When the control that had the keyboard's focus has gone, the next one to use gets it. */
+function keepFocus() {
+  const focused = document.activeElement;
+  const isLost =
+    !(focused instanceof HTMLElement) || focused === document.body || !focused.offsetParent;
+  if (view !== "game" || document.querySelector("dialog[open]") || !isLost) return;
+  const next = document.querySelector("#game > .moves:not([hidden]) button");
+  (next instanceof HTMLElement ? next : byId("versus")).focus({ preventScroll: true });
+}
+
+/** @param {boolean} retrying */
+function showOffline(retrying) {
+  if (prompt) scrollTo(0, 0);
+  prompt = undefined;
+  game.stopClock();
+  byId("main").inert = true;
+  const cause = parting || "You are offline.";
+  write("offline-text", retrying ? `${cause} Trying to reconnect…` : cause);
+  show("reconnect", !retrying);
+  show("offline", true);
+}
+
+/** Keeps the lists fresh. In a match, it is also how a dropped network is noticed. */
+function refresh() {
+  if (!prompt || performance.now() - lastTouch > ATTENTION_MS) return;
+  if (view === "menu" && !document.hidden) send("score", "who", "top");
+  else if (prompt.for === "wait") send("");
+}
+
+/** @param {Event} event */
+function touched(event) {
+  lastTouch = performance.now();
+  if (!(event.target instanceof Element && event.target.closest("button, #notices"))) return;
+  write("problem", "");
+  write("news", "");
+}
+
+/** @param {() => unknown} step */
+function enqueue(step) {
+  queue = queue
+    .then(step)
+    .then(undefined, reportError)
+    .then(() => undefined);
+}
+
+addEventListener("click", touched, { capture: true });
+on("reconnect", connect);
+on("back", () => {
+  game.close();
+  turnTo("menu");
+  refresh();
+});
+setInterval(refresh, REFRESH_MS);
+start({
+  hear(event) {
+    const arrived = performance.now();
+    enqueue(() => handle(event, arrived));
+  },
+  lost: (retrying) => enqueue(() => showOffline(retrying)),
+});

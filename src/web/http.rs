@@ -1,0 +1,78 @@
+//! HTTP connections, with the limits that `axum::serve` does not set.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+use tracing::{Instrument, debug, debug_span};
+
+use super::{Site, router};
+use crate::protocol::Farewell;
+use crate::tcp::Listener;
+
+/// For a request's headers, and so for a kept-alive connection with nothing to ask.
+const HEADER_TIME: Duration = Duration::from_secs(10);
+const LARGEST_HEAD: usize = 16 * 1024;
+
+/// A connection then finishes its request, so a slow body or an unread reply cannot hold it.
+const LIFETIME: Duration = Duration::from_secs(60);
+
+/// A browser opens up to six. Those that become WebSockets count as players instead.
+const MOST_CONNECTIONS: usize = 1024;
+
+/// Spawns a task for each connection, until the future is dropped.
+pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
+    let (routes, places) = (
+        router(Arc::clone(&site)),
+        Arc::new(Semaphore::new(MOST_CONNECTIONS)),
+    );
+    let service = &site.service;
+    for id in 1_u64.. {
+        let (stream, peer) = listener.accept().await;
+        let place = Arc::clone(&places).try_acquire_owned().ok();
+        let Some(place) = place.filter(|_| service.admission.may_linger()) else {
+            service.counters.count_refusal(Farewell::ServerFull.into());
+            continue;
+        };
+        let serving = serve(
+            stream,
+            routes.clone().layer(Extension(peer)),
+            service.settings.write_timeout.0,
+        );
+        let (socket, shutdown) = (
+            service.admission.sockets.token(),
+            service.shutdown.child_token(),
+        );
+        let connection = async move {
+            let _held = (place, socket);
+            shutdown.run_until_cancelled(serving).await;
+        };
+        tokio::spawn(connection.instrument(debug_span!("http", id, %peer)));
+    }
+}
+
+async fn serve(stream: TcpStream, routes: Router, write_timeout: Duration) {
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_TIME)
+            .max_buf_size(LARGEST_HEAD)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes))
+            .with_upgrades()
+    );
+    let mut outcome = timeout(LIFETIME, &mut connection).await;
+    if outcome.is_err() {
+        connection.as_mut().graceful_shutdown();
+        outcome = timeout(write_timeout, connection).await;
+    }
+    if let Ok(Err(error)) = outcome {
+        debug!(%error, "dropped");
+    }
+}

@@ -1,0 +1,166 @@
+//! The play page and the board, in real Chromium.
+
+use crate::storage::Data;
+use crate::support::{Chromium, REMOVE, Server, eventually};
+
+pub(crate) const PHONE: (u32, u32) = (360, 740);
+const HTML_NAME: &str = "<img src=x onerror=a()>";
+
+/// Takes a name by the form, and returns its code.
+pub(crate) fn join(page: &Chromium, name: &str) -> String {
+    page.sees("#games", "Sticks");
+    page.type_in("#name", &format!("{name}\n"));
+    let code = page.sees("#my-code", "-");
+    page.click("#close-code");
+    code
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_game_by_clicks() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    page.sees("#games", "Sticks");
+    page.look("menu");
+    page.type_in("#start-piles", "7");
+    page.click("#play");
+    page.click("#hint");
+    page.sees("#lesson", "You can win: take 2");
+    page.click(".stick:nth-child(1)");
+    page.click(".stick:nth-child(4)");
+    page.look("picking");
+    page.click("#counts .main");
+    page.sees("#story", "The computer took 1. Your turn.");
+    assert_eq!(
+        page.run("return document.querySelectorAll('.stick:not(.gone)').length"),
+        4
+    );
+    page.click("#take-3");
+    page.sees("#result", "You win!");
+    page.click("#review");
+    page.sees("#lesson", "without a single mistake");
+    page.sees("#tally", "Won 1");
+    page.look("won");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_game_by_keyboard_alone() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    page.sees("#games", "Sticks");
+    page.type_in("#start-piles", "7\n");
+    page.sees("#story", "Your turn.");
+    for (keys, expected) in [
+        ("\t\t\n", "took 1. Your turn."),
+        ("\t\n", "You win!"),
+        ("\n", "7 sticks left"),
+    ] {
+        keys.chars().for_each(|key| page.press(&key.to_string()));
+        eventually(|| {
+            let said = page.run("return document.querySelector('#felt [role=status]').textContent");
+            said.as_str().unwrap().contains(expected).then_some(())
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_match_against_a_terminal_outlasts_a_reload() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    join(&page, "Ann");
+    let mut terminal = server.player();
+    terminal.ask(&format!("join {HTML_NAME}"));
+    terminal.ask("match Ann");
+    page.sees("#invitations", HTML_NAME);
+    page.look("invited");
+    page.click("#invitations button");
+    terminal.read_through("(yes or no): ");
+    terminal.ask("yes");
+    terminal.ask("3");
+    page.sees("#story", &format!("{HTML_NAME} took 3. Your turn."));
+    let left = page.sees(".count", "");
+
+    page.reload();
+    page.sees("#story", "Your turn.");
+    page.sees("#clock", " s");
+    assert_eq!(
+        (page.sees(".count", ""), page.sees("#opponent", "")),
+        (left, HTML_NAME.into())
+    );
+    page.look("match");
+    page.click("#take-2");
+    assert!(
+        terminal
+            .read_through(REMOVE)
+            .contains("Ann removes 2 sticks.")
+    );
+    terminal.ask("resign");
+    page.sees("#result", "You win!");
+    assert_eq!(
+        page.run("return document.querySelectorAll('img').length"),
+        1
+    );
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_page_rejoins_after_an_outage_and_the_next_pupil_can_sign_out() {
+    let data = Data::new();
+    let server = data.serve();
+    let page = Chromium::open(&server.url("/"), PHONE);
+    let (code, web) = (join(&page, "Ann"), server.web_address().to_string());
+    drop(server);
+    page.sees("#offline", "You are offline.");
+    page.look("offline");
+    let server = Server::start(&["--data", &data.path, "--web-listen", &web]);
+    eventually(|| (server.board()["players"][0] == "Ann").then_some(()));
+
+    page.click("#sign-out");
+    page.click("#confirm-sign-out");
+    page.sees("#guest", "Take a name");
+    page.reload();
+    page.sees("#games", "Sticks");
+    page.type_in("#name", "ann\n");
+    page.sees("#join-problem", "That name is taken.");
+    page.click("#guest summary");
+    page.type_in("#code", &format!("{code}\n"));
+    page.sees("#my-name", "Ann");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_board_follows_play_and_a_restart_without_scrolling() {
+    for size in [(1280, 720), (1920, 1080)] {
+        let server = Server::start(&[]);
+        let page = Chromium::open(&server.url("/board"), size);
+        page.sees("#no-players", "Nobody is in yet.");
+        let mut bots: Vec<_> = (0..30).map(|_| server.bot()).collect();
+        for (number, bot) in bots.iter_mut().enumerate() {
+            bot.join(&if number == 0 {
+                HTML_NAME.into()
+            } else {
+                format!("Pupil {number}")
+            });
+            if number < 12 {
+                bot.play("challenge");
+            }
+            bot.ask("match");
+        }
+        page.sees("#match-count", "15");
+        page.sees("#top", HTML_NAME);
+        page.sees("#won", "12");
+        page.sees("#players", "Pupil 29");
+        page.look(&format!("board-{}", size.0));
+        let clipped = "return [document.documentElement, ...document.querySelectorAll('.card')]
+            .filter((it) => it.scrollHeight > it.clientHeight + 1).map((it) => it.id)";
+        assert_eq!(page.run(clipped), serde_json::json!([]));
+
+        let web = server.web_address().to_string();
+        drop(server);
+        page.sees("#offline", "not answering");
+        let _restarted = Server::start(&["--web-listen", &web]);
+        page.sees("#no-players", "Nobody is in yet.");
+    }
+}

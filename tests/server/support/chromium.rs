@@ -1,0 +1,169 @@
+//! A real headless Chromium, driven over WebDriver.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use super::PATIENCE;
+
+/// Several browsers at once would starve a small machine into time-outs.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+/// The browser and its driver, both ended on drop.
+pub(crate) struct Chromium {
+    runtime: Runtime,
+    client: Client,
+    driver: Child,
+    pub(crate) downloads: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Chromium {
+    pub(crate) fn open(url: &str, (width, height): (u32, u32)) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = TempDir::new().unwrap();
+        let mut driver = Command::new("chromedriver")
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("chromium-driver must be installed");
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap())
+            .lines()
+            .map_while(Result::ok);
+        let port = lines
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
+        let options = json!({"goog:chromeOptions": {
+            "args": [
+                "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
+                "--disable-component-update", "--no-proxy-server",
+                // Its sandbox cannot start as root, and it is shown only our own pages.
+                "--no-sandbox",
+                format!("--user-data-dir={}", folder.path().join("profile").display()),
+            ],
+            "mobileEmulation": {"deviceMetrics": {"width": width, "height": height, "pixelRatio": 1, "touch": false, "mobile": false}},
+            "prefs": {"download.default_directory": folder.path()},
+        }});
+        let runtime = Runtime::new().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(options.as_object().unwrap().clone());
+        let client = runtime
+            .block_on(builder.connect(&format!("http://127.0.0.1:{}", port.unwrap())))
+            .unwrap();
+        let browser = Self {
+            runtime,
+            client,
+            driver,
+            downloads: folder,
+            _turn: turn,
+        };
+        browser.go(url);
+        browser
+    }
+
+    pub(crate) fn go(&self, url: &str) {
+        self.runtime.block_on(self.client.goto(url)).unwrap();
+    }
+
+    pub(crate) fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    pub(crate) fn run(&self, script: &str) -> Value {
+        self.runtime
+            .block_on(self.client.execute(script, Vec::new()))
+            .unwrap()
+    }
+
+    /// Repeats an attempt until the page lets it succeed.
+    #[track_caller]
+    fn until<T>(&self, what: &str, attempt: impl AsyncFn(&Client) -> Option<T>) -> T {
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            if let Some(done) = self.runtime.block_on(attempt(&self.client)) {
+                return done;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
+        panic!(
+            "gave up on {what}; the page says {}",
+            self.run("return document.body.innerText")
+        );
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&self, selector: &str) {
+        self.until(selector, async |page| {
+            page.find(Locator::Css(selector))
+                .await
+                .ok()?
+                .click()
+                .await
+                .ok()
+        });
+    }
+
+    /// Replaces what a field holds. `\n` presses Enter.
+    #[track_caller]
+    pub(crate) fn type_in(&self, selector: &str, text: &str) {
+        self.until(selector, async |page| {
+            let field = page.find(Locator::Css(selector)).await.ok()?;
+            field.clear().await.ok()?;
+            field.send_keys(text).await.ok()
+        });
+    }
+
+    /// Sends keys to whatever has the focus.
+    pub(crate) fn press(&self, keys: &str) {
+        self.until(keys, async |page| {
+            page.active_element().await.ok()?.send_keys(keys).await.ok()
+        });
+    }
+
+    /// Waits until an element visibly has `text` in it, and returns all that it says.
+    #[track_caller]
+    pub(crate) fn sees(&self, selector: &str, text: &str) -> String {
+        self.until(&format!("{text:?} in {selector}"), async |page| {
+            let shown = page
+                .find(Locator::Css(selector))
+                .await
+                .ok()?
+                .text()
+                .await
+                .ok()?;
+            shown.contains(text).then_some(shown)
+        })
+    }
+
+    /// Checks that the page needs no sideways scrolling. With `SCREENSHOTS` set to a folder, saves
+    /// a picture there.
+    pub(crate) fn look(&self, name: &str) {
+        assert_eq!(
+            self.run("return document.documentElement.scrollWidth <= innerWidth"),
+            true,
+            "{name}"
+        );
+        if let Some(folder) = std::env::var_os("SCREENSHOTS") {
+            let picture = self.runtime.block_on(self.client.screenshot()).unwrap();
+            std::fs::write(
+                std::path::Path::new(&folder).join(format!("{name}.png")),
+                picture,
+            )
+            .unwrap();
+        }
+    }
+}
+
+impl Drop for Chromium {
+    fn drop(&mut self) {
+        let _ = self.runtime.block_on(self.client.clone().close());
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}

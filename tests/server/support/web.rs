@@ -1,0 +1,102 @@
+//! HTTP and WebSocket clients.
+
+use std::net::{SocketAddr, TcpStream};
+
+use serde_json::Value;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+use ureq::Agent;
+use ureq::http::{Request, Response};
+
+use super::{PATIENCE, Server};
+
+pub(crate) struct Socket(pub(crate) WebSocket<TcpStream>);
+
+impl Server {
+    pub(crate) fn web_address(&self) -> SocketAddr {
+        self.printed_after("web on ").parse().unwrap()
+    }
+
+    pub(crate) fn url(&self, path: &str) -> String {
+        format!("http://{}{path}", self.web_address())
+    }
+
+    pub(crate) fn request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Response<String> {
+        let settings = Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None);
+        let agent = settings.timeout_global(Some(PATIENCE)).build().new_agent();
+        let mut request = Request::builder().method(method).uri(self.url(path));
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        let response = agent.run(request.body(body).unwrap()).unwrap();
+        response.map(|mut body| body.read_to_string().unwrap())
+    }
+
+    #[track_caller]
+    pub(crate) fn get(&self, path: &str) -> String {
+        let response = self.request("GET", path, &[], "");
+        assert_eq!(response.status(), 200, "{path}");
+        response.into_body()
+    }
+
+    pub(crate) fn board(&self) -> Value {
+        self.get("/api/board").parse().unwrap()
+    }
+
+    /// Opens `/ws` as a page from `origin` would. The error says why it could not.
+    pub(crate) fn try_socket(&self, origin: &str) -> Result<Socket, String> {
+        let stream = TcpStream::connect(self.web_address()).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let mut request = format!("ws://{}/ws", self.web_address())
+            .into_client_request()
+            .unwrap();
+        request
+            .headers_mut()
+            .insert("Origin", origin.parse().unwrap());
+        match tungstenite::client(request, stream) {
+            Ok((socket, _)) => Ok(Socket(socket)),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    /// A WebSocket that has read `hello` and the first prompt.
+    pub(crate) fn socket(&self) -> Socket {
+        let mut socket = self.try_socket(&self.url("")).unwrap();
+        let greeting = socket.listen();
+        assert_eq!(
+            (greeting.len(), &greeting[0]["event"]),
+            (2, &"hello".into())
+        );
+        socket
+    }
+}
+
+impl Socket {
+    pub(crate) fn ask(&mut self, line: &str) -> Vec<Value> {
+        self.0.send(Message::text(line)).unwrap();
+        self.listen()
+    }
+
+    /// The events up to a `prompt` or `bye`, and that too.
+    pub(crate) fn listen(&mut self) -> Vec<Value> {
+        let mut events: Vec<Value> = Vec::new();
+        while !events
+            .last()
+            .is_some_and(|last| last["event"] == "prompt" || last["event"] == "bye")
+        {
+            if let Message::Text(text) = self.0.read().unwrap() {
+                events.push(text.parse().unwrap());
+            }
+        }
+        events
+    }
+}
