@@ -54,6 +54,16 @@ impl Scoreboard {
         self.earlier_lost.fetch_add(earlier.lost, Relaxed);
     }
 
+    /// Takes deleted games off the totals. Some may be from this run, so the counts can wrap
+    /// below zero; [`totals`](Self::totals) wraps them back.
+    pub(crate) fn strike_off(&self, deleted: Tally) {
+        let totals = self.totals();
+        self.earlier_won
+            .fetch_sub(deleted.won.min(totals.won), Relaxed);
+        self.earlier_lost
+            .fetch_sub(deleted.lost.min(totals.lost), Relaxed);
+    }
+
     pub(crate) fn since_start(&self) -> Tally {
         Tally {
             won: self.won.load(Relaxed),
@@ -62,11 +72,11 @@ impl Scoreboard {
     }
 
     pub(crate) fn totals(&self) -> Tally {
-        self.since_start()
-            + Tally {
-                won: self.earlier_won.load(Relaxed),
-                lost: self.earlier_lost.load(Relaxed),
-            }
+        let Tally { won, lost } = self.since_start();
+        Tally {
+            won: won.wrapping_add(self.earlier_won.load(Relaxed)),
+            lost: lost.wrapping_add(self.earlier_lost.load(Relaxed)),
+        }
     }
 
     pub(crate) fn online(&self) -> usize {

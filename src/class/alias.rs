@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use super::PlayerId;
 
+/// Begins the name and the alias of every simulated pupil.
+pub(super) const SIMULATED: &str = "Sim ";
+
 const QUALITIES: [&str; 32] = [
     "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Daring", "Eager",
     "Gentle", "Golden", "Grand", "Happy", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Merry",
@@ -20,18 +23,22 @@ const ANIMALS: [&str; 31] = [
 
 /// Different for every player, and the same on every day, without being stored. The lists'
 /// lengths share no factor, so every pair comes up before any repeats.
-pub(super) fn alias(PlayerId(id): PlayerId) -> Arc<str> {
-    let id = id as usize;
+pub(super) fn alias(PlayerId(id): PlayerId, simulated: bool) -> Arc<str> {
+    let (id, label) = (id as usize, if simulated { SIMULATED } else { "" });
     let quality = QUALITIES[id % QUALITIES.len() * 13 % QUALITIES.len()];
     let animal = ANIMALS[id % ANIMALS.len() * 11 % ANIMALS.len()];
     match id / (QUALITIES.len() * ANIMALS.len()) {
-        0 => format!("{quality} {animal}").into(),
-        round => format!("{quality} {animal} {}", round + 1).into(),
+        0 => format!("{label}{quality} {animal}").into(),
+        round => format!("{label}{quality} {animal} {}", round + 1).into(),
     }
 }
 
 #[test]
 fn no_two_players_share_an_alias() {
     use itertools::Itertools;
-    assert!((1..=20_000).map(|id| alias(PlayerId(id))).all_unique());
+    assert!(
+        (1..=20_000)
+            .map(|id| alias(PlayerId(id), false))
+            .all_unique()
+    );
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::alias::SIMULATED;
 use super::{Class, CodeHash, Delivery, Entry, LinkId, Name, PlayerId};
 use crate::game::{Ending, Streaks};
 use crate::protocol::{Event, Farewell, News, Refusal};
@@ -13,20 +14,30 @@ impl Class {
         &mut self,
         link: LinkId,
         typed: &str,
+        simulated: bool,
         mut session: Session,
     ) -> Result<(), Refusal> {
-        let name = Name::parse(typed)?;
-        self.roster.check_free(&name)?;
+        if self.lesson.door_closed {
+            return Err(Refusal::DoorClosed);
+        }
+        let label = if simulated { SIMULATED } else { "" };
+        let (id, name) = (
+            self.roster.next_id(),
+            Name::parse(&format!("{label}{typed}"))?,
+        );
+        self.roster.check_free(&name, id)?;
         let limit = self.policy.max_players;
         if self.roster.len() >= limit {
             return Err(Refusal::ClassFull { limit });
         }
-        let (id, (code, hash)) = (self.roster.next_id(), self.fresh_code());
+        let (code, hash) = self.fresh_code();
         let entry = Entry {
             id,
             name,
             code: hash,
             as_guest: session.tally(),
+            simulated,
+            removed: false,
         };
         // A guest can drop a losing challenge without a trace, so their streak proves nothing.
         session.restore(entry.as_guest, Streaks::default());
@@ -34,6 +45,7 @@ impl Class {
         self.roster.add(entry, session);
         self.roster.set_link(id, Some(link));
         self.send(id, self.joined(id, Some(code)));
+        self.catch_up(id);
         self.dispatch(Some(id));
         Ok(())
     }
@@ -49,6 +61,9 @@ impl Class {
             .roster
             .with_code(&self.codes.hash(code))
             .ok_or(Refusal::WrongCode)?;
+        if self.roster[id].entry.removed {
+            return Err(Refusal::Removed);
+        }
         let was_away = self.roster[id].link.is_none();
         self.hang_up(id, Farewell::Replaced);
         self.roster.set_link(id, Some(link));
@@ -60,6 +75,7 @@ impl Class {
         if was_away && let Some(opponent) = self.opponent_of(id) {
             self.tell(opponent, News::Back(self.shown(id)));
         }
+        self.catch_up(id);
         self.dispatch(Some(id));
         Ok(())
     }
@@ -106,12 +122,12 @@ impl Class {
         let player = &self.roster[id];
         Event::Joined {
             name: Arc::clone(player.entry.name.text()),
-            alias: self.policy.aliases.then(|| Arc::clone(&player.alias)),
+            alias: self.uses_aliases().then(|| Arc::clone(&player.alias)),
             code,
         }
     }
 
-    fn fresh_code(&mut self) -> (String, CodeHash) {
+    pub(super) fn fresh_code(&mut self) -> (String, CodeHash) {
         // Ends with a code that nobody has. There are 10^11, so nearly always with the first.
         loop {
             let code = self.codes.issue();

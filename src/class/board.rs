@@ -5,8 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::chart::Chart;
+use super::tournament::Standings;
 use super::{Class, PlayerId};
-use crate::game::{Piles, Side};
+use crate::game::{Game, Kind, Piles, Side};
 use crate::protocol::{Standing, rules};
 
 const MOST_NAMES: usize = 60;
@@ -25,6 +27,11 @@ pub(crate) struct Board {
     top: Vec<Standing>,
     matches_in_progress: usize,
     matches: Vec<Glimpse>,
+    lesson: String,
+    pause: Option<String>,
+    tournament: Option<Standings>,
+    /// Only once the teacher has revealed it.
+    chart: Option<Chart>,
 }
 
 #[derive(Debug, Serialize)]
@@ -35,15 +42,36 @@ struct Glimpse {
     to_move: usize,
 }
 
+impl Glimpse {
+    fn new(players: [Arc<str>; 2], game: &Game) -> Self {
+        Self {
+            players,
+            piles: game.piles(),
+            to_move: usize::from(game.to_move() == Side::Rival),
+        }
+    }
+}
+
 impl Class {
     pub(crate) fn board(&self) -> Board {
         let (totals, variant) = (self.house.scoreboard.totals(), self.house.lesson_game());
         let here = self.roster.iter().filter(|player| player.link.is_some());
-        let glimpses = self.matches.values().map(|bout| Glimpse {
-            players: bout.players.map(|id| self.shown(id)),
-            piles: bout.game.piles(),
-            to_move: usize::from(bout.game.to_move() == Side::Rival),
+        let between_people = self
+            .matches
+            .values()
+            .map(|bout| Glimpse::new(bout.players.map(|id| self.shown(id)), &bout.game));
+        let against_computer = self.roster.iter().filter_map(|player| {
+            let game = player
+                .session
+                .game()
+                .filter(|_| player.session.kind() == Some(Kind::Match))?;
+            Some(Glimpse::new(
+                [self.shown(player.entry.id), "Computer".into()],
+                game,
+            ))
         });
+        let mut glimpses = between_people.chain(against_computer);
+        let matches = glimpses.by_ref().take(MOST_MATCHES).collect_vec();
         Board {
             won: totals.won,
             lost: totals.lost,
@@ -56,13 +84,23 @@ impl Class {
                 .map(|player| self.shown(player.entry.id))
                 .collect(),
             top: self.rank_kindly(self.scores()),
-            matches_in_progress: self.matches.len(),
-            matches: glimpses.take(MOST_MATCHES).collect(),
+            matches_in_progress: matches.len() + glimpses.count(),
+            matches,
+            lesson: self.lesson.title.clone(),
+            pause: self.lesson.pause.clone(),
+            tournament: self.standings(),
+            chart: self
+                .lesson
+                .chart_revealed
+                .then(|| self.ledger.chart(variant)),
         }
     }
 
     /// The best ten, less whoever is last: in a small class the list would otherwise end with them.
-    fn rank_kindly(&self, scores: impl Iterator<Item = (PlayerId, u64)>) -> Vec<Standing> {
+    pub(super) fn rank_kindly(
+        &self,
+        scores: impl Iterator<Item = (PlayerId, u64)>,
+    ) -> Vec<Standing> {
         let scores = scores.collect_vec();
         let spread = scores
             .iter()

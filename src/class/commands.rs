@@ -26,9 +26,13 @@ impl Class {
         let player = &self.roster[id];
         let is_late = command.is_turn() && !player.is_playing() && !player.late.is_zero();
         match command {
+            Command::Class(ClassCommand::Match(_)) if self.is_paused() => {
+                return Err(Refusal::Paused);
+            }
             Command::Class(command) => self.obey_class(id, command)?,
             Command::Quit => self.see_off(id, Farewell::Quit),
             _ if command.is_aside() => self.pass_to_session(id, command)?,
+            _ if self.is_paused() => return Err(Refusal::Paused),
             _ if player.in_match.is_some() => self.obey_in_match(id, &command)?,
             _ if self.lobby.contains_key(&id) => return Err(Refusal::Waiting),
             _ if is_late => return Err(Refusal::LateMove),
@@ -65,7 +69,9 @@ impl Class {
 
     fn obey_class(&mut self, id: PlayerId, command: ClassCommand) -> Result<(), Refusal> {
         match command {
-            ClassCommand::Join(_) | ClassCommand::Rejoin(_) => return Err(Refusal::AlreadyJoined),
+            ClassCommand::Join(_) | ClassCommand::Rehearse(_) | ClassCommand::Rejoin(_) => {
+                return Err(Refusal::AlreadyJoined);
+            }
             ClassCommand::Who => self.tell(id, self.who(Some(id))),
             ClassCommand::Top => self.tell(id, self.top(Some(id))),
             ClassCommand::Match(_) if self.roster[id].is_playing() => {

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{CodeHash, Name};
-use crate::game::{Kind, Level, Record, Side, Streaks};
+use super::chart::{Chart, Charts};
+use super::understanding::Marks;
+use super::{CodeHash, Lesson, LessonId, Name};
+use crate::game::{Kind, Level, Record, Side, Streaks, Variant};
 use crate::scoreboard::Tally;
 
 #[derive(
@@ -19,6 +21,8 @@ pub(crate) struct Entry {
     pub(crate) code: CodeHash,
     /// Their tally on the connection where they took the name.
     pub(crate) as_guest: Tally,
+    pub(crate) simulated: bool,
+    pub(crate) removed: bool,
 }
 
 /// A game that a named player has finished.
@@ -32,6 +36,9 @@ pub(crate) struct Played {
     /// The rival's level, if it was the computer.
     pub(crate) computer: Option<Level>,
     pub(crate) hinted: bool,
+    pub(crate) lesson: LessonId,
+    /// The number of the lesson's tournament that it scored in.
+    pub(crate) tournament: Option<u32>,
 }
 
 impl Played {
@@ -45,12 +52,13 @@ impl Played {
 #[derive(Debug, Default)]
 pub(crate) struct Changes {
     pub(crate) players: BTreeMap<PlayerId, Entry>,
+    pub(crate) lessons: BTreeMap<LessonId, Lesson>,
     pub(crate) games: Vec<Played>,
 }
 
 impl Changes {
     pub(crate) fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.games.is_empty()
+        self.players.is_empty() && self.lessons.is_empty() && self.games.is_empty()
     }
 }
 
@@ -63,6 +71,14 @@ pub(crate) struct Progress {
     /// How often they chose who starts a match.
     pub(crate) choices: u64,
     pub(crate) streaks: Streaks,
+    /// In the game of their latest challenge.
+    pub(crate) streak: u32,
+    pub(crate) marks: Marks,
+    /// Over all tournaments.
+    pub(crate) tournament_points: u64,
+    /// The number of the latest tournament that they scored in, and their points in it.
+    latest_tournament: (u32, u64),
+    latest_lesson: LessonId,
 }
 
 impl Progress {
@@ -71,10 +87,26 @@ impl Progress {
         self.challenges.won + self.matches.won
     }
 
+    pub(super) fn points_in(&self, tournament: u32) -> u64 {
+        let (latest, points) = self.latest_tournament;
+        if latest == tournament { points } else { 0 }
+    }
+
     fn count(&mut self, played: &Played, side: Side) {
-        let won = played.record.winner == Some(side);
+        let (game, won) = (&played.record.game, played.record.winner == Some(side));
+        if std::mem::replace(&mut self.latest_lesson, played.lesson) != played.lesson {
+            self.streaks.interrupt();
+            self.streak = 0;
+        }
         if played.kind == Kind::Challenge {
-            self.streaks.count(&played.record.game.variant().name, won);
+            self.streak = self.streaks.count(&game.variant().name, won).wins;
+        }
+        if !played.hinted {
+            self.marks.count(game, side);
+        }
+        if let Some(number) = played.tournament.filter(|_| won) {
+            self.tournament_points += 1;
+            self.latest_tournament = (number, self.points_in(number) + 1);
         }
         if played.record.winner.is_none() {
             return;
@@ -95,6 +127,7 @@ impl Progress {
 pub(crate) struct Ledger {
     by_player: HashMap<PlayerId, Progress>,
     nothing_yet: Progress,
+    charts: Charts,
 }
 
 impl Ledger {
@@ -103,6 +136,17 @@ impl Ledger {
         for (id, side) in played.sides() {
             self.by_player.entry(id).or_default().count(played, side);
         }
+        if !played.hinted {
+            self.charts.count(&played.record);
+        }
+    }
+
+    pub(super) fn chart(&self, variant: &Variant) -> Chart {
+        self.charts.of(variant)
+    }
+
+    pub(super) fn has_games_of(&self, id: PlayerId) -> bool {
+        self.by_player.contains_key(&id)
     }
 
     pub(crate) fn of(&self, id: PlayerId) -> &Progress {
@@ -115,5 +159,7 @@ impl Ledger {
 pub(crate) struct Saved {
     /// Each with their tally over all stored games.
     pub(crate) players: Vec<(Entry, Tally)>,
+    /// The latest, and the figures of its games.
+    pub(crate) lesson: Lesson,
     pub(crate) ledger: Ledger,
 }

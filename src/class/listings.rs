@@ -8,7 +8,6 @@ use super::roster::Player;
 use super::{Class, PlayerId};
 use crate::game::Kind;
 use crate::protocol::{Doing, News, Presence, Standing};
-use crate::scoreboard::Tally;
 
 /// A whole class, and no more.
 const MOST_LISTED: usize = 35;
@@ -32,11 +31,7 @@ impl Class {
         let listed = keyed.k_smallest(MOST_LISTED).map(presence).collect_vec();
         News::Who {
             more: self.roster.online() - listed.len(),
-            guests: self
-                .house
-                .scoreboard
-                .online()
-                .saturating_sub(self.roster.online()),
+            guests: self.guests(),
             listed,
         }
     }
@@ -48,17 +43,29 @@ impl Class {
         }
     }
 
-    /// The points of everybody who is here or has played.
-    pub(super) fn scores(&self) -> impl Iterator<Item = (PlayerId, u64)> {
-        let present = self
-            .roster
-            .iter()
-            .filter(|player| self.is_taking_part(player));
-        present.map(|player| (player.entry.id, self.ledger.of(player.entry.id).points()))
+    pub(super) fn guests(&self) -> usize {
+        self.house
+            .scoreboard
+            .online()
+            .saturating_sub(self.roster.online())
     }
 
-    fn is_taking_part(&self, player: &Player) -> bool {
-        player.link.is_some() || self.ledger.of(player.entry.id).games != Tally::default()
+    pub(super) fn scores(&self) -> impl Iterator<Item = (PlayerId, u64)> {
+        self.taking_part()
+            .map(|id| (id, self.ledger.of(id).points()))
+    }
+
+    /// Those who can be on a leaderboard.
+    pub(super) fn taking_part(&self) -> impl Iterator<Item = PlayerId> {
+        let players = self
+            .roster
+            .iter()
+            .filter(|player| !player.entry.removed && self.is_taking_part(player));
+        players.map(|player| player.entry.id)
+    }
+
+    pub(super) fn is_taking_part(&self, player: &Player) -> bool {
+        player.link.is_some() || player.is_playing() || self.ledger.has_games_of(player.entry.id)
     }
 
     pub(super) fn doing(&self, player: &Player) -> Doing {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::pairing::{Entrant, pair};
 use super::{Class, PlayerId};
 use crate::protocol::{News, Refusal};
 
@@ -33,14 +34,31 @@ impl Class {
             return;
         }
         self.stop_waiting(id);
-        match self.waiting_for(None).first() {
-            Some(&other) => self.start_match(other, id),
-            None => self.wait(id, None),
+        self.wait(id, None);
+        self.pair_off();
+    }
+
+    fn pair_off(&mut self) {
+        let entrant = |id: PlayerId| Entrant {
+            id,
+            last_opponent: self.roster[id].last_opponent,
+            waited: self.lobby[&id].waited,
+        };
+        let queue = self.waiting_for(None).into_iter().map(entrant).collect();
+        let in_tournament = self.lesson.tournament.is_running();
+        for (one, other) in pair(queue, in_tournament) {
+            match other {
+                Some(other) => self.start_match(one, other),
+                None => self.stand_in(one),
+            }
+            for id in other.into_iter().chain([one]) {
+                self.roster[id].scoring = in_tournament;
+            }
         }
     }
 
     pub(super) fn invite(&mut self, id: PlayerId, name: &str) -> Result<(), Refusal> {
-        let other = self.roster.named(name, self.policy.aliases);
+        let other = self.roster.named(name, self.uses_aliases());
         let other = other
             .filter(|&other| other != id && self.roster[other].link.is_some())
             .ok_or(Refusal::NoSuchPlayer)?;
@@ -97,16 +115,32 @@ impl Class {
         let mut expired = Vec::new();
         for (&id, wait) in &mut self.lobby {
             wait.waited += elapsed;
-            let invited = wait.invited.filter(|_| wait.waited >= INVITATION_LIFE);
-            expired.extend(invited.map(|other| (id, other)));
+            expired.extend((wait.waited >= INVITATION_LIFE).then_some(id));
         }
-        for (id, other) in expired {
+        for id in expired {
+            self.withdraw_invitation(id);
+        }
+        self.pair_off();
+    }
+
+    pub(super) fn withdraw_invitation(&mut self, id: PlayerId) {
+        if let Some(other) = self.invited_by(id) {
             self.stop_waiting(id);
             self.tell(id, News::NoAnswer(self.shown(other)));
         }
     }
 
+    pub(super) fn withdraw_invitations(&mut self) {
+        for id in self.lobby.keys().copied().collect_vec() {
+            self.withdraw_invitation(id);
+        }
+    }
+
     fn wait(&mut self, id: PlayerId, invited: Option<PlayerId>) {
+        // Time moves in ticks, so this keeps the order of those who ask within one.
+        self.lobby
+            .values_mut()
+            .for_each(|earlier| earlier.waited += Duration::from_nanos(1));
         self.lobby.insert(
             id,
             Wait {

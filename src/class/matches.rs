@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Class, Played, PlayerId};
+use super::{Class, PlayerId};
 use crate::game::{Ending, Game, Kind, Side};
 use crate::protocol::{Actor, Command, Event, News, Notice, Opponent, Refusal};
 use crate::session::take_turn;
@@ -75,9 +75,10 @@ impl Class {
                 clock,
             },
         );
-        for id in players {
-            self.roster[id].in_match = Some(key);
-            self.roster[id].grace = self.policy.rejoin_grace;
+        for (id, opponent) in [(one, other), (other, one)] {
+            let player = &mut self.roster[id];
+            (player.in_match, player.last_opponent) = (Some(key), Some(opponent));
+            player.grace = self.policy.rejoin_grace;
             self.show_match(id);
         }
     }
@@ -182,14 +183,8 @@ impl Class {
         let Some(Match { game, players, .. }) = self.matches.remove(&key) else {
             return;
         };
-        let played = Played {
-            record: game.end(Some(winner), ending),
-            kind: Kind::Match,
-            people: players.map(Some),
-            computer: None,
-            hinted: false,
-        };
-        for (id, side) in played.sides() {
+        let record = game.end(Some(winner), ending);
+        for (id, side) in players.into_iter().zip([Side::Player, Side::Rival]) {
             let player = self.roster.address(id);
             player.in_match = None;
             player.late = if asker == Some(id) {
@@ -199,9 +194,9 @@ impl Class {
             };
             player
                 .session
-                .count(played.record.clone(), side, &self.house, &mut player.outbox);
+                .count(record.clone(), side, &self.house, &mut player.outbox);
         }
-        self.keep(played);
+        self.keep(record, players.map(Some), None);
     }
 
     /// A clock stands still while its player is away.

@@ -6,16 +6,22 @@
 mod alias;
 mod arrivals;
 mod board;
+mod chart;
 mod code;
 mod commands;
+mod host;
 mod ledger;
+mod lesson;
 mod listings;
 mod lobby;
 mod matches;
 mod name;
+mod pairing;
 mod roster;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tournament;
+mod understanding;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,15 +31,19 @@ use fastrand::Rng;
 
 pub(crate) use board::Board;
 pub(crate) use code::{CodeHash, Codes, Salt};
+pub(crate) use host::{HostError, Overview, Pupil};
 pub(crate) use ledger::{Changes, Entry, Ledger, Played, PlayerId, Saved};
+pub(crate) use lesson::{Adjustment, Lesson, LessonId};
 use lobby::Wait;
 use matches::{Match, MatchId};
 pub(crate) use name::Name;
 use roster::Roster;
+pub(crate) use tournament::Tournament;
+use understanding::Assessment;
 
-use crate::game::{Ending, Game, Kind};
+use crate::game::{Ending, Game, Kind, Record, Side};
 use crate::protocol::{Cause, Event, News, Prompt, Waiting};
-use crate::session::{House, Next, Session};
+use crate::session::{House, Next, Session, Terms};
 
 /// Bounds memory while the disk is failing. Later games still count, but are never saved.
 const MOST_UNSAVED_GAMES: usize = 10_000;
@@ -50,8 +60,11 @@ pub(crate) struct Delivery {
     pub(crate) events: Vec<Event>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// From the configuration. A lesson can overrule the game, the hints and the aliases.
+#[derive(Clone, Debug)]
 pub(crate) struct Policy {
+    pub(crate) game: String,
+    pub(crate) hints: bool,
     pub(crate) move_clock: Duration,
     pub(crate) rejoin_grace: Duration,
     pub(crate) max_players: usize,
@@ -64,6 +77,8 @@ pub(crate) struct Class {
     codes: Codes,
     rng: Rng,
     roster: Roster,
+    lesson: Lesson,
+    /// Of this lesson.
     ledger: Ledger,
     lobby: BTreeMap<PlayerId, Wait>,
     matches: BTreeMap<MatchId, Match>,
@@ -88,22 +103,29 @@ impl Class {
             );
             roster.add(entry, session);
         }
-        Self {
+        let class = Self {
             house,
             policy,
             codes,
             rng,
             roster,
+            lesson: saved.lesson,
             ledger: saved.ledger,
             lobby: BTreeMap::new(),
             matches: BTreeMap::new(),
             unsaved: Changes::default(),
             deliveries: Vec::new(),
-        }
+        };
+        class.apply_work();
+        class
     }
 
-    /// Runs every clock on by `elapsed`.
+    /// Runs every clock on by `elapsed`, unless the class is paused.
     pub(crate) fn advance(&mut self, elapsed: Duration) {
+        if self.is_paused() {
+            return;
+        }
+        self.run_tournament(elapsed);
         let mut gone = Vec::new();
         for player in self.roster.iter_mut() {
             player.late = player.late.saturating_sub(elapsed);
@@ -114,7 +136,11 @@ impl Class {
             }
         }
         for id in gone {
-            if self.roster[id].session.game().is_some() {
+            if self.roster[id]
+                .session
+                .kind()
+                .is_some_and(|kind| kind != Kind::Match)
+            {
                 self.tell(id, News::Abandoned);
             }
             self.walk_out(id, Ending::Absent);
@@ -128,9 +154,10 @@ impl Class {
     fn walk_out(&mut self, id: PlayerId, ending: Ending) {
         self.forfeit(id, ending);
         let player = self.roster.address(id);
+        let winner = (player.session.kind() == Some(Kind::Match)).then_some(Side::Rival);
         let next = player
             .session
-            .finish(None, ending, &self.house, &mut player.outbox);
+            .finish(winner, ending, &self.house, &mut player.outbox);
         self.keep_solo(id, &next);
     }
 
@@ -139,18 +166,27 @@ impl Class {
         if let (Next::Ended(terms), Some(record)) = (next, self.roster[id].session.last())
             && (record.winner.is_some() || terms.kind == Kind::Challenge)
         {
-            self.keep(Played {
-                record: record.clone(),
-                kind: terms.kind,
-                people: [Some(id), None],
-                computer: Some(terms.level),
-                hinted: terms.hinted,
-            });
+            self.keep(record.clone(), [Some(id), None], Some(*terms));
         }
     }
 
-    fn keep(&mut self, played: Played) {
+    /// Records a game. Without `terms`, it was a match between two people.
+    fn keep(&mut self, record: Record, people: [Option<PlayerId>; 2], terms: Option<Terms>) {
+        let scored = people[0].is_some_and(|id| self.roster[id].scoring);
+        let played = Played {
+            record,
+            kind: terms.map_or(Kind::Match, |terms| terms.kind),
+            people,
+            computer: terms.map(|terms| terms.level),
+            hinted: terms.is_some_and(|terms| terms.hinted),
+            lesson: self.lesson.id,
+            tournament: scored.then_some(self.lesson.tournament.number),
+        };
         self.ledger.count(&played);
+        for (id, _) in played.sides().filter(|_| scored) {
+            self.roster[id].scoring = false;
+            self.tell(id, News::TournamentPoints(self.tournament_points(id)));
+        }
         if self.unsaved.games.len() < MOST_UNSAVED_GAMES {
             self.unsaved.games.push(played);
         }
@@ -159,7 +195,7 @@ impl Class {
     /// The name that other players see.
     fn shown(&self, id: PlayerId) -> Arc<str> {
         let player = &self.roster[id];
-        Arc::clone(if self.policy.aliases {
+        Arc::clone(if self.uses_aliases() {
             &player.alias
         } else {
             player.entry.name.text()
@@ -184,6 +220,7 @@ impl Class {
 
     fn prompt(&self, id: PlayerId) -> Prompt {
         match self.asking(id) {
+            _ if self.is_paused() => Prompt::Wait(Waiting::Paused),
             Some((game, clock)) => Prompt::in_game(game, clock),
             None if self.roster[id].in_match.is_some() => Prompt::Wait(Waiting::Opponent),
             None if self.lobby.contains_key(&id) => Prompt::Wait(Waiting::Pairing),

@@ -60,7 +60,7 @@ fn is_mark(c: char) -> bool {
 
 /// Controls, format characters (the bidirectional ones among them), private and unassigned code
 /// points, and the letters, marks and symbols that draw nothing.
-fn is_unseen(c: char) -> bool {
+pub(super) fn is_unseen(c: char) -> bool {
     c.general_category_group() == Group::Other
         || matches!(c,
             '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'

@@ -26,6 +26,9 @@ pub(super) struct Player {
     pub(super) late: Duration,
     /// How long until they may invite again.
     pub(super) cool_off: Duration,
+    pub(super) last_opponent: Option<PlayerId>,
+    /// Whether the match in hand counts in the tournament.
+    pub(super) scoring: bool,
 }
 
 impl Player {
@@ -39,13 +42,37 @@ impl Player {
 pub(super) struct Roster {
     players: BTreeMap<PlayerId, Player>,
     by_link: HashMap<LinkId, PlayerId>,
+    lookup: Lookup,
+    last_id: u32,
+    /// Those with something to hear, or a new prompt.
+    addressed: BTreeSet<PlayerId>,
+}
+
+#[derive(Default)]
+struct Lookup {
     by_code: HashMap<CodeHash, PlayerId>,
     by_name: HashMap<String, PlayerId>,
     by_shape: HashMap<String, PlayerId>,
     by_alias: HashMap<String, PlayerId>,
-    last_id: u32,
-    /// Those with something to hear, or a new prompt.
-    addressed: BTreeSet<PlayerId>,
+}
+
+impl Lookup {
+    fn insert(&mut self, Player { entry, alias, .. }: &Player) {
+        self.by_code.insert(entry.code, entry.id);
+        self.by_name.insert(key(entry.name.text()), entry.id);
+        self.by_shape
+            .extend(shapes(entry.name.text()).map(|shape| (shape, entry.id)));
+        self.by_alias.insert(key(alias), entry.id);
+    }
+
+    fn remove(&mut self, Player { entry, alias, .. }: &Player) {
+        self.by_code.remove(&entry.code);
+        self.by_name.remove(&key(entry.name.text()));
+        for shape in shapes(entry.name.text()) {
+            self.by_shape.remove(&shape);
+        }
+        self.by_alias.remove(&key(alias));
+    }
 }
 
 impl Roster {
@@ -57,16 +84,16 @@ impl Roster {
         PlayerId(self.last_id + 1)
     }
 
+    pub(super) fn has(&self, id: PlayerId) -> bool {
+        self.players.contains_key(&id)
+    }
+
     pub(super) fn add(&mut self, entry: Entry, session: Session) {
         let id = entry.id;
         self.last_id = self.last_id.max(id.0);
-        self.by_code.insert(entry.code, id);
-        self.by_name.insert(key(entry.name.text()), id);
-        self.by_shape
-            .extend(shapes(entry.name.text()).map(|shape| (shape, id)));
         let player = Player {
+            alias: alias(id, entry.simulated),
             entry,
-            alias: alias(id),
             session,
             link: None,
             in_match: None,
@@ -74,17 +101,37 @@ impl Roster {
             grace: Duration::ZERO,
             late: Duration::ZERO,
             cool_off: Duration::ZERO,
+            last_opponent: None,
+            scoring: false,
         };
-        self.by_alias.insert(key(&player.alias), id);
+        self.lookup.insert(&player);
         self.players.insert(id, player);
     }
 
-    pub(super) fn check_free(&self, name: &Name) -> Result<(), Refusal> {
-        if self.by_name.contains_key(&key(name.text())) {
+    pub(super) fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut Entry)) {
+        self.lookup.remove(&self.players[&id]);
+        change(&mut self[id].entry);
+        self.lookup.insert(&self.players[&id]);
+    }
+
+    /// Those who go must have no connection, no match and no place in the lobby.
+    pub(super) fn retain(&mut self, keep: impl Fn(PlayerId) -> bool) {
+        self.players.retain(|&id, player| {
+            if !keep(id) {
+                self.lookup.remove(player);
+            }
+            keep(id)
+        });
+    }
+
+    /// Whether `owner` may have this name.
+    pub(super) fn check_free(&self, name: &Name, owner: PlayerId) -> Result<(), Refusal> {
+        let is_other = |id: Option<&PlayerId>| id.is_some_and(|&id| id != owner);
+        if is_other(self.lookup.by_name.get(&key(name.text()))) {
             Err(Refusal::NameTaken)
         } else if shapes(name.text())
             .iter()
-            .any(|shape| self.by_shape.contains_key(shape))
+            .any(|shape| is_other(self.lookup.by_shape.get(shape)))
         {
             Err(Refusal::NameLooksTaken)
         } else {
@@ -92,17 +139,25 @@ impl Roster {
         }
     }
 
+    /// Those who are connected.
+    pub(super) fn present(&self) -> Vec<PlayerId> {
+        self.iter()
+            .filter(|player| player.link.is_some())
+            .map(|player| player.entry.id)
+            .collect()
+    }
+
     pub(super) fn named(&self, typed: &str, aliases: bool) -> Option<PlayerId> {
         let index = if aliases {
-            &self.by_alias
+            &self.lookup.by_alias
         } else {
-            &self.by_name
+            &self.lookup.by_name
         };
         index.get(&key(typed)).copied()
     }
 
     pub(super) fn with_code(&self, code: &CodeHash) -> Option<PlayerId> {
-        self.by_code.get(code).copied()
+        self.lookup.by_code.get(code).copied()
     }
 
     pub(super) fn on_link(&self, link: LinkId) -> Option<PlayerId> {

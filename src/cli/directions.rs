@@ -17,6 +17,10 @@ pub(super) fn directions(server: &Server) -> String {
     if let Some(site) = site {
         lines.push(format!("    {}", site.url));
         lines.push(format!("For the projector:\n    {}board", site.url));
+        lines.push(format!(
+            "For the teacher only, so keep it off the projector:\n    {}",
+            site.host_link()
+        ));
     }
     lines.push(String::new());
     match &reachable_at(address)[..] {

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::{Files, refuse_flags};
+use crate::class::LessonId;
 use crate::store::{Place, Sheet, export};
 
 #[derive(Debug, clap::Args)]
@@ -20,6 +21,9 @@ pub(super) struct Flags {
     /// One row for each game, not for each player
     #[arg(long)]
     games: bool,
+    /// Only this lesson, by its number on the teacher's page [default: all]
+    #[arg(long, value_name = "N")]
+    lesson: Option<u32>,
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
@@ -34,17 +38,12 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     {
         refuse_flags("--output would overwrite the data file");
     }
-    // Read whole before anything is written, so that a failure spoils no earlier export.
-    let mut csv = Vec::new();
-    export(
-        &place,
-        if flags.games {
-            Sheet::Games
-        } else {
-            Sheet::Players
-        },
-        &mut csv,
-    )?;
+    let sheet = if flags.games {
+        Sheet::Games
+    } else {
+        Sheet::Players
+    };
+    let csv = export(&place, sheet, flags.lesson.map(LessonId))?;
     match &flags.output {
         Some(path) => {
             fs::write(path, csv).with_context(|| format!("cannot write {}", path.display()))?

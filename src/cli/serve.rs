@@ -11,7 +11,9 @@ use tracing_subscriber::EnvFilter;
 
 use super::Files;
 use super::directions::directions;
-use crate::config::{Address, AddressOrOff, Config, ConfigError, Count, LogFormat, Threads};
+use crate::config::{
+    Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
+};
 use crate::server::Server;
 
 #[derive(Debug, clap::Args)]
@@ -36,6 +38,14 @@ pub(super) struct Flags {
     /// Worker threads [default: one per core]
     #[arg(long, value_name = "N", env = "LASTSTICK_THREADS")]
     threads: Option<Threads>,
+    /// The key to the teacher's page [default: random, kept with the data]
+    #[arg(
+        long,
+        value_name = "KEY",
+        env = "LASTSTICK_HOST_KEY",
+        hide_env_values = true
+    )]
+    host_key: Option<HostKey>,
     /// How to write logs; RUST_LOG chooses how much [default: text]
     #[arg(long, value_name = "FORMAT", env = "LASTSTICK_LOG_FORMAT")]
     log_format: Option<LogFormat>,
@@ -51,6 +61,7 @@ impl Flags {
         server.threads = self.threads.or(server.threads);
         settings.log.format = self.log_format.unwrap_or(settings.log.format);
         settings.web.listen = self.web_listen.unwrap_or(settings.web.listen);
+        settings.host_key = self.host_key;
         if self.lan {
             take_every_interface(&mut server.listen.0);
             settings

@@ -15,7 +15,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use games::{GameName, GameSections};
-pub(crate) use values::{Address, AddressOrOff, Count, Data, PublicUrl, Wait};
+pub(crate) use values::{Address, AddressOrOff, Count, Data, HostKey, PublicUrl, Wait};
 
 use crate::game::LARGEST_PILE;
 
@@ -38,6 +38,9 @@ pub(crate) struct Settings {
     pub(crate) log: LogSettings,
     #[serde(default)]
     games: GameSections,
+    /// Never from a file, which gets shared.
+    #[serde(skip)]
+    pub(crate) host_key: Option<HostKey>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -99,6 +99,27 @@ impl FromStr for PublicUrl {
     }
 }
 
+/// The secret that opens the teacher's page.
+#[derive(Clone)]
+pub(crate) struct HostKey(pub(crate) String);
+
+impl FromStr for HostKey {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if (1..=200).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Ok(Self(text.to_owned()));
+        }
+        Err("expected 1 to 200 ASCII letters, digits or punctuation, with no spaces")
+    }
+}
+
+impl fmt::Debug for HostKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("HostKey(..)")
+    }
+}
+
 /// Where results are kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Data {

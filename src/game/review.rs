@@ -24,6 +24,15 @@ pub(crate) struct Step<'g> {
 }
 
 impl Step<'_> {
+    /// Whether it tested the player: the position could be won, and could be thrown away too.
+    pub(crate) fn is_chance(&self) -> bool {
+        let before = self.before;
+        before.is_won()
+            && before
+                .legal_moves()
+                .any(|other| before.after(other).is_won())
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match (
             self.before.is_won(),

@@ -29,6 +29,11 @@ impl Streaks {
             .map(|(name, _)| name.as_str())
     }
 
+    /// Ends every streak. What was mastered stays so.
+    pub(crate) fn interrupt(&mut self) {
+        self.0.iter_mut().for_each(|(_, streak)| streak.wins = 0);
+    }
+
     /// Counts a challenge. Anything but a win ends the streak.
     pub(crate) fn count(&mut self, game: &str, won: bool) -> Streak {
         let before = self.of(game);

@@ -7,6 +7,7 @@ mod plan;
 mod player;
 mod progress;
 mod referee;
+mod rehearsal;
 mod report;
 mod stats;
 
@@ -23,6 +24,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use plan::Plan;
+pub(crate) use rehearsal::rehearse;
 pub(crate) use report::Report;
 
 use crate::scoreboard::Tally;

@@ -2,23 +2,39 @@
 
 use std::net::IpAddr;
 
+use clap::builder::ArgPredicate;
+
 use crate::config::{Count, Wait};
+
+const LOAD_ONLY: [&str; 7] = [
+    "connections",
+    "rate",
+    "ramp_up",
+    "reconnect_every",
+    "sources",
+    "max_pile",
+    "max_p99",
+];
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Plan {
-    /// The server, such as localhost:2323
-    #[arg(value_name = "ADDR", value_parser = host_and_port)]
+    /// The server
+    #[arg(value_name = "ADDR", default_value = "localhost:2323", value_parser = host_and_port)]
     pub(super) target: String,
     /// How many connections play at once
     #[arg(short, long, value_name = "N", default_value = "50")]
     pub(super) connections: Count<1_000_000>,
-    /// How long to measure for
+    /// Rehearse a lesson: join this many simulated pupils, who play at human speed
+    #[arg(long, value_name = "N", conflicts_with_all = LOAD_ONLY)]
+    pub(crate) class: Option<Count<500>>,
+    /// How long to measure for; with --class, the default is 50m
     #[arg(short, long, value_name = "TIME", default_value = "10s")]
+    #[arg(default_value_if("class", ArgPredicate::IsPresent, "50m"))]
     pub(super) duration: Wait,
     /// Requests a second over all connections, timed from when each was due [default: flat out]
     #[arg(short, long, value_name = "R", value_parser = rate)]
     pub(super) rate: Option<f64>,
-    /// The average pause before each request
+    /// The average pause before each request; with --class, the default is 3s
     #[arg(long, value_name = "TIME", conflicts_with = "rate")]
     pub(super) think: Option<Wait>,
     /// Open the connections evenly over this much of the duration

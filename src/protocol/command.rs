@@ -62,6 +62,8 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ClassCommand {
     Join(String),
+    /// `join`, for a simulated pupil.
+    Rehearse(String),
     Rejoin(String),
     Who,
     Top,
@@ -121,6 +123,7 @@ fn parse(text: &str) -> Result<Command, Refusal> {
         ("challenge", _) => Ok(Command::Challenge(Some(argument))),
         ("join", "") => usage("Type join and your name, like this: join Sam"),
         ("join", _) => class(ClassCommand::Join(rest.to_owned())),
+        ("rehearse", _) if !rest.is_empty() => class(ClassCommand::Rehearse(rest.to_owned())),
         ("rejoin", "") => usage("Type rejoin and the code that you were given when you joined."),
         ("rejoin", _) => class(ClassCommand::Rejoin(rest.to_owned())),
         ("match", "") => class(ClassCommand::Match(None)),

@@ -133,6 +133,7 @@ pub(crate) enum Prompt {
 pub(crate) enum Waiting {
     Pairing,
     Opponent,
+    Paused,
 }
 
 impl Prompt {

@@ -17,6 +17,7 @@ pub(crate) enum Farewell {
     WrongDoor,
     Replaced,
     TooManyTries,
+    Removed,
 }
 
 impl Farewell {
@@ -49,6 +50,7 @@ impl Farewell {
                 "You have rejoined from somewhere else, so this connection is closing."
             }
             Self::TooManyTries => "That was too many wrong codes. Ask your teacher for a new one.",
+            Self::Removed => "The teacher has taken you out of the class.",
             Self::WrongDoor => "This port is for playing Nim in plain text, with nc or telnet.",
         })
     }

@@ -181,7 +181,7 @@ pub(super) fn game(variant: &Variant, piles: Piles) -> Value {
     })
 }
 
-fn marked(step: &Step<'_>) -> Value {
+pub(crate) fn marked(step: &Step<'_>) -> Value {
     merged([
         json!({"piles": step.before.piles()}),
         taking(step.chosen),

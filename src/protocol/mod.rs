@@ -18,6 +18,7 @@ mod view;
 pub(crate) use command::{ClassCommand, Command, nearest};
 pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt, Waiting};
 pub(crate) use farewell::Farewell;
+pub(crate) use json::marked;
 pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
 pub(crate) use news::{Doing, News, Presence, Standing};
 pub(crate) use notice::Notice;

@@ -51,6 +51,18 @@ pub(crate) enum News {
     },
     Abandoned,
     NotSaved,
+    Renamed(Arc<str>),
+    /// Aliases have been turned on, or off.
+    Alias(Option<Arc<str>>),
+    /// With the teacher's message, which may be empty.
+    Paused(String),
+    Resumed,
+    /// One is running, with this long to go.
+    Tournament(Duration),
+    /// The computer is the opponent, since nobody else was free.
+    StandIn,
+    TournamentPoints(u64),
+    TournamentOver(u64),
 }
 
 /// One line of `who`.
@@ -128,6 +140,26 @@ impl News {
                 };
                 format!("{} {how}.", loser.as_deref().unwrap_or("You"))
             }
+            Self::Renamed(name) => format!("The teacher has changed your name to {name}."),
+            Self::Alias(Some(alias)) => seen_as(alias),
+            Self::Alias(None) => "Other players now see the name that you typed.".into(),
+            Self::Paused(message) if message.is_empty() => {
+                "The teacher has paused the class.".into()
+            }
+            Self::Paused(message) => format!("The teacher says: {message}"),
+            Self::Resumed => "The teacher says to carry on.".into(),
+            Self::Tournament(left) => format!(
+                "A tournament is on for {}! Ask for a match: each win is a point.",
+                counted(whole_seconds(*left).div_ceil(60), "minute")
+            ),
+            Self::StandIn => "Nobody else is free, so this match is against the computer.".into(),
+            Self::TournamentPoints(points) => {
+                format!("You have {} in the tournament.", counted(*points, "point"))
+            }
+            Self::TournamentOver(points) => format!(
+                "The tournament is over. You scored {}.",
+                counted(*points, "point")
+            ),
             Self::Abandoned => "You were away too long, so your game was put away.".into(),
             Self::NotSaved => {
                 "Warning: results are not being saved just now. Tell your teacher.".into()
@@ -153,6 +185,7 @@ impl News {
             | Self::NoAnswer(name)
             | Self::Choosing(name)
             | Self::Chosen { opponent: name, .. }
+            | Self::Renamed(name)
             | Self::Back(name) => json!({"name": name}),
             Self::Paired {
                 opponent: name,
@@ -161,8 +194,12 @@ impl News {
             | Self::Away { name, grace: time } => {
                 json!({"name": name, "seconds": whole_seconds(*time)})
             }
-            Self::Clock(left) => json!({"seconds": whole_seconds(*left)}),
-            Self::Forfeit { .. } | Self::Abandoned | Self::NotSaved => json!({}),
+            Self::TournamentPoints(points) | Self::TournamentOver(points) => {
+                json!({"points": points})
+            }
+            Self::Clock(left) | Self::Tournament(left) => json!({"seconds": whole_seconds(*left)}),
+            Self::Alias(alias) => json!({"alias": alias}),
+            _ => json!({}),
         }
     }
 }
@@ -176,16 +213,20 @@ pub(super) fn welcome(name: &str, alias: Option<&str>, code: Option<&str>) -> St
         ),
         None => format!("Welcome back, {name}!"),
     }];
-    lines.extend(alias.map(|alias| format!("Other players see you as {alias}.")));
+    lines.extend(alias.map(seen_as));
     lines.join("\n")
 }
 
-fn whole_seconds(time: Duration) -> u128 {
-    time.as_millis().div_ceil(1000)
+fn seen_as(alias: &str) -> String {
+    format!("Other players see you as {alias}.")
+}
+
+fn whole_seconds(time: Duration) -> u64 {
+    time.as_millis().div_ceil(1000) as u64
 }
 
 fn seconds(time: Duration) -> String {
-    counted(whole_seconds(time) as u64, "second")
+    counted(whole_seconds(time), "second")
 }
 
 fn counted(count: u64, thing: &str) -> String {

@@ -77,6 +77,12 @@ pub(crate) enum Refusal {
     NotYourTurn,
     #[error("That came too late: the game had just ended.")]
     LateMove,
+    #[error("The teacher has paused the class. Your game will be just as you left it.")]
+    Paused,
+    #[error("No new names are being taken just now. If you have a code, rejoin with it.")]
+    DoorClosed,
+    #[error("The teacher has taken you out of the class. Ask to be let back in.")]
+    Removed,
 }
 
 impl Refusal {

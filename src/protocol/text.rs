@@ -112,6 +112,7 @@ fn ask(prompt: &Prompt, out: &mut String) -> Result {
         Prompt::Start => out.write_str("How many sticks do you want to start with (0 to quit): "),
         Prompt::First { .. } => out.write_str("Do you want to go first (yes or no): "),
         Prompt::Wait(Waiting::Pairing) => out.write_str("Waiting for a match (cancel to stop): "),
+        Prompt::Wait(Waiting::Paused) => out.write_str("Paused by the teacher: "),
         Prompt::Wait(Waiting::Opponent) => out.write_str("Waiting for your opponent: "),
         Prompt::Move { look, piles, .. } => match look {
             Look::Sticks => out.write_str("How many sticks do you wish to remove: "),

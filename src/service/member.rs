@@ -75,9 +75,12 @@ impl<D: Door> Connection<D> {
                 ClassCommand::Cancel => Err(Refusal::NotWaiting),
                 _ if guest.game().is_some() => Err(Refusal::GameInProgress),
                 ClassCommand::Match(_) => Err(Refusal::NameNeeded),
-                ClassCommand::Join(name) => office
-                    .admit(|class, link| class.join(link, &name, guest))
-                    .map(Answer::Admitted),
+                ClassCommand::Join(ref name) | ClassCommand::Rehearse(ref name) => {
+                    let simulated = matches!(command, ClassCommand::Rehearse(_));
+                    office
+                        .admit(|class, link| class.join(link, name, simulated, guest))
+                        .map(Answer::Admitted)
+                }
                 ClassCommand::Rejoin(code) => office
                     .admit(|class, link| class.rejoin(link, &code, &guest))
                     .map(Answer::Admitted),

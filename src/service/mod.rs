@@ -23,10 +23,10 @@ pub(crate) use counters::FOREIGN_ORIGIN;
 pub(crate) use desk::Closed;
 use desk::Desk;
 pub(crate) use door::{Door, Input, Transport};
-use office::Office;
+pub(crate) use office::Office;
 
 use crate::class::{Class, Codes, Policy};
-use crate::config::{ServerSettings, Settings};
+use crate::config::{HostKey, ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
 use crate::session::House;
 use crate::store::{Place, Store, StoreError};
@@ -40,6 +40,7 @@ pub(crate) struct Service {
     pub(crate) counters: Arc<Counters>,
     pub(crate) desk: Desk,
     pub(crate) data: Place,
+    pub(crate) host_key: HostKey,
     pub(crate) shutdown: CancellationToken,
 }
 
@@ -61,11 +62,15 @@ impl Service {
             Catalog::new(settings.definitions(), max_pile)?,
             max_pile,
         ));
-        house.set_work(settings.class.game.get_ref().as_str(), settings.class.hints);
         let data = Place::of(settings.store.path.as_ref())?;
-        let (store, contents) = Store::open(&data)?;
+        let (store, contents) = Store::open(
+            &data,
+            &format!("{:016x}{:016x}", secret_number(), secret_number()),
+        )?;
         house.scoreboard.carry_over(contents.totals);
         let policy = Policy {
+            game: settings.class.game.get_ref().as_str().to_owned(),
+            hints: settings.class.hints,
             move_clock: settings.class.move_clock.0,
             rejoin_grace: settings.class.rejoin_grace.0,
             max_players: settings.class.max_players.get(),
@@ -88,6 +93,10 @@ impl Service {
             admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),
             data,
+            host_key: settings
+                .host_key
+                .clone()
+                .unwrap_or(HostKey(contents.host_key)),
             shutdown: CancellationToken::new(),
         })
     }

@@ -15,7 +15,7 @@ use crate::class::{Changes, Class, Delivery, LinkId};
 use crate::protocol::{Event, Farewell, News};
 use crate::scoreboard::Tally;
 use crate::session::House;
-use crate::store::Store;
+use crate::store::{Deletion, Store, StoreError};
 
 /// The most jobs that share a commit.
 const BATCH: usize = 128;
@@ -42,7 +42,7 @@ pub(super) struct Membership {
 
 pub(crate) struct Office {
     pub(crate) class: Class,
-    store: Store,
+    pub(crate) store: Store,
     house: Arc<House>,
     counters: Arc<Counters>,
     mailboxes: HashMap<LinkId, mpsc::Sender<Delivery>>,
@@ -125,6 +125,17 @@ impl Office {
             .advance((self.last_tick - before).min(LONGEST_TICK));
     }
 
+    pub(crate) fn is_saving(&self) -> bool {
+        self.failing.is_none()
+    }
+
+    /// Players must have been removed first, and a lesson must be over.
+    pub(crate) fn delete(&mut self, deletion: &Deletion) -> Result<(), StoreError> {
+        self.save()?;
+        self.class.reload(self.store.delete(deletion)?);
+        self.save()
+    }
+
     fn save_if_due(&mut self) {
         let is_urgent = self.failing.is_none() && !self.class.unsaved.is_empty();
         if !is_urgent && self.last_save.elapsed() < SAVE_INTERVAL {
@@ -145,7 +156,7 @@ impl Office {
     }
 
     /// What cannot be saved stays for the next try.
-    fn save(&mut self) -> rusqlite::Result<()> {
+    fn save(&mut self) -> Result<(), StoreError> {
         let totals = self.house.scoreboard.totals();
         if totals != self.saved_totals || !self.class.unsaved.is_empty() {
             self.last_save = Instant::now();

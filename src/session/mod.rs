@@ -167,7 +167,8 @@ impl Session {
         }
     }
 
-    fn challenge(&mut self, variant: &Arc<Variant>, kind: Kind, out: &mut impl Outbox) {
+    /// Deals a game against the perfect opponent.
+    pub(crate) fn challenge(&mut self, variant: &Arc<Variant>, kind: Kind, out: &mut impl Outbox) {
         let piles = variant.deal(&mut self.rng);
         let game = Game::new(Arc::clone(variant), piles, None);
         self.begin(

@@ -1,7 +1,6 @@
 //! Results as CSV that a spreadsheet opens cleanly.
 
 use std::collections::HashMap;
-use std::io::Write;
 
 use csv::{Terminator, Writer, WriterBuilder};
 use itertools::Itertools;
@@ -10,7 +9,7 @@ use rusqlite::Connection;
 use super::file::Fault;
 use super::games::{self, Stored, moves_text, piles_text};
 use super::{Place, StoreError, read};
-use crate::class::{Entry, PlayerId};
+use crate::class::{Entry, LessonId, PlayerId};
 use crate::game::Side;
 
 /// What a row is.
@@ -20,26 +19,40 @@ pub(crate) enum Sheet {
     Games,
 }
 
-/// Writes one moment's data, whether or not a server is using the file.
-pub(crate) fn export(place: &Place, sheet: Sheet, mut out: impl Write) -> Result<(), StoreError> {
+/// One moment's data, of one lesson or of all, whether or not a server is using the file.
+pub(crate) fn export(
+    place: &Place,
+    sheet: Sheet,
+    lesson: Option<LessonId>,
+) -> Result<Vec<u8>, StoreError> {
     let write = || {
         let mut db = place.open_to_read()?;
         let snapshot = db.transaction()?;
+        if let Some(id) = lesson
+            && !read::lessons(&snapshot)?.iter().any(|known| known.id == id)
+        {
+            return Err(Fault::NoSuchLesson(id.0));
+        }
         // Without it, Excel does not read the file as UTF-8.
-        out.write_all("\u{feff}".as_bytes())?;
+        let bom = Vec::from("\u{feff}");
         let mut csv = WriterBuilder::new()
             .terminator(Terminator::CRLF)
-            .from_writer(out);
+            .has_headers(false)
+            .from_writer(bom);
         match sheet {
-            Sheet::Players => players(&snapshot, &mut csv)?,
-            Sheet::Games => all_games(&snapshot, &mut csv)?,
+            Sheet::Players => players(&snapshot, lesson, &mut csv)?,
+            Sheet::Games => all_games(&snapshot, lesson, &mut csv)?,
         }
-        Ok(csv.flush()?)
+        Ok(csv.into_inner().map_err(|error| error.into_error())?)
     };
     write().map_err(|fault| place.error(fault))
 }
 
-fn players(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault> {
+fn players(
+    db: &Connection,
+    lesson: Option<LessonId>,
+    csv: &mut Writer<Vec<u8>>,
+) -> Result<(), Fault> {
     csv.write_record([
         "name",
         "won",
@@ -51,24 +64,39 @@ fn players(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault> {
         "matches_lost",
         "mastered",
         "joined_at",
+        "streak",
+        "understanding",
+        "percent_taken",
+        "chances",
+        "chances_taken",
+        "tournament_points",
+        "simulated",
+        "removed",
     ])?;
-    let ledger = read::ledger(db)?;
+    let ledger = read::ledger(db, lesson)?;
     for (entry, joined_at) in read::players(db)? {
         let progress = ledger.of(entry.id);
-        let tally = progress.games + entry.as_guest;
+        // Games as a guest belong to no lesson.
+        let tally = lesson.map_or(progress.games + entry.as_guest, |_| progress.games);
         csv.serialize((
             inert(entry.name.text()),
             (tally.won, tally.lost, progress.points()),
             (progress.challenges.won, progress.challenges.lost),
             (progress.matches.won, progress.matches.lost),
             inert(&progress.streaks.mastered().join(" ")),
-            joined_at,
+            (joined_at, progress.streak, progress.marks.assess()),
+            progress.tournament_points,
+            (yes_or_no(entry.simulated), yes_or_no(entry.removed)),
         ))?;
     }
     Ok(())
 }
 
-fn all_games(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault> {
+fn all_games(
+    db: &Connection,
+    lesson: Option<LessonId>,
+    csv: &mut Writer<Vec<u8>>,
+) -> Result<(), Fault> {
     csv.write_record([
         "id",
         "ended_at",
@@ -82,6 +110,8 @@ fn all_games(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault>
         "hint_used",
         "piles",
         "moves",
+        "lesson",
+        "tournament",
     ])?;
     let cell = |(entry, _): (Entry, _)| (entry.id, inert(entry.name.text()));
     let names: HashMap<PlayerId, String> = read::players(db)?.into_iter().map(cell).collect();
@@ -89,10 +119,9 @@ fn all_games(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault>
         id.and_then(|id| names.get(&id))
             .map_or("(deleted)", String::as_str)
     };
-    games::each(
+    games::each_of(
         db,
-        "ORDER BY id",
-        [],
+        lesson,
         |Stored {
              id,
              ended_at,
@@ -116,6 +145,7 @@ fn all_games(db: &Connection, csv: &mut Writer<impl Write>) -> Result<(), Fault>
                 (!game.is_choosing()).then(|| yes_or_no(game.first() == Side::Player)),
                 yes_or_no(played.hinted),
                 (piles_text(game), moves_text(game)),
+                (played.lesson, played.tournament),
             ))?)
         },
     )

@@ -13,7 +13,10 @@ use rusqlite_migration::{M, Migrations};
 use crate::config::Data;
 
 /// Never edit one that has shipped: add the next.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1.sql")),
+    M::up(include_str!("migrations/2.sql")),
+];
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"LSTK");
 
@@ -42,6 +45,8 @@ pub(super) enum Fault {
     NoHome,
     #[error("there is no such file. Name the server's file with --data")]
     Missing,
+    #[error("it has no lesson {0}")]
+    NoSuchLesson(u32),
     #[error("it is a folder. Name a file with --data")]
     Folder,
     #[error(

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rusqlite::{Connection, Params, Row, params};
 
 use super::file::Fault;
-use crate::class::{Played, PlayerId};
+use crate::class::{LessonId, Played, PlayerId};
 use crate::game::{
     Definition, Game, LARGEST_PILE, LastStick, Move, Piles, Rules, Take, Variant, letter,
 };
@@ -22,8 +22,8 @@ pub(super) fn insert(db: &Connection, played: &Played) -> rusqlite::Result<()> {
         .map(|most| rules.take().counts(most).join(" "));
     db.prepare_cached(
         "INSERT INTO games (kind, game, take, last_stick, piles, player, rival, computer, first,
-                            moves, winner, ending, hinted)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                            moves, winner, ending, hinted, lesson, tournament)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?
     .execute(params![
         <&str>::from(played.kind),
@@ -39,6 +39,8 @@ pub(super) fn insert(db: &Connection, played: &Played) -> rusqlite::Result<()> {
         record.winner.map(<&str>::from),
         <&str>::from(record.ending),
         played.hinted,
+        played.lesson.0,
+        played.tournament,
     ])?;
     Ok(())
 }
@@ -60,6 +62,18 @@ pub(crate) struct Stored {
     pub(crate) played: Played,
 }
 
+/// Replays the games of one lesson or of all, in the order in which they ended.
+pub(super) fn each_of(
+    db: &Connection,
+    lesson: Option<LessonId>,
+    visit: impl FnMut(Stored) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    match lesson {
+        Some(LessonId(id)) => each(db, "WHERE lesson = ? ORDER BY id", [id], visit),
+        None => each(db, "ORDER BY id", [], visit),
+    }
+}
+
 /// Replays each game that `clauses` select, one at a time.
 pub(super) fn each(
     db: &Connection,
@@ -69,7 +83,7 @@ pub(super) fn each(
 ) -> Result<(), Fault> {
     let mut select = db.prepare(&format!(
         "SELECT id, ended_at, kind, game, take, last_stick, piles, player, rival, computer, first,
-                moves, winner, ending, hinted
+                moves, winner, ending, hinted, lesson, tournament
          FROM games {clauses}"
     ))?;
     let (mut rows, mut variants) = (select.query(params)?, Variants::default());
@@ -104,6 +118,8 @@ fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<Played> {
         people: [person(7)?, person(8)?],
         computer: nullable(text(9))?,
         hinted: row.get(14).ok()?,
+        lesson: LessonId(row.get(15).ok()?),
+        tournament: row.get(16).ok()?,
     })
 }
 

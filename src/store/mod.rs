@@ -6,21 +6,30 @@ mod games;
 mod read;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::fs::File;
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 pub(crate) use export::{Sheet, export};
+use file::Fault;
 pub(crate) use file::{Place, StoreError};
+pub(crate) use games::Stored;
+pub(crate) use read::LessonHeading;
+pub(crate) use write::Deletion;
 
-use crate::class::{Changes, Salt, Saved};
+use crate::class::{Changes, LessonId, PlayerId, Salt, Saved};
 use crate::scoreboard::Tally;
+
+/// How many of a player's games the teacher's page shows. The export has them all.
+const LATEST_GAMES: u32 = 50;
 
 /// The only connection that writes.
 #[derive(Debug)]
 pub(crate) struct Store {
     db: Connection,
+    place: Place,
     /// Keeps a second server out. The system lets go of it however this process ends.
     _lock: Option<File>,
 }
@@ -30,42 +39,70 @@ pub(crate) struct Store {
 pub(crate) struct Contents {
     pub(crate) totals: Tally,
     pub(crate) salt: Salt,
+    pub(crate) host_key: String,
     pub(crate) class: Saved,
 }
 
 impl Store {
-    /// Creates or upgrades the file as needed. One that cannot be used is left untouched.
-    pub(crate) fn open(place: &Place) -> Result<(Self, Contents), StoreError> {
+    /// Creates or upgrades the file as needed, with `new_host_key` if it has none. One that cannot
+    /// be used is left untouched.
+    pub(crate) fn open(place: &Place, new_host_key: &str) -> Result<(Self, Contents), StoreError> {
         let open = || {
             let (db, lock) = place.open_to_write()?;
+            db.execute(
+                "UPDATE server SET host_key = ? WHERE host_key IS NULL",
+                [new_host_key],
+            )?;
             let contents = read::contents(&db)?;
-            Ok((Self { db, _lock: lock }, contents))
+            Ok((
+                Self {
+                    db,
+                    place: place.clone(),
+                    _lock: lock,
+                },
+                contents,
+            ))
         };
         open().map_err(|fault| place.error(fault))
     }
 
     /// Saves all of it or none of it, and returns once it is on the disk.
-    pub(crate) fn save(&mut self, changes: &Changes, totals: Tally) -> rusqlite::Result<()> {
-        let db = self.db.transaction()?;
-        for entry in changes.players.values() {
-            db.prepare_cached(
-                "INSERT INTO players (id, name, code_hash, guest_won, guest_lost)
-                 VALUES (?1, ?2, ?3, ?4, ?5)
-                 ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3",
-            )?
-            .execute(params![
-                entry.id.0,
-                entry.name.text(),
-                entry.code,
-                entry.as_guest.won,
-                entry.as_guest.lost
-            ])?;
-        }
-        for played in &changes.games {
-            games::insert(&db, played)?;
-        }
-        db.prepare_cached("UPDATE server SET won = ?1, lost = ?2")?
-            .execute([totals.won, totals.lost])?;
-        db.commit()
+    pub(crate) fn save(&mut self, changes: &Changes, totals: Tally) -> Result<(), StoreError> {
+        self.with(|db| Ok(write::save(db, changes, totals)?))
+    }
+
+    /// Deletes for good, and returns what is left.
+    pub(crate) fn delete(&mut self, deletion: &Deletion) -> Result<Saved, StoreError> {
+        self.with(|db| write::delete(db, deletion))
+    }
+
+    pub(crate) fn lessons(&mut self) -> Result<Vec<LessonHeading>, StoreError> {
+        self.with(|db| Ok(read::lessons(db)?))
+    }
+
+    /// The latest first.
+    pub(crate) fn games_of(
+        &mut self,
+        player: PlayerId,
+        lesson: LessonId,
+    ) -> Result<Vec<Stored>, StoreError> {
+        // The + keeps SQLite from scanning the whole lesson in place of the player's own games.
+        let clauses =
+            "WHERE (player = ?1 OR rival = ?1) AND +lesson = ?2 ORDER BY id DESC LIMIT ?3";
+        let mut found = Vec::new();
+        self.with(|db| {
+            games::each(db, clauses, [player.0, lesson.0, LATEST_GAMES], |stored| {
+                found.push(stored);
+                Ok(())
+            })
+        })?;
+        Ok(found)
+    }
+
+    fn with<T>(
+        &mut self,
+        work: impl FnOnce(&mut Connection) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        work(&mut self.db).map_err(|fault| self.place.error(fault))
     }
 }

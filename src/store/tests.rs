@@ -14,16 +14,14 @@ fn scratch() -> (TempDir, Place) {
 }
 
 fn csv(place: &Place, sheet: Sheet) -> String {
-    let mut bytes = Vec::new();
-    export(place, sheet, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    String::from_utf8(export(place, sheet, None).unwrap()).unwrap()
 }
 
 #[test]
 fn the_stored_games_agree_with_what_players_were_told() {
     for seed in 20..24 {
         let place = Place::Memory(fastrand::u64(..));
-        let (mut store, _) = Store::open(&place).unwrap();
+        let (mut store, _) = Store::open(&place, "key").unwrap();
         let (room, heard) = simulate(seed, |changes, totals| {
             if !changes.is_empty() {
                 store.save(changes, totals).unwrap();
@@ -77,10 +75,10 @@ fn a_file_that_cannot_be_used_is_named_and_left_untouched() {
     for (damage, expected) in cases {
         let (_folder, place) = scratch();
         let Place::File(path) = &place else { panic!() };
-        drop(Store::open(&place).unwrap());
+        drop(Store::open(&place, "key").unwrap());
         damage(path);
         let before = fs::read(path).unwrap();
-        let message = Store::open(&place).unwrap_err().to_string();
+        let message = Store::open(&place, "key").unwrap_err().to_string();
         assert!(
             message.contains("class.db") && message.contains(expected),
             "{message}"
@@ -92,9 +90,9 @@ fn a_file_that_cannot_be_used_is_named_and_left_untouched() {
 #[test]
 fn a_second_writer_is_refused_and_a_reader_is_not() {
     let (_folder, place) = scratch();
-    let _first = Store::open(&place).unwrap();
+    let _first = Store::open(&place, "key").unwrap();
     assert!(
-        Store::open(&place)
+        Store::open(&place, "key")
             .unwrap_err()
             .to_string()
             .contains("in use by another")
@@ -104,12 +102,14 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
 
 #[test]
 fn a_failed_save_stores_nothing_and_can_be_repeated() {
-    let (mut store, _) = Store::open(&Place::Memory(fastrand::u64(..))).unwrap();
+    let (mut store, _) = Store::open(&Place::Memory(fastrand::u64(..)), "key").unwrap();
     let entry = |id| Entry {
         id,
         name: Name::trusted("Ann"),
         code: [0; 32],
         as_guest: Tally::default(),
+        simulated: false,
+        removed: false,
     };
     let mut changes = Changes::default();
     changes

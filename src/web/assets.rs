@@ -21,11 +21,13 @@ const FILES: [&[(&str, &str, &str)]; 4] = [
     &[
         ("/", HTML, include_str!("assets/play.html")),
         ("/board", HTML, include_str!("assets/board.html")),
+        ("/host", HTML, include_str!("assets/host.html")),
     ],
     files!("image/svg+xml": "icon.svg"),
-    files!("text/css; charset=utf-8": "style.css", "play.css", "board.css"),
+    files!("text/css; charset=utf-8": "style.css", "play.css", "board.css", "host.css"),
     files!("text/javascript; charset=utf-8":
-        "dom.js", "link.js", "table.js", "game.js", "menu.js", "people.js", "play.js", "board.js"),
+        "dom.js", "link.js", "table.js", "game.js", "menu.js", "people.js", "play.js", "board.js",
+        "chart.js", "api.js", "pupils.js", "pupil.js", "host.js"),
 ];
 
 pub(super) fn routes() -> Router<Arc<Site>> {

@@ -1,6 +1,7 @@
 //! The way in for browsers: pages, their data, and the game over a WebSocket.
 
 mod assets;
+mod host;
 mod http;
 mod metrics;
 mod socket;
@@ -61,12 +62,22 @@ impl Site {
             nc_line: format!("nc {} {}", host_of(players), players.port()),
         }
     }
+
+    /// A browser sends no fragment, so the key stays out of proxies' logs.
+    pub(crate) fn host_link(&self) -> String {
+        format!(
+            "{}host#{}",
+            self.url,
+            self.service.host_key.0.replace('%', "%25")
+        )
+    }
 }
 
 fn router(site: Arc<Site>) -> Router {
     assets::routes()
         .route("/ws", get(socket::upgrade))
         .route("/api/board", get(board))
+        .nest("/api/host", host::router(Arc::clone(&site)))
         .route("/qr.svg", get(qr_code))
         .route("/metrics", get(metrics::render))
         .route("/healthz", get("ok\n"))

@@ -129,7 +129,7 @@ fn a_shutdown_gives_browser_players_their_tally() {
 #[test]
 fn pages_have_a_strict_policy_and_need_no_other_host() {
     let server = Server::start(&[]);
-    let mut paths = vec!["/".to_owned(), "/board".to_owned()];
+    let mut paths = vec!["/".to_owned(), "/board".to_owned(), "/host".to_owned()];
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/assets");
     let files = std::fs::read_dir(folder)
         .unwrap()

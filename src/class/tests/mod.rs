@@ -1,8 +1,11 @@
 //! The class on virtual time, with no sockets.
 
+mod lesson;
 mod matches;
 mod names;
 pub(crate) mod simulation;
+mod tournament;
+mod understanding;
 
 use std::collections::HashMap;
 
@@ -12,12 +15,16 @@ use super::*;
 use crate::game::{Catalog, letter};
 use crate::protocol::{Command, Farewell, Line, Outbox, Refusal, View};
 
-const POLICY: Policy = Policy {
-    move_clock: Duration::from_secs(30),
-    rejoin_grace: Duration::from_secs(60),
-    max_players: 100,
-    aliases: false,
-};
+fn policy() -> Policy {
+    Policy {
+        game: "sticks".into(),
+        hints: true,
+        move_clock: Duration::from_secs(30),
+        rejoin_grace: Duration::from_secs(60),
+        max_players: 100,
+        aliases: false,
+    }
+}
 
 /// A class, and the screen of every connection that it has had.
 pub(crate) struct Room {
@@ -34,7 +41,9 @@ struct Screen {
 }
 
 impl Room {
-    pub(crate) fn new(policy: Policy, saved: Saved, seed: u64) -> Self {
+    pub(crate) fn new(policy: Policy, seed: u64) -> Self {
+        let mut saved = Saved::default();
+        saved.lesson.id = LessonId(1);
         let house = Arc::new(House::new(Catalog::new([], 1000).unwrap(), 1000));
         let mut secret = Rng::with_seed(seed);
         let codes = Codes::new([7; 16], move || secret.u64(..));
@@ -46,7 +55,7 @@ impl Room {
     }
 
     fn standard() -> Self {
-        Self::new(POLICY, Saved::default(), 1)
+        Self::new(policy(), 1)
     }
 
     fn connect(&mut self) -> (LinkId, Session) {
@@ -59,7 +68,7 @@ impl Room {
 
     fn try_join(&mut self, name: &str) -> Result<LinkId, Refusal> {
         let (link, session) = self.connect();
-        self.class.join(link, name, session).map(|()| link)
+        self.class.join(link, name, false, session).map(|()| link)
     }
 
     /// A named player who has read their welcome.
@@ -153,6 +162,20 @@ impl Room {
             true => "no".to_owned(),
             false => format!("{}{}", letter(best.pile()), best.count()),
         })
+    }
+
+    /// What the teacher's page says about this player.
+    fn pupil(&self, name: &str) -> Value {
+        let mut pupils = self
+            .class
+            .pupils()
+            .into_iter()
+            .map(|it| serde_json::to_value(it).unwrap());
+        pupils.find(|pupil| pupil["name"] == name).unwrap()
+    }
+
+    fn board(&self) -> Value {
+        serde_json::to_value(self.class.board()).unwrap()
     }
 
     fn win_challenge(&mut self, link: LinkId) -> String {

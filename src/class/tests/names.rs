@@ -5,9 +5,8 @@ fn a_name_is_taken_once_and_the_class_has_a_limit() {
     let mut room = Room::new(
         Policy {
             max_players: 2,
-            ..POLICY
+            ..policy()
         },
-        Saved::default(),
         1,
     );
     let ann = room.join("Ann Lee");
@@ -79,13 +78,12 @@ fn with_aliases_no_other_player_sees_a_typed_name() {
     let mut room = Room::new(
         Policy {
             aliases: true,
-            ..POLICY
+            ..policy()
         },
-        Saved::default(),
         1,
     );
     let (ann, bob) = (room.join("Secret"), room.join("Bob"));
-    let [first, second] = [1, 2].map(|id| alias::alias(PlayerId(id)));
+    let [first, second] = [1, 2].map(|id| alias::alias(PlayerId(id), false));
     has(
         room.say(bob, "match Secret"),
         "Nobody else here has that name",
@@ -106,9 +104,8 @@ fn who_and_top_stay_short_in_the_largest_class() {
     let mut room = Room::new(
         Policy {
             max_players: 10_000,
-            ..POLICY
+            ..policy()
         },
-        Saved::default(),
         1,
     );
     for number in 1..10_000 {
@@ -131,7 +128,7 @@ fn the_board_never_shows_who_is_last() {
     let [ann, bob, cy] = ["Ann", "Bob", "Cy"].map(|name| room.join(name));
     let mut top_after = |winner| {
         room.win_challenge(winner);
-        let board = serde_json::to_value(room.class.board()).unwrap();
+        let board = room.board();
         let names = board["top"]
             .as_array()
             .unwrap()

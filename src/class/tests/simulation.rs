@@ -58,6 +58,30 @@ impl Room {
         self.class.house.scoreboard.totals()
     }
 
+    /// The teacher does something.
+    fn interfere(&mut self, rng: &mut Rng) {
+        let aliases = Some(rng.u8(..4) == 0);
+        match rng.u8(..8) {
+            0 => self.class.pause("Listen").unwrap(),
+            1 => self
+                .class
+                .adjust(Adjustment {
+                    aliases,
+                    ..Adjustment::default()
+                })
+                .unwrap(),
+            2 if !self.class.lesson.tournament.is_running() => {
+                self.class.start_tournament(3.0).unwrap()
+            }
+            3 => {
+                let id = PlayerId(rng.u32(1..=PUPILS as u32));
+                self.class.set_removed(id, true).unwrap();
+                self.class.set_removed(id, false).unwrap();
+            }
+            _ => self.class.resume(),
+        }
+    }
+
     fn act(&mut self, link: &mut LinkId, is_open: bool, rng: &mut Rng) {
         let line = match (rng.u8(..100), self.best_line(*link)) {
             (0..2, _) => return self.class.advance(Duration::from_secs(rng.u64(..25))),
@@ -95,10 +119,7 @@ impl Room {
 /// Plays to the end of every game, handing each step's changes to `save`. Returns the room, and
 /// the results that each pupil was told.
 pub(crate) fn simulate(seed: u64, mut save: impl FnMut(&Changes, Tally)) -> (Room, Vec<Tally>) {
-    let (mut room, mut rng) = (
-        Room::new(POLICY, Saved::default(), seed),
-        Rng::with_seed(seed),
-    );
+    let (mut room, mut rng) = (Room::new(policy(), seed), Rng::with_seed(seed));
     let game = ["sticks", "candies", "nim", "marienbad"][seed as usize % 4];
     room.class.house.set_work(game, true);
     let mut links: Vec<_> = (0..PUPILS)
@@ -118,9 +139,13 @@ pub(crate) fn simulate(seed: u64, mut save: impl FnMut(&Changes, Tally)) -> (Roo
             step % PUPILS
         };
         match step.checked_sub(STEPS).map(|closing| closing / PUPILS) {
+            None if rng.u8(..50) == 0 => room.interfere(&mut rng),
             None => room.act(&mut links[pupil], heard.open[pupil], &mut rng),
-            Some(0) => room.drop_link(links[pupil]),
-            Some(1) => room.class.advance(POLICY.rejoin_grace),
+            Some(0) => {
+                room.class.resume();
+                room.drop_link(links[pupil]);
+            }
+            Some(1) => room.class.advance(policy().rejoin_grace),
             Some(_) => links[pupil] = room.rejoin(links[pupil]),
         }
         heard.owners.insert(links[pupil], pupil);
@@ -156,8 +181,20 @@ pub(crate) fn simulate(seed: u64, mut save: impl FnMut(&Changes, Tally)) -> (Roo
 #[test]
 fn what_players_are_told_agrees_with_the_books() {
     for seed in 0..12 {
-        let (room, heard) = simulate(seed, |_, _| {});
-        let (mut all, mut matches) = (Tally::default(), Tally::default());
+        let mut kept = [Tally::default(); PUPILS];
+        let (room, heard) = simulate(seed, |changes, _| {
+            for played in changes
+                .games
+                .iter()
+                .filter(|played| played.record.winner.is_some())
+            {
+                for (id, side) in played.sides() {
+                    kept[id.0 as usize - 1].count(played.record.winner == Some(side));
+                }
+            }
+        });
+        assert_eq!(heard, kept, "seed {seed}");
+        let mut all = Tally::default();
         for (player, heard) in room.class.roster.iter().zip(heard) {
             let progress = room.ledger().of(player.entry.id);
             assert_eq!(
@@ -165,9 +202,8 @@ fn what_players_are_told_agrees_with_the_books() {
                 (heard, heard),
                 "seed {seed}"
             );
-            (all, matches) = (all + heard, matches + progress.matches);
+            all = all + heard;
         }
         assert_eq!(all, room.totals(), "seed {seed}");
-        assert_eq!(matches.won, matches.lost, "seed {seed}");
     }
 }

@@ -111,3 +111,11 @@ export function counted(count, one, many = `${one}s`) {
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
+
+/**
+ * @param {number} seconds
+ * @returns {string} Like 9:05.
+ */
+export function countdown(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

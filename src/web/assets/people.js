@@ -60,11 +60,13 @@ export function welcome(joined) {
   if (joined.code) showCode(false);
 }
 
-/** @param {string} message Why a name or a code was refused. */
-export function refused(message) {
-  const wasOwnCode = code !== "";
+/**
+ * @param {string} message Why a name or a code was refused.
+ * @param {boolean} wasOwnCode Whether it was the one that this browser had kept.
+ */
+export function refused(message, wasOwnCode) {
   typedCode = "";
-  keepCode("");
+  if (wasOwnCode) keepCode("");
   showIdentity(undefined);
   write(
     "join-problem",
@@ -81,10 +83,21 @@ function showIdentity(me) {
   show("member", me !== undefined);
   show("guest", me === undefined);
   show("take-name", me === undefined);
-  show("alias", me?.alias !== undefined);
   write("my-name", me?.name ?? "");
-  write("alias", `Other players see you as ${me?.alias}.`);
+  showAlias(me?.alias ?? null);
   write("join-problem", "");
+}
+
+/** @param {string | null} alias */
+export function showAlias(alias) {
+  show("alias", alias !== null);
+  write("alias", `Other players see you as ${alias}.`);
+}
+
+/** The code is kept, so that a reload works once the teacher has let this player back. */
+export function keepOut() {
+  typedCode = "";
+  showIdentity(undefined);
 }
 
 /** @param {boolean} leaving Whether to offer signing out, after which the code is forgotten. */

@@ -11,7 +11,14 @@ const REFRESH_MS = 4000;
 /** A page that nobody has touched for this long stops refreshing, so the server can time it out. */
 const ATTENTION_MS = 10 * 60 * 1000;
 
-const NAME_REFUSALS = ["bad_name", "name_taken", "name_looks_taken", "class_full", "wrong_code"];
+const NAME_REFUSALS = [
+  "bad_name",
+  "name_taken",
+  "name_looks_taken",
+  "class_full",
+  "wrong_code",
+  "door_closed",
+];
 /** @type {Record<string, string>} For the refusals whose own words say what to type. */
 const REWORDED = {
   name_taken: "That name is taken. If it is yours, choose “I have a code”.",
@@ -21,8 +28,17 @@ const REWORDED = {
   bad_arguments: "Start with whole numbers, like 21 or 3 4 5.",
 };
 
-const STORY_TOPICS = ["choosing", "chosen", "clock", "away", "back", "forfeit", "streak"];
-const SILENT_TOPICS = ["level", "first", "dealt", "paired"];
+const STORY_TOPICS = [
+  "choosing",
+  "chosen",
+  "clock",
+  "away",
+  "back",
+  "forfeit",
+  "streak",
+  "tournament_points",
+];
+const SILENT_TOPICS = ["level", "first", "dealt", "paired", "resumed"];
 
 /** @type {import("./link.js").Prompt | undefined} The last prompt, while connected. */
 let prompt;
@@ -84,7 +100,6 @@ async function handle(event, arrived) {
         `All players: ${event.all_won} won, ${event.all_lost} lost, ${event.online} online.`,
       );
     case "error":
-      rejoining = false;
       return complain(event.code, REWORDED[event.code] ?? event.message);
     case "text":
       return read(event);
@@ -98,8 +113,10 @@ async function handle(event, arrived) {
  * @param {string} message
  */
 function complain(code, message) {
-  if (NAME_REFUSALS.includes(code)) people.refused(message);
+  if (NAME_REFUSALS.includes(code)) people.refused(message, rejoining);
   else write("problem", message);
+  if (code === "removed") people.keepOut();
+  rejoining = false;
 }
 
 /** @param {import("./link.js").Text} text */
@@ -111,10 +128,13 @@ function read(text) {
   else if (topic === "invited" || topic === "invitation_ended")
     people.setInvitation(text.name, topic === "invited");
   else if (topic === "invitation_sent") write("waiting-note", message);
+  else if (topic === "paused") write("pause-message", message);
+  else if (topic === "renamed") write("my-name", text.name);
+  else if (topic === "alias") people.showAlias(text.alias);
   else if (topic === "leaving") parting = message;
   else if (STORY_TOPICS.includes(topic) && game.stage() !== "none") {
     // The last sentence of a lost streak tells a terminal what to type.
-    game.tell(message.replace(/ Type .*/, ""), topic !== "streak");
+    game.tell(message.replace(/ Type .*/, ""), topic !== "streak" && topic !== "tournament_points");
   } else if (!SILENT_TOPICS.includes(topic)) write("news", message);
 }
 
@@ -126,14 +146,18 @@ function ask(asked, arrived) {
   prompt = asked;
   parting = "";
   show("offline", false);
-  byId("main").inert = false;
+  const isPaused = asked.why === "paused";
+  if (isPaused && byId("paused").hidden) scrollTo(0, 0);
+  show("paused", isPaused);
+  byId("main").inert = isPaused;
   if (gameInDoubt) write("news", "Your game ended while you were offline.");
   if (gameInDoubt || asked.why === "pairing") game.close();
   if (asked.why !== "pairing")
     write("waiting-note", "It starts as soon as somebody else asks for one.");
   gameInDoubt = false;
   game.ask(asked, arrived);
-  if (game.stage() === "none") turnTo(asked.why === "pairing" ? "waiting" : "menu");
+  if (game.stage() === "none" && !(isPaused && view === "waiting"))
+    turnTo(asked.why === "pairing" ? "waiting" : "menu");
   keepFocus();
 }
 
@@ -168,6 +192,7 @@ function showOffline(retrying) {
   write("offline-text", retrying ? `${cause} Trying to reconnect…` : cause);
   show("reconnect", !retrying);
   show("offline", true);
+  show("paused", false);
 }
 
 /** Keeps the lists fresh. In a match, it is also how a dropped network is noticed. */

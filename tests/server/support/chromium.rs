@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -20,6 +21,7 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 pub(crate) struct Chromium {
     runtime: Runtime,
     client: Client,
+    windows: Vec<WindowHandle>,
     driver: Child,
     pub(crate) downloads: TempDir,
     _turn: MutexGuard<'static, ()>,
@@ -56,9 +58,11 @@ impl Chromium {
         let client = runtime
             .block_on(builder.connect(&format!("http://127.0.0.1:{}", port.unwrap())))
             .unwrap();
+        let windows = vec![runtime.block_on(client.window()).unwrap()];
         let browser = Self {
             runtime,
             client,
+            windows,
             driver,
             downloads: folder,
             _turn: turn,
@@ -69,6 +73,25 @@ impl Chromium {
 
     pub(crate) fn go(&self, url: &str) {
         self.runtime.block_on(self.client.goto(url)).unwrap();
+    }
+
+    /// Opens another window, and returns the number by which to [`turn_to`](Self::turn_to) it. The
+    /// first window is 0.
+    pub(crate) fn open_window(&mut self, url: &str) -> usize {
+        let window = self
+            .runtime
+            .block_on(self.client.new_window(false))
+            .unwrap();
+        self.windows.push(window.handle);
+        self.turn_to(self.windows.len() - 1).go(url);
+        self.windows.len() - 1
+    }
+
+    pub(crate) fn turn_to(&self, window: usize) -> &Self {
+        self.runtime
+            .block_on(self.client.switch_to_window(self.windows[window].clone()))
+            .unwrap();
+        self
     }
 
     pub(crate) fn reload(&self) {

@@ -47,6 +47,28 @@ impl Server {
         response.into_body()
     }
 
+    pub(crate) fn host_key(&self) -> &str {
+        self.printed_after("/host#")
+    }
+
+    /// A request from the teacher's page.
+    pub(crate) fn try_host(&self, method: &str, path: &str, body: &str) -> Response<String> {
+        let key = format!("Bearer {}", self.host_key());
+        let headers = [
+            ("Authorization", &*key),
+            ("Content-Type", "application/json"),
+        ];
+        self.request(method, &format!("/api/host/{path}"), &headers, body)
+    }
+
+    /// One that must succeed. The answer is null if it is not JSON.
+    #[track_caller]
+    pub(crate) fn host(&self, method: &str, path: &str, body: &str) -> Value {
+        let response = self.try_host(method, path, body);
+        assert!(response.status().is_success(), "{response:?}");
+        response.body().parse().unwrap_or_default()
+    }
+
     pub(crate) fn board(&self) -> Value {
         self.get("/api/board").parse().unwrap()
     }

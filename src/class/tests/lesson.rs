@@ -1,0 +1,107 @@
+use super::*;
+
+const ANN: PlayerId = PlayerId(1);
+
+#[test]
+fn a_pause_stops_games_clocks_and_grace_times_where_they_were() {
+    let (mut room, ann, bob) = Room::with_match();
+    room.wait(15);
+    room.class
+        .pause("Eyes\u{1b}\u{202e} to\nthe front")
+        .unwrap();
+    assert_eq!(
+        room.read(ann),
+        "\nThe teacher says: Eyes to the front\nPaused by the teacher: "
+    );
+    room.drop_link(bob);
+    for line in ["1", "resign", "match", "challenge"] {
+        has(room.say(ann, line), "The teacher has paused the class.");
+    }
+    room.wait(600);
+    let late = room.try_join("Cy").unwrap();
+    assert!(
+        room.read(late)
+            .ends_with("Eyes to the front\nPaused by the teacher: ")
+    );
+
+    room.class.resume();
+    assert!(
+        room.read(ann)
+            .ends_with("|\nHow many sticks do you wish to remove: ")
+    );
+    room.wait(14);
+    assert!(!room.read(ann).contains("You lose"));
+    room.wait(1);
+    has(room.read(ann), "You ran out of time.");
+}
+
+#[test]
+fn a_new_lesson_keeps_players_and_work_and_starts_the_figures_again() {
+    let mut room = Room::standard();
+    let ann = room.join("Ann");
+    room.say(ann, "7");
+    let work = Adjustment {
+        game: Some("nim".into()),
+        hints: Some(false),
+        door_closed: Some(true),
+        ..Adjustment::default()
+    };
+    room.class.adjust(work).unwrap();
+    has(room.say(ann, "hint"), "You can win");
+    room.say(ann, "resign");
+    room.win_challenge(ann);
+    assert_eq!(room.try_join("Bob"), Err(Refusal::DoorClosed));
+
+    room.class.start_lesson("").unwrap();
+    assert_eq!(
+        (&room.board()["lesson"], &room.board()["game"]),
+        (&"Lesson 2".into(), &"nim".into())
+    );
+    assert_eq!(room.pupil("Ann")["points"], 0);
+    has(
+        room.win_challenge(ann),
+        "Your streak is 1. Win 3 in a row to master nim.",
+    );
+    has(room.say(ann, "score"), "You won 2 games and lost 1 games.");
+    room.join("Bob");
+}
+
+#[test]
+fn a_rename_frees_the_old_name_and_takes_no_other() {
+    let mut room = Room::standard();
+    let (rude, bob) = (room.join("Rude"), room.join("Bob"));
+    assert_eq!(room.class.rename(ANN, "B0b"), Err(HostError::NameTaken));
+    assert_eq!(
+        room.class.rename(PlayerId(9), "Cy"),
+        Err(HostError::NoSuchPlayer)
+    );
+    room.class.rename(ANN, "ann").unwrap();
+    room.class.rename(ANN, "Ann").unwrap();
+    has(room.read(rude), "changed your name to Ann.");
+    has(room.say(bob, "match Ann"), "You have invited Ann.");
+    room.join("Rude");
+}
+
+#[test]
+fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
+    let (mut room, ann, bob) = Room::with_match();
+    room.class.set_removed(ANN, true).unwrap();
+    has(
+        room.read(ann),
+        "The teacher has taken you out of the class.\nYou won 0 games and lost 1",
+    );
+    has(room.read(bob), "You win!!");
+    let (old_code, (link, guest)) = (room.code(ann), room.connect());
+    assert_eq!(
+        room.class.rejoin(link, &old_code, &guest),
+        Err(Refusal::Removed)
+    );
+
+    room.class.set_removed(ANN, false).unwrap();
+    let new_code = room.class.reissue_code(ANN).unwrap();
+    assert_eq!(
+        room.class.rejoin(link, &old_code, &guest),
+        Err(Refusal::WrongCode)
+    );
+    assert_eq!(room.class.rejoin(link, &new_code, &guest), Ok(()));
+}

@@ -1,0 +1,128 @@
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
+
+use super::*;
+use crate::class::pairing::{Entrant, LONGEST_WAIT, pair};
+
+#[test]
+fn only_matches_that_are_asked_for_and_finished_in_time_score() {
+    let (mut room, ann, bob) = Room::with_match();
+    room.class.start_tournament(1.0).unwrap();
+    room.say(ann, "resign");
+    room.say(ann, "match Bob");
+    room.say(bob, "match Ann");
+    room.say(ann, "resign");
+    assert_eq!(
+        room.board()["tournament"],
+        json!({"seconds_left": 60, "standings": []})
+    );
+
+    let late = room.try_join("Cy").unwrap();
+    has(room.read(late), "A tournament is on for 1 minute!");
+    room.say(late, "match");
+    room.say(ann, "match");
+    room.say(ann, "resign");
+    has(room.read(late), "You have 1 point in the tournament.");
+    room.wait(50);
+    room.say(late, "match");
+    room.say(bob, "match");
+    room.wait(10);
+    has(
+        room.read(late),
+        "The tournament is over. You scored 1 point.",
+    );
+    room.say(bob, "resign");
+    let podium = json!([{"rank": 1, "name": "Cy", "points": 1}]);
+    assert_eq!(
+        room.board()["tournament"],
+        json!({"seconds_left": 0, "standings": podium})
+    );
+
+    room.class.stop_tournament();
+    assert_eq!(room.board()["tournament"], Value::Null);
+    room.class.start_tournament(1.0).unwrap();
+    assert_eq!(room.board()["tournament"]["standings"], json!([]));
+}
+
+#[test]
+fn in_place_of_a_rematch_the_computer_stands_in() {
+    let mut room = Room::standard();
+    let (ann, bob) = (room.join("Ann"), room.join("Bob"));
+    room.class.start_tournament(5.0).unwrap();
+    for (player, line) in [
+        (ann, "match"),
+        (bob, "match"),
+        (bob, "resign"),
+        (ann, "match"),
+        (bob, "match"),
+    ] {
+        room.say(player, line);
+    }
+    room.wait(14);
+    assert_eq!(room.board()["matches_in_progress"], 0);
+    room.wait(1);
+    has(room.read(ann), "this match is against the computer");
+    assert_eq!(
+        room.board()["matches"][0]["players"],
+        json!(["Ann", "Computer"])
+    );
+    has(room.say(ann, "hint"), "No hints");
+    while let Some(line) = room.best_line(ann) {
+        room.say(ann, &line);
+    }
+    assert_eq!(room.board()["tournament"]["standings"][0]["points"], 2);
+    has(room.say(bob, "quit"), "lost 2 games");
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn pairing_is_fair(waits in vec((proptest::option::of(0..8_u32), 0..20_u64), 0..8), in_tournament: bool) {
+        let entrant = |(id, &(last, waited)): (u32, &(Option<u32>, u64))| Entrant {
+            id: PlayerId(id),
+            last_opponent: last.map(PlayerId),
+            waited: Duration::from_secs(waited),
+        };
+        let queue = (0..).zip(&waits).map(entrant).collect_vec();
+        let may_meet = |a: &Entrant, b: &Entrant| !in_tournament || (a.last_opponent != Some(b.id) && b.last_opponent != Some(a.id));
+        let games = pair(queue.clone(), in_tournament);
+
+        let playing = games.iter().flat_map(|&(one, other)| other.into_iter().chain([one])).collect_vec();
+        prop_assert!(playing.iter().all_unique());
+        let mut without_a_person = queue.iter().filter(|it| !playing.contains(&it.id)).collect_vec();
+        prop_assert!(without_a_person.iter().all(|it| !in_tournament || it.waited < LONGEST_WAIT));
+        for (one, other) in games {
+            let one = &queue[one.0 as usize];
+            match other {
+                Some(other) => prop_assert!(may_meet(one, &queue[other.0 as usize])),
+                None => {
+                    prop_assert!(in_tournament && one.waited >= LONGEST_WAIT);
+                    without_a_person.push(one);
+                }
+            }
+        }
+        prop_assert!(without_a_person.iter().array_combinations().all(|[a, b]| !may_meet(a, b)));
+    }
+
+    #[test]
+    fn standings_are_the_best_in_order_and_never_the_last(points in vec(0..6_u64, 1..16)) {
+        let mut room = Room::standard();
+        for number in 0..points.len() {
+            room.try_join(&number.to_string()).unwrap();
+        }
+        let standings = room.class.rank_kindly((1..).map(PlayerId).zip(points.iter().copied()));
+
+        let last = if points.iter().all_equal() { 0 } else { *points.iter().min().unwrap() };
+        let expected = points.iter().filter(|&&it| it > last).sorted().rev().take(10);
+        prop_assert!(standings.iter().map(|row| &row.points).eq(expected));
+        prop_assert!(standings.iter().map(|row| &row.name).all_unique());
+        for row in standings {
+            prop_assert_eq!(row.points, points[row.name.parse::<usize>().unwrap()]);
+            prop_assert_eq!(row.rank, 1 + points.iter().filter(|&&it| it > row.points).count());
+        }
+    }
+}

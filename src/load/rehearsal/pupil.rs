@@ -1,0 +1,174 @@
+//! One simulated pupil: a bot in JSON mode that takes its time.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use fastrand::Rng;
+use futures::{SinkExt, StreamExt};
+use serde::Deserialize;
+use serde_json::Value;
+use strum::VariantArray;
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::codec::{Framed, LinesCodec};
+use tokio_util::sync::CancellationToken;
+
+use super::skill::Skill;
+use crate::game::{LastStick, Rules, Solver, Take, letter};
+use crate::load::Plan;
+use crate::load::link::connect;
+
+const HUMAN_THINK: Duration = Duration::from_secs(3);
+const LONGEST_EVENT: usize = 64 * 1024;
+
+/// A pupil waits this many thinks for a match before giving up.
+const THINKS_OF_PATIENCE: u32 = 8;
+
+/// Names from earlier rehearsals are skipped, up to this many.
+const MOST_NAMES_TRIED: u32 = 100;
+
+type Link = Framed<TcpStream, LinesCodec>;
+
+pub(super) struct Pupil {
+    pub(super) has_joined: bool,
+    pub(super) games: u64,
+    skill: Skill,
+    /// The numbers that their name may still have.
+    numbers: Box<dyn Iterator<Item = u32> + Send>,
+    rng: Rng,
+    think: Duration,
+    patience: Duration,
+    solver: Option<Solver>,
+    in_tournament: bool,
+    invited_by: Option<String>,
+}
+
+impl Pupil {
+    pub(super) fn new(plan: &Plan, number: u32, class_size: u32) -> Self {
+        Self {
+            has_joined: false,
+            games: 0,
+            skill: Skill::VARIANTS[(number as usize - 1) % Skill::VARIANTS.len()],
+            numbers: Box::new((0..MOST_NAMES_TRIED).map(move |round| number + round * class_size)),
+            rng: Rng::with_seed(plan.seed.wrapping_add(number.into())),
+            think: plan.think.map_or(HUMAN_THINK, |think| think.0),
+            patience: plan.timeout.0,
+            solver: None,
+            in_tournament: false,
+            invited_by: None,
+        }
+    }
+
+    pub(super) async fn attend(
+        mut self,
+        address: SocketAddr,
+        stop: CancellationToken,
+    ) -> (Self, Result<()>) {
+        let outcome = stop.run_until_cancelled(self.play(address)).await;
+        (self, outcome.unwrap_or(Ok(())))
+    }
+
+    /// Returns when the teacher removes this pupil or the server stops.
+    async fn play(&mut self, address: SocketAddr) -> Result<()> {
+        let stream = timeout(self.patience, connect(address, None)).await??;
+        let mut link: Link = Framed::new(stream, LinesCodec::new_with_max_length(LONGEST_EVENT));
+        link.send("json").await?;
+        // The next line, and when it is due. A new prompt replaces it.
+        let mut intention: Option<(String, Instant)> = None;
+        loop {
+            let due = intention.as_ref().map(|(_, due)| *due);
+            let line = tokio::select! {
+                line = link.next() => line.context("the server closed the connection")??,
+                () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
+                    link.send(intention.take().map(|(line, _)| line).unwrap_or_default()).await?;
+                    continue;
+                }
+            };
+            let Ok(event) = line.parse::<Value>() else {
+                continue;
+            };
+            match (event["event"].as_str(), event["reason"].as_str()) {
+                (Some("prompt"), _) => intention = self.answer(&event)?,
+                (Some("bye"), Some("removed" | "replaced" | "shutdown" | "idle")) => return Ok(()),
+                (Some("bye"), _) => bail!("the server said goodbye: {}", event["reason"]),
+                _ => self.notice(&event)?,
+            }
+        }
+    }
+
+    fn notice(&mut self, event: &Value) -> Result<()> {
+        let field = |name: &str| event[name].as_str().unwrap_or_default();
+        match (field("event"), field("topic")) {
+            ("joined", _) => self.has_joined = true,
+            ("started", _) => {
+                self.solver = Some(solver_for(event).context("rules that make no sense")?)
+            }
+            ("over", _) => self.games += 1,
+            ("error", _) if !self.has_joined && field("code") != "name_taken" => {
+                bail!("joining was refused: {}", event["message"])
+            }
+            (_, topic @ ("tournament" | "tournament_over")) => {
+                self.in_tournament = topic == "tournament"
+            }
+            (_, "invited") => self.invited_by = Some(field("name").to_owned()),
+            (_, "invitation_ended") => self.invited_by = None,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, prompt: &Value) -> Result<Option<(String, Instant)>> {
+        let mut pause = self.think.mul_f64(0.3 + 1.4 * self.rng.f64());
+        let line = match prompt["for"].as_str().unwrap_or_default() {
+            "start" if !self.has_joined => {
+                let number = self
+                    .numbers
+                    .next()
+                    .context("every name is taken; delete the old simulated pupils")?;
+                format!("rehearse {number:02} {}", self.skill)
+            }
+            "start" => match self.invited_by.take() {
+                Some(name) => format!("match {name}"),
+                None if self.in_tournament || self.rng.u8(..3) > 0 => "match".to_owned(),
+                None => "challenge".to_owned(),
+            },
+            "wait" if prompt["why"] == "pairing" && !self.in_tournament => {
+                pause = self.think * THINKS_OF_PATIENCE;
+                "cancel".to_owned()
+            }
+            "wait" => return Ok(None),
+            _ => self
+                .turn(prompt)
+                .context("a position that makes no sense")?,
+        };
+        Ok(Some((line, Instant::now() + pause)))
+    }
+
+    fn turn(&mut self, prompt: &Value) -> Option<String> {
+        let position = self
+            .solver
+            .as_ref()?
+            .position(&Vec::deserialize(&prompt["piles"]).ok()?)
+            .ok()?;
+        if prompt["for"] == "first" {
+            let goes_first = self.skill.goes_first(position, self.games, &mut self.rng);
+            return Some(if goes_first { "yes" } else { "no" }.to_owned());
+        }
+        let chosen = self.skill.choose(position, self.games, &mut self.rng)?;
+        Some(format!("{} {}", letter(chosen.pile()), chosen.count()))
+    }
+}
+
+fn solver_for(started: &Value) -> Option<Solver> {
+    let take = match Vec::<u32>::deserialize(&started["take"]) {
+        Ok(counts) => Take::from_counts(counts).ok()?,
+        Err(_) => Take::any(),
+    };
+    let rules = Rules::new(take, LastStick::from_word(started["last_stick"].as_str()?)?);
+    let largest = Vec::<u32>::deserialize(&started["piles"])
+        .ok()?
+        .into_iter()
+        .max()?;
+    Solver::new(rules, largest).ok()
+}
