@@ -132,7 +132,7 @@ impl Server {
             }
         };
         // Dropping this future must not leave connections running.
-        let stop = service.shutdown.clone().drop_guard();
+        let stop = service.shutdown.on_drop();
         info!(max_connections = service.admission.max_players(), "ready");
         let outcome = tokio::select! {
             () = tcp::accept_players(players, &service) => Ok(()),

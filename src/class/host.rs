@@ -162,6 +162,9 @@ impl Class {
         self.withdraw_invitation(id);
         self.tell(id, News::Renamed(Arc::clone(name.text())));
         self.amend(id, |entry| entry.name = name);
+        if let Some(opponent) = self.opponent_of(id).filter(|_| !self.uses_aliases()) {
+            self.name_opponent(opponent);
+        }
         self.dispatch(None);
         Ok(())
     }
@@ -178,7 +181,8 @@ impl Class {
         Ok(())
     }
 
-    /// The old code stops working.
+    /// The old code stops working. A player who is connected stays so, and is not sent the new one:
+    /// the reason for it may be that somebody else is using their name.
     pub(crate) fn reissue_code(&mut self, id: PlayerId) -> Result<String, HostError> {
         self.check_known(id)?;
         let (code, hash) = self.fresh_code();

@@ -76,7 +76,7 @@ pub(crate) struct Progress {
     pub(crate) marks: Marks,
     /// Over all tournaments.
     pub(crate) tournament_points: u64,
-    /// The number of the latest tournament that they scored in, and their points in it.
+    /// The number of the latest tournament that they played in, and their points in it.
     latest_tournament: (u32, u64),
     latest_lesson: LessonId,
 }
@@ -85,6 +85,10 @@ impl Progress {
     /// Practice earns none, since anyone can win all day from a pile of 2.
     pub(crate) fn points(&self) -> u64 {
         self.challenges.won + self.matches.won
+    }
+
+    pub(super) fn played_in(&self, tournament: u32) -> bool {
+        self.latest_tournament.0 == tournament
     }
 
     pub(super) fn points_in(&self, tournament: u32) -> u64 {
@@ -104,9 +108,9 @@ impl Progress {
         if !played.hinted {
             self.marks.count(game, side);
         }
-        if let Some(number) = played.tournament.filter(|_| won) {
-            self.tournament_points += 1;
-            self.latest_tournament = (number, self.points_in(number) + 1);
+        if let Some(number) = played.tournament {
+            self.tournament_points += u64::from(won);
+            self.latest_tournament = (number, self.points_in(number) + u64::from(won));
         }
         if played.record.winner.is_none() {
             return;

@@ -74,18 +74,12 @@ impl Class {
     }
 
     pub(crate) fn adjust(&mut self, change: Adjustment) -> Result<(), HostError> {
-        let (lesson, policy) = (&mut self.lesson, &self.policy);
-        if let Some(game) = change.game {
-            self.house
-                .catalog
-                .find(&game)
-                .ok_or(HostError::NoSuchGame)?;
-            lesson.game = (game != policy.game).then_some(game);
+        if let Some(game) = &change.game {
+            self.house.catalog.find(game).ok_or(HostError::NoSuchGame)?;
         }
-        lesson.hints = change
-            .hints
-            .or(lesson.hints)
-            .filter(|&hints| hints != policy.hints);
+        let lesson = &mut self.lesson;
+        lesson.game = change.game.or(lesson.game.take());
+        lesson.hints = change.hints.or(lesson.hints);
         lesson.door_closed = change.door_closed.unwrap_or(lesson.door_closed);
         lesson.chart_revealed = change.chart_revealed.unwrap_or(lesson.chart_revealed);
         if let Some(aliases) = change
@@ -94,7 +88,10 @@ impl Class {
         {
             // An invitation is accepted by a name that is about to stop working.
             self.withdraw_invitations();
-            self.lesson.aliases = (aliases != self.policy.aliases).then_some(aliases);
+            self.lesson.aliases = Some(aliases);
+            for id in self.roster.present() {
+                self.name_opponent(id);
+            }
             self.tell_everybody(|class, id| News::Alias(aliases.then(|| class.shown(id))));
         }
         self.apply_work();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pairing::{Entrant, pair};
 use super::{Class, PlayerId};
-use crate::protocol::{News, Refusal};
+use crate::protocol::{Doing, News, Refusal};
 
 const INVITATION_LIFE: Duration = Duration::from_secs(60);
 
@@ -67,7 +67,7 @@ impl Class {
             return Ok(());
         }
         if self.invited_by(id) != Some(other) {
-            if self.roster[other].in_match.is_some() {
+            if self.doing(&self.roster[other]) == Doing::Match {
                 return Err(Refusal::PlayerBusy);
             }
             if !self.roster[id].cool_off.is_zero()
@@ -121,6 +121,13 @@ impl Class {
             self.withdraw_invitation(id);
         }
         self.pair_off();
+    }
+
+    /// Has everybody in the queue start waiting afresh.
+    pub(super) fn restart_queue(&mut self) {
+        for id in self.waiting_for(None) {
+            self.wait(id, None);
+        }
     }
 
     pub(super) fn withdraw_invitation(&mut self, id: PlayerId) {

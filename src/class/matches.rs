@@ -113,6 +113,13 @@ impl Class {
         self.roster.address(id).outbox.extend(events);
     }
 
+    /// Tells a player what their opponent, if they have one, is called from now on.
+    pub(super) fn name_opponent(&mut self, id: PlayerId) {
+        if let Some(other) = self.opponent_of(id) {
+            self.tell(id, News::OpponentRenamed(self.shown(other)));
+        }
+    }
+
     pub(super) fn play_in_match(&mut self, id: PlayerId, command: &Command) -> Result<(), Refusal> {
         let (name, key) = (
             self.shown(id),

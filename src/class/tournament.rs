@@ -58,20 +58,20 @@ impl Class {
         self.roster
             .iter_mut()
             .for_each(|player| player.last_opponent = None);
+        self.restart_queue();
         self.save_lesson();
         self.tell_everybody(|_, _| News::Tournament(left));
         Ok(())
     }
 
-    /// Ends a running tournament early, or takes a finished one off the board.
-    pub(crate) fn stop_tournament(&mut self) {
-        self.lesson.tournament.on_board = self.lesson.tournament.is_running();
-        self.end_tournament();
+    /// Takes a tournament that is over off the board.
+    pub(crate) fn clear_podium(&mut self) {
+        self.lesson.tournament.on_board &= self.lesson.tournament.is_running();
         self.save_lesson();
     }
 
     /// Matches in hand go on, but no longer score, so the podium does not change.
-    pub(super) fn end_tournament(&mut self) {
+    pub(crate) fn end_tournament(&mut self) {
         if self.lesson.tournament.is_running() {
             self.lesson.tournament.left = Duration::ZERO;
             self.roster
@@ -111,12 +111,14 @@ impl Class {
     /// While it is on the board.
     pub(super) fn standings(&self) -> Option<Standings> {
         let Tournament { left, on_board, .. } = self.lesson.tournament;
+        // Who is last must not depend on who is connected, or the podium would change afterwards.
+        let number = self.lesson.tournament.number;
+        let entrants = self
+            .taking_part()
+            .filter(|&id| self.ledger.of(id).played_in(number));
         on_board.then(|| Standings {
             seconds_left: left.as_secs() + u64::from(left.subsec_nanos() > 0),
-            standings: self.rank_kindly(
-                self.taking_part()
-                    .map(|id| (id, self.tournament_points(id))),
-            ),
+            standings: self.rank_kindly(entrants.map(|id| (id, self.tournament_points(id)))),
         })
     }
 }

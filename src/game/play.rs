@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::{Family, IllegalMove, LastStick, Move, Piles, Position, Variant};
+use super::{Family, IllegalMove, LastStick, MOST_PILES, Move, Piles, Position, Variant};
 
 /// One of the two players. Against the computer, the computer is the rival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString)]
@@ -52,7 +52,23 @@ pub(crate) struct Game {
     piles: Piles,
     /// Nobody, while that is still being chosen.
     first: Option<Side>,
-    moves: Vec<Move>,
+    moves: Vec<Packed>,
+}
+
+/// A legal move in four bytes, so that the history of a usual game is one cache line.
+#[derive(Clone, Copy, Debug)]
+struct Packed(u32);
+
+impl Packed {
+    const PILES: u32 = MOST_PILES as u32;
+
+    fn new(legal: Move) -> Self {
+        Self(legal.count() * Self::PILES + legal.pile() as u32)
+    }
+
+    fn get(self) -> Move {
+        Move::new((self.0 % Self::PILES) as usize, self.0 / Self::PILES)
+    }
 }
 
 /// A game that is over.
@@ -72,7 +88,8 @@ impl Game {
             variant,
             piles,
             first,
-            moves: Vec::new(),
+            // Room for a usual game, so that its history is not moved as it grows.
+            moves: Vec::with_capacity(piles.total().min(16) as usize),
         }
     }
 
@@ -93,15 +110,13 @@ impl Game {
         self.first.unwrap_or(Side::Player)
     }
 
-    pub(crate) fn moves(&self) -> &[Move] {
-        &self.moves
+    pub(crate) fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.moves.iter().map(|packed| packed.get())
     }
 
     /// The piles before the first move.
     pub(crate) fn start(&self) -> Piles {
-        self.moves
-            .iter()
-            .fold(self.piles, |piles, &played| piles.before(played))
+        self.moves().fold(self.piles, Piles::before)
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -132,7 +147,7 @@ impl Game {
     pub(crate) fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.position().play(chosen)?;
         self.piles = self.piles.after(chosen);
-        self.moves.push(chosen);
+        self.moves.push(Packed::new(chosen));
         Ok(())
     }
 

@@ -52,7 +52,7 @@ impl Game {
             self.first(),
             Position::new(&self.variant().solver, self.start()),
         );
-        self.moves().iter().scan(start, |next, &chosen| {
+        self.moves().scan(start, |next, chosen| {
             let (side, before) = *next;
             *next = (side.other(), before.after(chosen));
             Some(Step {

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
+use std::pin::Pin;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpSocket, TcpStream};
-use tokio::time::timeout;
+use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use super::failure::{Failure, Kind, quoted};
 use super::referee::{Exchange, START, Verdict, read_tally};
@@ -20,6 +21,8 @@ pub(super) struct Link {
     stream: TcpStream,
     reply: Vec<u8>,
     patience: Duration,
+    /// Moving one timer on is much cheaper than setting a new one for each request.
+    deadline: Pin<Box<Sleep>>,
 }
 
 impl Link {
@@ -37,6 +40,7 @@ impl Link {
             stream,
             reply: Vec::with_capacity(256),
             patience,
+            deadline: Box::pin(sleep(patience)),
         };
         let greeted = link.ask(b"", |reply| prose_ending_in(reply, START)).await;
         match greeted {
@@ -99,9 +103,12 @@ impl Link {
             }
             Err(Kind::ConnectionLost)
         };
-        timeout(self.patience, exchange)
-            .await
-            .unwrap_or(Err(Kind::TimedOut))
+        self.deadline.as_mut().reset(Instant::now() + self.patience);
+        tokio::select! {
+            biased;
+            answered = exchange => answered,
+            () = &mut self.deadline => Err(Kind::TimedOut),
+        }
     }
 
     fn heard(&self, words: &str) -> bool {

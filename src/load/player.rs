@@ -96,7 +96,7 @@ impl Player {
         } else if due > now {
             self.stop.run_until_cancelled(sleep_until(due)).await;
         }
-        (!self.stop.is_cancelled()).then(|| match self.pace {
+        (!self.run.stop.is_cancelled()).then(|| match self.pace {
             Pace::Thinking { .. } => Instant::now(),
             _ => due,
         })

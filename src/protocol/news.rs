@@ -52,6 +52,7 @@ pub(crate) enum News {
     Abandoned,
     NotSaved,
     Renamed(Arc<str>),
+    OpponentRenamed(Arc<str>),
     /// Aliases have been turned on, or off.
     Alias(Option<Arc<str>>),
     /// With the teacher's message, which may be empty.
@@ -141,6 +142,7 @@ impl News {
                 format!("{} {how}.", loser.as_deref().unwrap_or("You"))
             }
             Self::Renamed(name) => format!("The teacher has changed your name to {name}."),
+            Self::OpponentRenamed(name) => format!("Your opponent is now called {name}."),
             Self::Alias(Some(alias)) => seen_as(alias),
             Self::Alias(None) => "Other players now see the name that you typed.".into(),
             Self::Paused(message) if message.is_empty() => {
@@ -186,6 +188,7 @@ impl News {
             | Self::Choosing(name)
             | Self::Chosen { opponent: name, .. }
             | Self::Renamed(name)
+            | Self::OpponentRenamed(name)
             | Self::Back(name) => json!({"name": name}),
             Self::Paired {
                 opponent: name,

@@ -4,21 +4,23 @@ use std::future::poll_fn;
 use std::io;
 use std::net::IpAddr;
 use std::ops::ControlFlow;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures::future::poll_immediate;
-use tokio::time::{Instant, Sleep, sleep_until, timeout};
-use tokio_util::sync::WaitForCancellationFutureOwned;
+use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tracing::debug;
 
 use super::admission::Seat;
+use super::alarms::Alarms;
 use super::counters::Counted;
 use super::{Door, Input, Service, Transport};
-use crate::protocol::{Cause, Command, Event, Farewell, Notice, Outbox, Prompt, View};
+use crate::protocol::{
+    Cause, ClassCommand, Command, Event, Farewell, Notice, Outbox, Prompt, View,
+};
 use crate::session::{Next, Session};
 
 /// How long a closing connection waits for the client to finish.
@@ -74,10 +76,11 @@ pub(super) struct Connection<D> {
     _socket: TaskTrackerToken,
 }
 
-/// What ends a connection whose client says nothing.
-pub(super) struct Alarms<'a> {
-    idle: Pin<&'a mut Sleep>,
-    shutdown: Pin<&'a mut WaitForCancellationFutureOwned>,
+/// What a guest's connection has to wait for, other than a line.
+enum Detour {
+    Send(Vec<u8>),
+    Class(ClassCommand),
+    End(Farewell),
 }
 
 impl<D: Door> Connection<D> {
@@ -86,27 +89,22 @@ impl<D: Door> Connection<D> {
         debug!("opened");
         let mut alarms = Alarms {
             idle: pin!(sleep_until(self.idle_deadline())),
-            // A child token has a lock of its own, so connections do not contend for one.
-            shutdown: pin!(self.service.shutdown.child_token().cancelled_owned()),
+            shutdown: pin!(self.service.shutdown.wait()),
+            armed: false,
         };
         let greeting = self.greeting();
         self.send(greeting).await?;
         // Ends when the player quits, the input ends or a write fails.
         let farewell = loop {
-            let reply = match self.next_input(&mut alarms).await {
-                Input::Line(line) => match self.answer(Command::parse(&line)) {
-                    Ok(reply) => reply,
-                    Err(Next::Ask(command)) => {
-                        match Box::pin(self.visit_class(command, &mut alarms)).await? {
-                            ControlFlow::Continue(()) => continue,
-                            ControlFlow::Break(farewell) => return Ok(farewell),
-                        }
+            let reply = match poll_fn(|cx| self.poll_moves(cx, &mut alarms)).await {
+                Detour::Send(bytes) => bytes,
+                Detour::Class(command) => {
+                    match Box::pin(self.visit_class(command, &mut alarms)).await? {
+                        ControlFlow::Continue(()) => continue,
+                        ControlFlow::Break(farewell) => return Ok(farewell),
                     }
-                    Err(_) => break Farewell::Quit,
-                },
-                Input::Answer(bytes) => bytes.into(),
-                Input::AreYouThere => self.reassurance(self.session.prompt()),
-                Input::End(farewell) => break farewell,
+                }
+                Detour::End(farewell) => break farewell,
             };
             self.send(reply).await?;
         };
@@ -120,25 +118,39 @@ impl<D: Door> Connection<D> {
         Ok(farewell)
     }
 
-    /// Waits for input, for the idle time-out or for shutdown. A client that never pauses still
-    /// lets the other two be seen, because tokio interrupts a task that is always ready.
-    pub(super) fn next_input(&mut self, alarms: &mut Alarms<'_>) -> impl Future<Output = Input> {
-        poll_fn(move |cx| {
-            if let Poll::Ready(input) = self.door.poll_input(cx) {
-                return Poll::Ready(input);
+    /// Answers lines until one needs more than a write that finishes at once. This is the path of
+    /// nearly every move, and it keeps nothing in the task, whose memory is never in the cache.
+    fn poll_moves(&mut self, cx: &mut Context<'_>, alarms: &mut Alarms<'_>) -> Poll<Detour> {
+        loop {
+            let mut reply = match ready!(self.poll_input(cx, alarms)) {
+                Input::Line(line) => match self.answer(Command::parse(&line)) {
+                    Ok(reply) => reply,
+                    Err(detour) => return Poll::Ready(detour),
+                },
+                Input::Answer(bytes) => bytes.into(),
+                Input::AreYouThere => self.reassurance(self.session.prompt()),
+                Input::End(farewell) => return Poll::Ready(Detour::End(farewell)),
+            };
+            let sent = self.door.send_at_once(cx, &reply);
+            if sent < reply.len() {
+                return Poll::Ready(Detour::Send(reply.split_off(sent)));
             }
-            if alarms.shutdown.as_mut().poll(cx).is_ready() {
-                return Poll::Ready(Input::End(Farewell::Shutdown));
-            }
-            // The timer is moved when it fires, not on every line. Ends once it is in the future.
-            while alarms.idle.as_mut().poll(cx).is_ready() {
-                if self.idle_deadline() <= Instant::now() {
-                    return Poll::Ready(Input::End(Farewell::Idle));
-                }
-                alarms.idle.as_mut().reset(self.idle_deadline());
-            }
-            Poll::Pending
-        })
+        }
+    }
+
+    /// Input, the idle time-out or shutdown. A client that never pauses still lets the other two
+    /// be seen, because tokio interrupts a task that is always ready.
+    pub(super) fn poll_input(
+        &mut self,
+        cx: &mut Context<'_>,
+        alarms: &mut Alarms<'_>,
+    ) -> Poll<Input> {
+        match self.door.poll_input(cx) {
+            Poll::Pending => alarms
+                .poll(cx, &self.service.shutdown, || self.idle_deadline())
+                .map(Input::End),
+            input => input,
+        }
     }
 
     fn idle_deadline(&self) -> Instant {
@@ -163,7 +175,7 @@ impl<D: Door> Connection<D> {
     }
 
     /// The whole reply to one line, or what has to happen in its place.
-    fn answer(&mut self, command: Command) -> Result<Vec<u8>, Next> {
+    fn answer(&mut self, command: Command) -> Result<Vec<u8>, Detour> {
         self.last_line = Instant::now();
         let mut reply = Counted(self.view.reply(Cause::Asked), &self.service.counters);
         match self
@@ -171,7 +183,8 @@ impl<D: Door> Connection<D> {
             .handle(command, &self.service.house, &mut reply)
         {
             Next::Prompt | Next::Ended(_) => reply.send(Event::Prompt(self.session.prompt())),
-            next => return Err(next),
+            Next::Ask(command) => return Err(Detour::Class(command)),
+            Next::Quit => return Err(Detour::End(Farewell::Quit)),
         }
         Ok(reply.0.finish())
     }

@@ -35,6 +35,12 @@ pub(crate) trait Door: Send + 'static {
     /// Sends one reply, in one write where the transport can.
     fn send(&mut self, reply: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
 
+    /// Sends as much of a reply as needs no waiting, and says how much that was. The rest, and
+    /// any error, is left to [`send`](Self::send).
+    fn send_at_once(&mut self, _cx: &mut Context<'_>, _reply: &[u8]) -> usize {
+        0
+    }
+
     /// With a limit, the input ends unless the client's machine confirms the next reply that soon.
     fn set_confirmation_limit(&mut self, limit: Option<Duration>);
 

@@ -1,13 +1,15 @@
 //! A connection's dealings with the class. Once it has a name, it only carries lines in and
 //! deliveries out: the session lives in the class, where it outlasts the connection.
 
+use std::future::poll_fn;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::connection::{Alarms, Connection};
+use super::alarms::Alarms;
+use super::connection::Connection;
 use super::desk::Closed;
 use super::office::Membership;
 use super::{Door, Input};
@@ -116,7 +118,7 @@ impl<D: Door> Connection<D> {
                     listening |= cause == Cause::Asked;
                     continue;
                 }
-                input = self.next_input(alarms), if listening => input,
+                input = poll_fn(|cx| self.poll_input(cx, alarms)), if listening => input,
             };
             match input {
                 Input::Line(line) => {

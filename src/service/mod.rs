@@ -1,6 +1,7 @@
 //! What every way in shares: admission, the loop that runs a connection, and the class's thread.
 
 mod admission;
+mod alarms;
 mod connection;
 mod counters;
 mod desk;
@@ -14,9 +15,9 @@ use std::io;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tokio_util::sync::CancellationToken;
 
 use admission::Admission;
+use alarms::Shutdown;
 pub(crate) use connection::serve;
 use counters::Counters;
 pub(crate) use counters::FOREIGN_ORIGIN;
@@ -41,7 +42,7 @@ pub(crate) struct Service {
     pub(crate) desk: Desk,
     pub(crate) data: Place,
     pub(crate) host_key: HostKey,
-    pub(crate) shutdown: CancellationToken,
+    pub(crate) shutdown: Shutdown,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -97,7 +98,7 @@ impl Service {
                 .host_key
                 .clone()
                 .unwrap_or(HostKey(contents.host_key)),
-            shutdown: CancellationToken::new(),
+            shutdown: Shutdown::default(),
         })
     }
 }

@@ -159,8 +159,8 @@ impl Office {
     fn save(&mut self) -> Result<(), StoreError> {
         let totals = self.house.scoreboard.totals();
         if totals != self.saved_totals || !self.class.unsaved.is_empty() {
-            self.last_save = Instant::now();
             let saved = self.store.save(&self.class.unsaved, totals);
+            self.last_save = Instant::now();
             saved.inspect_err(|_| self.counters.storage_failures.add_one())?;
             self.class.unsaved = Changes::default();
             self.saved_totals = totals;

@@ -127,3 +127,22 @@ async fn a_panic_ends_only_its_own_connection() {
     assert!(other.ask("score").await.contains("0 lost, 1 online."));
     assert_eq!(service.admission.sockets.len(), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_burst_of_lines_does_not_disarm_the_idle_time() {
+    let mut client = Client::connect(&service()).await;
+    for _ in 0..3 {
+        sleep(Duration::from_secs(30 * 60) - Duration::from_millis(1)).await;
+        for _ in 0..200 {
+            client.ask("").await;
+        }
+    }
+    assert!(
+        client
+            .writes
+            .recv()
+            .await
+            .unwrap()
+            .contains("You have been quiet")
+    );
+}

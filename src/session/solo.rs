@@ -51,7 +51,7 @@ impl Solo {
             out.send(Event::moved(&self.game, Actor::You, chosen));
         }
         self.let_computer_move(rng, out);
-        if self.game.winner().is_none() && !self.game.moves().is_empty() {
+        if self.game.winner().is_none() && self.game.moves().len() > 0 {
             out.send(Event::table(&self.game));
         }
         Ok(())

@@ -21,7 +21,7 @@ const MIGRATIONS: &[M<'static>] = &[
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"LSTK");
 
 /// How long to wait for another program that is writing to the file.
-const BUSY_WAIT: Duration = Duration::from_secs(2);
+pub(super) const BUSY_WAIT: Duration = Duration::from_secs(2);
 
 /// Where a database is.
 #[derive(Clone, Debug, PartialEq, Eq)]

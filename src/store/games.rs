@@ -50,8 +50,8 @@ pub(super) fn piles_text(game: &Game) -> String {
 }
 
 pub(super) fn moves_text(game: &Game) -> String {
-    let written = |chosen: &Move| format!("{}{}", letter(chosen.pile()), chosen.count());
-    game.moves().iter().map(written).join(" ")
+    let written = |chosen: Move| format!("{}{}", letter(chosen.pile()), chosen.count());
+    game.moves().map(written).join(" ")
 }
 
 /// A game as it was stored.

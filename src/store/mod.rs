@@ -9,6 +9,7 @@ mod tests;
 mod write;
 
 use std::fs::File;
+use std::time::Duration;
 
 use rusqlite::Connection;
 
@@ -68,7 +69,16 @@ impl Store {
 
     /// Saves all of it or none of it, and returns once it is on the disk.
     pub(crate) fn save(&mut self, changes: &Changes, totals: Tally) -> Result<(), StoreError> {
-        self.with(|db| Ok(write::save(db, changes, totals)?))
+        self.with(|db| {
+            let saved = write::save(db, changes, totals);
+            // Players wait while this does, so a program that holds the file is waited for once.
+            db.busy_timeout(if saved.is_ok() {
+                file::BUSY_WAIT
+            } else {
+                Duration::ZERO
+            })?;
+            Ok(saved?)
+        })
     }
 
     /// Deletes for good, and returns what is left.

@@ -1,5 +1,7 @@
 //! Builds a line from keystrokes, for clients that send them unedited.
 
+use smallvec::SmallVec;
+
 use crate::protocol::{Farewell, LONGEST_LINE, Line};
 use crate::service::Input;
 
@@ -24,8 +26,9 @@ enum After {
 
 #[derive(Debug, Default)]
 pub(super) struct Editor {
-    /// Holds at most one byte past the limit, which marks the line as too long.
-    line: Vec<u8>,
+    /// Holds at most one byte past the limit, which marks the line as too long. A move fits
+    /// inline, which saves a cache miss.
+    line: SmallVec<[u8; 16]>,
     after: After,
 }
 

@@ -10,12 +10,13 @@ mod tests;
 mod wrong_door;
 
 use std::io;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures::StreamExt;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
 use tracing::{Instrument, debug_span, warn};
@@ -76,6 +77,13 @@ impl Door for TcpDoor {
 
     async fn send(&mut self, reply: &[u8]) -> io::Result<()> {
         self.0.get_mut().write_all(reply).await
+    }
+
+    fn send_at_once(&mut self, cx: &mut Context<'_>, reply: &[u8]) -> usize {
+        match Pin::new(self.0.get_mut()).poll_write(cx, reply) {
+            Poll::Ready(Ok(sent)) => sent,
+            _ => 0,
+        }
     }
 
     #[cfg(target_os = "linux")]

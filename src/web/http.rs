@@ -9,11 +9,12 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tracing::{Instrument, debug, debug_span};
 
+use super::places::Places;
 use super::{Site, router};
+use crate::config::Count;
 use crate::protocol::Farewell;
 use crate::tcp::Listener;
 
@@ -24,20 +25,16 @@ const LARGEST_HEAD: usize = 16 * 1024;
 /// A connection then finishes its request, so a slow body or an unread reply cannot hold it.
 const LIFETIME: Duration = Duration::from_secs(60);
 
-/// A browser opens up to six. Those that become WebSockets count as players instead.
-const MOST_CONNECTIONS: usize = 1024;
-
 /// Spawns a task for each connection, until the future is dropped.
 pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
-    let (routes, places) = (
-        router(Arc::clone(&site)),
-        Arc::new(Semaphore::new(MOST_CONNECTIONS)),
-    );
-    let service = &site.service;
+    let (routes, service) = (router(Arc::clone(&site)), &site.service);
+    let places = Places::new(service.settings.max_connections_per_address.map(Count::get));
     for id in 1_u64.. {
         let (stream, peer) = listener.accept().await;
-        let place = Arc::clone(&places).try_acquire_owned().ok();
-        let Some(place) = place.filter(|_| service.admission.may_linger()) else {
+        let Some(place) = places
+            .take(peer.ip())
+            .filter(|_| service.admission.may_linger())
+        else {
             service.counters.count_refusal(Farewell::ServerFull.into());
             continue;
         };
@@ -46,13 +43,13 @@ pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
             routes.clone().layer(Extension(peer)),
             service.settings.write_timeout.0,
         );
-        let (socket, shutdown) = (
-            service.admission.sockets.token(),
-            service.shutdown.child_token(),
-        );
+        let (socket, shutdown) = (service.admission.sockets.token(), service.shutdown.wait());
         let connection = async move {
             let _held = (place, socket);
-            shutdown.run_until_cancelled(serving).await;
+            tokio::select! {
+                () = serving => {}
+                () = shutdown => {}
+            }
         };
         tokio::spawn(connection.instrument(debug_span!("http", id, %peer)));
     }

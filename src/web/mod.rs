@@ -4,6 +4,7 @@ mod assets;
 mod host;
 mod http;
 mod metrics;
+mod places;
 mod socket;
 
 use std::net::SocketAddr;

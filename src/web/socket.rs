@@ -23,6 +23,10 @@ use crate::service::{self, Door, FOREIGN_ORIGIN, Input, Transport};
 /// The defaults are 128 KiB each way, for frames of a few dozen bytes.
 const BUFFER: usize = 1024;
 
+/// Bounds the pongs that are owed to a client which pings and never reads. It also bounds one
+/// event, but only the review of a game of some ten thousand moves comes near it.
+const MOST_UNSENT: usize = 1 << 20;
+
 /// Proxies drop a connection that has been quiet for a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(25);
 
@@ -42,6 +46,7 @@ pub(super) async fn upgrade(
     upgrade
         .read_buffer_size(BUFFER)
         .write_buffer_size(4 * BUFFER)
+        .max_write_buffer_size(MOST_UNSENT)
         .max_frame_size(MOST_WITHOUT_LINE_END as usize)
         .max_message_size(MOST_WITHOUT_LINE_END as usize)
         .on_upgrade(move |socket| {

@@ -124,6 +124,16 @@ impl Lesson {
         page.type_in("#new-name", "Ann\n");
         page.click("#close-pupil");
         self.pupil().sees("#my-name", "Ann");
+        self.open_pupil("Ann").click("#remove");
+        self.pupil().click("#reconnect");
+        self.pupil().sees("#offline", "Ask to be let back in.");
+        self.pupil().look("2-removed");
+        self.teacher().sees("#remove", "Let back in");
+        self.teacher().click("#remove");
+        self.teacher().sees("#remove", "Remove");
+        self.teacher().click("#close-pupil");
+        self.pupil().click("#reconnect");
+        self.teacher().sees("#headcount", "32 here");
 
         let page = self.open_pupil("Tel");
         page.click("#remove");

@@ -128,6 +128,8 @@ fn when_saving_fails_play_goes_on_and_is_saved_later() {
         ann.play("2").topic("not_saved");
     }
     assert_eq!(server.log().matches("not being saved").count(), 1);
+    assert_eq!(server.try_host("DELETE", "players/1", "").status(), 503);
+    assert_eq!(server.host("GET", "lesson", "")["saving"], false);
     data.open().execute_batch("DROP TRIGGER full").unwrap();
     eventually(|| data.export(&[]).contains("\nAnn,2,0,").then_some(()));
 }

@@ -105,3 +105,22 @@ fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
     );
     assert_eq!(room.class.rejoin(link, &new_code, &guest), Ok(()));
 }
+
+#[test]
+fn an_opponent_hears_of_a_new_name_only_if_it_is_the_one_shown() {
+    let (mut room, _, bob) = Room::with_match();
+    room.class.rename(ANN, "Anna").unwrap();
+    has(room.read(bob), "Your opponent is now called Anna.");
+    room.class
+        .adjust(Adjustment {
+            aliases: Some(true),
+            ..Adjustment::default()
+        })
+        .unwrap();
+    has(
+        room.read(bob),
+        &format!("now called {}.", alias::alias(ANN, false)),
+    );
+    room.class.rename(ANN, "Annie").unwrap();
+    assert_eq!(room.read(bob), "");
+}

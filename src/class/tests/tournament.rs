@@ -41,7 +41,7 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
         json!({"seconds_left": 0, "standings": podium})
     );
 
-    room.class.stop_tournament();
+    room.class.clear_podium();
     assert_eq!(room.board()["tournament"], Value::Null);
     room.class.start_tournament(1.0).unwrap();
     assert_eq!(room.board()["tournament"]["standings"], json!([]));
@@ -125,4 +125,39 @@ proptest! {
             prop_assert_eq!(row.rank, 1 + points.iter().filter(|&&it| it > row.points).count());
         }
     }
+}
+
+#[test]
+fn waiting_before_the_start_does_not_bring_the_computer_sooner() {
+    let mut room = Room::standard();
+    let ann = room.join("Ann");
+    room.say(ann, "match");
+    room.wait(60);
+    room.class.start_tournament(5.0).unwrap();
+    room.wait(14);
+    assert_eq!(room.board()["matches_in_progress"], 0);
+    room.wait(1);
+    let bob = room.join("Bob");
+    has(room.say(bob, "match Ann"), "in a match");
+}
+
+#[test]
+fn the_podium_does_not_depend_on_who_is_connected() {
+    let mut room = Room::standard();
+    let [ann, bob, cy, idle] = ["Ann", "Bob", "Cy", "Di"].map(|name| room.join(name));
+    room.class.start_tournament(5.0).unwrap();
+    for (winner, loser) in [(ann, bob), (ann, cy), (bob, cy)] {
+        room.say(winner, "match");
+        room.say(loser, "match");
+        room.say(loser, "resign");
+    }
+    room.class.clear_podium();
+    room.class.end_tournament();
+    let podium = room.board()["tournament"].clone();
+    assert_eq!(podium["standings"].as_array().unwrap().len(), 2);
+    [ann, bob, cy, idle]
+        .into_iter()
+        .for_each(|link| room.drop_link(link));
+    room.class.end_tournament();
+    assert_eq!(room.board()["tournament"], podium);
 }

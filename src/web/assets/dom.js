@@ -119,3 +119,31 @@ export function pause(milliseconds) {
 export function countdown(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/**
+ * Moves the keyboard's focus there, if what had it has gone.
+ * @param {HTMLElement} next
+ */
+export function rescueFocus(next) {
+  const focused = document.activeElement;
+  const isLost =
+    !(focused instanceof HTMLElement) || focused === document.body || !focused.offsetParent;
+  if (isLost && !document.querySelector("dialog[open]")) next.focus({ preventScroll: true });
+}
+
+/** What the last button to be clicked said. */
+let lastLabel = "";
+
+// The second half of a double click must not land on the button that has replaced the first.
+addEventListener(
+  "click",
+  (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (!button) return;
+    if (event.detail > 1 && button.textContent !== lastLabel) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else lastLabel = button.textContent ?? "";
+  },
+  { capture: true },
+);

@@ -2,10 +2,26 @@
 
 import { byId, counted, fill, make, on, pause, show, write } from "./dom.js";
 import { send } from "./link.js";
-import { LETTERS, allowPicking, draw, holdHeight, pick, prepare, takeAway } from "./table.js";
+import {
+  LETTERS,
+  allowPicking,
+  draw,
+  holdHeight,
+  pick,
+  prepare,
+  takeAway,
+  unpickAllBut,
+} from "./table.js";
 
 /** With more choices than this, the buttons give way to a number field. */
 const MOST_BUTTONS = 5;
+
+const QUESTIONS = {
+  first: "Who should go first?",
+  move: "Your turn.",
+  wait: "Waiting…",
+  start: "",
+};
 
 const pileField = byId("take-pile", HTMLSelectElement);
 const countField = byId("take-count", HTMLInputElement);
@@ -18,6 +34,8 @@ let isOver = false;
 let isMyTurn = false;
 /** What has happened since the player last acted. */
 let story = "";
+/** What the player is asked, or is waiting for. It follows the story. */
+let question = "";
 let clockTimer = 0;
 
 /** @returns {"none" | "playing" | "over"} */
@@ -35,7 +53,7 @@ export function close() {
 export function begin(started) {
   game = started;
   isOver = false;
-  story = "";
+  story = question = "";
   write("title", started.kind === "challenge" ? `${started.game} challenge` : started.game);
   write("opponent", started.computer ? `the computer (${started.opponent})` : started.opponent);
   write("rules", started.rules);
@@ -79,7 +97,7 @@ export function finish(result) {
   isOver = true;
   setTurn(false);
   write("result", result === "won" ? "You win!" : "You lose");
-  write("story", story);
+  tell("");
   byId("result").className = result;
   for (const id of ["first", "counts", "take-form", "extras"]) show(id, false);
   show("afterwards", true);
@@ -90,8 +108,15 @@ export function finish(result) {
  * @param {boolean} [afresh] Whether it replaces what has been told so far.
  */
 export function tell(sentence, afresh = false) {
-  story = afresh || story.length > 80 ? sentence : `${story} ${sentence}`.trim();
-  write("story", story);
+  story = afresh ? sentence : `${story} ${sentence}`.trim();
+  write("story", `${story} ${question}`.trim());
+}
+
+/** @param {string} name */
+export function renameOpponent(name) {
+  if (game) game.opponent = name;
+  write("opponent", name);
+  tell("", true);
 }
 
 /**
@@ -100,16 +125,11 @@ export function tell(sentence, afresh = false) {
  */
 export function ask(prompt, arrived) {
   if (stage() !== "playing") return;
-  const question = {
-    first: "Who should go first?",
-    move: "Your turn.",
-    wait: "Waiting…",
-    start: "",
-  };
-  write("story", `${story} ${question[prompt.for]}`.trim());
   show("first", prompt.for === "first");
   if (prompt.legal && !isMyTurn) offer(prompt.legal);
   setTurn(prompt.for === "move");
+  question = QUESTIONS[prompt.for];
+  tell("");
   if (prompt.clock_ms !== undefined) runClock(arrived + prompt.clock_ms);
 }
 
@@ -164,11 +184,13 @@ function offer(legal) {
   if (!legal[pileField.selectedIndex]?.length)
     pileField.selectedIndex = legal.findIndex((runs) => runs.length);
   countField.value = "";
+  unpickAllBut([]);
 }
 
 /** @param {boolean} mine */
 function setTurn(mine) {
   isMyTurn = mine;
+  question = "";
   stopClock();
   allowPicking(mine ? picked : undefined);
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
@@ -218,6 +240,7 @@ export function stopClock() {
 /** @param {string} answer */
 function choose(answer) {
   show("first", false);
+  setTurn(false);
   tell("", true);
   send(answer);
 }

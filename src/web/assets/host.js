@@ -2,7 +2,18 @@
 
 import { Locked, attempt, call, confirmed, get, useKey } from "./api.js";
 import { drawChart } from "./chart.js";
-import { byId, countdown, fill, make, on, pause, rankRow, show, write } from "./dom.js";
+import {
+  byId,
+  countdown,
+  fill,
+  make,
+  on,
+  pause,
+  rankRow,
+  rescueFocus,
+  show,
+  write,
+} from "./dom.js";
 import { refreshPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
 
@@ -69,11 +80,13 @@ function showLesson(lesson) {
   for (const name of SWITCHES) byId(name, HTMLInputElement).checked = lesson[name];
 
   const isPaused = lesson.pause !== null;
+  const hadFocus = byId("pause-card").contains(document.activeElement);
   byId("pause-card").classList.toggle("paused", isPaused);
   write("pause-title", isPaused ? "The class is paused" : "Pause");
   write("pause-message", lesson.pause ?? "");
   show("pause-form", !isPaused);
   for (const id of ["pause-message", "resume"]) show(id, isPaused);
+  if (hadFocus) rescueFocus(byId(isPaused ? "resume" : "pause"));
 
   showTournament(lesson.tournament);
   drawChart("chart", lesson.chart);
@@ -87,7 +100,9 @@ function showTournament(tournament) {
   fill("standings", (tournament?.standings ?? []).slice(0, 3).map(rankRow));
   write("stop-tournament", isInTournament ? "End it now" : "Take the podium off the board");
   show("stop-tournament", tournament !== null);
+  const hadFocus = byId("tournament-form").contains(document.activeElement);
   show("tournament-form", !isInTournament);
+  if (hadFocus) rescueFocus(byId("stop-tournament"));
 }
 
 /**
@@ -153,9 +168,9 @@ const ACTIONS = {
   "download-games": () => download(true),
   async "stop-tournament"() {
     const consequence = "Matches in progress will not score.";
-    if (isInTournament && !(await confirmed("End the tournament now?", consequence, "End it")))
-      return;
-    await call("DELETE", "tournament");
+    if (!isInTournament) await call("DELETE", "podium");
+    else if (await confirmed("End the tournament now?", consequence, "End it"))
+      await call("DELETE", "tournament");
   },
   async "lesson-form"() {
     const consequence =
@@ -200,7 +215,7 @@ on("locked", async () => {
       .replace(/^http.*?#/, ""),
   );
   await refresh();
-  write("wrong-key", isLocked ? "That is not the key." : "");
+  write("wrong-key", isLocked && byId("offline").hidden ? "That is not the key." : "");
   byId("locked", HTMLFormElement).reset();
 });
 addEventListener("changed", () => {

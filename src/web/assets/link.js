@@ -77,6 +77,12 @@ export function send(...lines) {
   expectReply();
 }
 
+/** Closes the connection, and leaves it to the player to open another. */
+export function giveUp() {
+  hangUp();
+  listener.lost(false);
+}
+
 function expectReply() {
   silenceTimer ||= setTimeout(lose, PATIENCE_MS);
 }

@@ -8,7 +8,10 @@ const pilesField = byId("start-piles", HTMLInputElement);
 
 /** @type {import("./link.js").Variant[]} */
 let variants = [];
-let lastKind = "practice";
+/** @type {import("./link.js").Started | undefined} */
+let last;
+/** How the last game was asked for, if that was from this page since it loaded. */
+let request = /** @type {string[]} */ ([]);
 
 /** @param {import("./link.js").Variant[]} games */
 export function listGames(games) {
@@ -32,7 +35,8 @@ export function listGames(games) {
 
 /** @param {import("./link.js").Started} started */
 export function remember(started) {
-  lastKind = started.kind;
+  last = started;
+  if (started.kind === "match") request = ["match"];
 }
 
 /**
@@ -49,23 +53,23 @@ function describeChoice() {
   pilesField.value = variant?.piles.join(" ") ?? "";
 }
 
-function practise() {
-  send(
-    `level ${chosen("level")}`,
-    `first ${chosen("first")}`,
-    `play ${chosen("game")} ${pilesField.value}`,
-  );
-}
-
-function challenge() {
-  send(`challenge ${byId("challenge-game", HTMLSelectElement).value}`);
+/** @param {...string} lines */
+function ask(...lines) {
+  request = lines;
+  send(...lines);
 }
 
 byId("games").addEventListener("change", describeChoice);
-on("practice", practise);
-on("challenge-form", challenge);
+on("practice", () =>
+  ask(
+    `level ${chosen("level")}`,
+    `first ${chosen("first")}`,
+    `play ${chosen("game")} ${pilesField.value}`,
+  ),
+);
+on("challenge-form", () => ask(`challenge ${byId("challenge-game", HTMLSelectElement).value}`));
 on("again", () => {
-  if (lastKind === "match") send("match");
-  else if (lastKind === "challenge") challenge();
-  else practise();
+  if (request.length) send(...request);
+  else if (last?.kind === "challenge") send(`challenge ${last.game}`);
+  else send(`level ${last?.opponent}`, `play ${last?.game}`);
 });

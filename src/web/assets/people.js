@@ -1,6 +1,18 @@
 // Who this player is, and the other people: names, codes, invitations and the leaderboard.
 
-import { byId, counted, fill, make, nameTag, on, rankRow, show, write } from "./dom.js";
+import {
+  byId,
+  counted,
+  fill,
+  make,
+  nameTag,
+  on,
+  rankRow,
+  rescueFocus,
+  show,
+  write,
+} from "./dom.js";
+import { stage } from "./game.js";
 import { connect, send } from "./link.js";
 
 const STORAGE_KEY = "laststick-code";
@@ -94,17 +106,12 @@ export function showAlias(alias) {
   write("alias", `Other players see you as ${alias}.`);
 }
 
-/** The code is kept, so that a reload works once the teacher has let this player back. */
-export function keepOut() {
-  typedCode = "";
-  showIdentity(undefined);
-}
-
 /** @param {boolean} leaving Whether to offer signing out, after which the code is forgotten. */
 function showCode(leaving) {
   write("my-code", code.toUpperCase());
   write("close-code", leaving ? "Stay" : "OK");
   show("confirm-sign-out", leaving);
+  show("giving-up", leaving && stage() === "playing");
   dialog.returnValue = "";
   dialog.showModal();
 }
@@ -150,7 +157,16 @@ export function setInvitation(name, isOpen) {
       "li",
       { className: "banner row spread" },
       make("span", {}, make("bdi", {}, from), " invites you to a match."),
-      matchButton("Accept", from),
+      make(
+        "span",
+        { className: "row" },
+        matchButton("Accept", from),
+        make(
+          "button",
+          { className: "small", onclick: () => setInvitation(from, false) },
+          "Not now",
+        ),
+      ),
     );
   fill("invitations", [...inviters].map(row));
 }
@@ -189,13 +205,19 @@ on("show-code", () => showCode(false));
 on("sign-out", () => showCode(true));
 for (const command of ["match", "cancel"]) on(command, () => send(command));
 
-dialog.addEventListener("close", () => {
-  write("my-code", "");
-  if (dialog.returnValue !== "leave") return;
+on("forget", signOut);
+
+function signOut() {
   keepCode("");
   showIdentity(undefined);
   send("quit");
   connect();
+}
+
+dialog.addEventListener("close", () => {
+  write("my-code", "");
+  if (dialog.returnValue === "leave") signOut();
+  else rescueFocus(byId("match"));
 });
 
 // Signing out in one tab must not leave the name open in another.

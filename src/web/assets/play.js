@@ -1,8 +1,8 @@
 // The play page: hands each of the server's events to the part of the page that shows it.
 
-import { byId, on, show, write } from "./dom.js";
+import { byId, on, rescueFocus, show, write } from "./dom.js";
 import * as game from "./game.js";
-import { connect, send, start } from "./link.js";
+import { connect, giveUp, send, start } from "./link.js";
 import * as menu from "./menu.js";
 import * as people from "./people.js";
 
@@ -18,6 +18,7 @@ const NAME_REFUSALS = [
   "class_full",
   "wrong_code",
   "door_closed",
+  "removed",
 ];
 /** @type {Record<string, string>} For the refusals whose own words say what to type. */
 const REWORDED = {
@@ -28,17 +29,11 @@ const REWORDED = {
   bad_arguments: "Start with whole numbers, like 21 or 3 4 5.",
 };
 
-const STORY_TOPICS = [
-  "choosing",
-  "chosen",
-  "clock",
-  "away",
-  "back",
-  "forfeit",
-  "streak",
-  "tournament_points",
-];
+const AFTERWORDS = ["streak", "tournament_points"];
+const STORY_TOPICS = ["choosing", "chosen", "clock", "away", "back", "forfeit", ...AFTERWORDS];
 const SILENT_TOPICS = ["level", "first", "dealt", "paired", "resumed"];
+
+const QUEUE_NOTE = byId("waiting-note").textContent ?? "";
 
 /** @type {import("./link.js").Prompt | undefined} The last prompt, while connected. */
 let prompt;
@@ -69,6 +64,7 @@ async function handle(event, arrived) {
           "That game was lost with the connection. Take a name, and your games will wait for you.",
         );
       }
+      if (view === "waiting") write("news", "The connection dropped, so ask for your match again.");
       if (!rejoining) game.close();
       people.arrive();
       return send("games", "score", "who", "top");
@@ -85,6 +81,7 @@ async function handle(event, arrived) {
     case "moved":
       return game.moved(event);
     case "over":
+      if (gameInDoubt) game.close();
       gameInDoubt = false;
       if (game.stage() === "playing") game.finish(event.result);
       else write("news", `You ${event.result} your last game while you were away.`);
@@ -113,15 +110,20 @@ async function handle(event, arrived) {
  * @param {string} message
  */
 function complain(code, message) {
+  if (code === "removed" && rejoining) {
+    // The code is kept, for when the teacher lets them back.
+    parting = message;
+    return giveUp();
+  }
   if (NAME_REFUSALS.includes(code)) people.refused(message, rejoining);
   else write("problem", message);
-  if (code === "removed") people.keepOut();
   rejoining = false;
 }
 
 /** @param {import("./link.js").Text} text */
 function read(text) {
-  const { topic, message } = text;
+  // The last sentence of a lost streak tells a terminal what to type.
+  const [topic, message] = [text.topic, text.message.replace(/ Type challenge .*/, "")];
   if (topic === "games") menu.listGames(text.games);
   else if (topic === "who") people.listPeople(text);
   else if (topic === "top") people.listTop(text);
@@ -130,12 +132,20 @@ function read(text) {
   else if (topic === "invitation_sent") write("waiting-note", message);
   else if (topic === "paused") write("pause-message", message);
   else if (topic === "renamed") write("my-name", text.name);
+  else if (topic === "opponent_renamed") game.renameOpponent(text.name);
   else if (topic === "alias") people.showAlias(text.alias);
   else if (topic === "leaving") parting = message;
-  else if (STORY_TOPICS.includes(topic) && game.stage() !== "none") {
-    // The last sentence of a lost streak tells a terminal what to type.
-    game.tell(message.replace(/ Type .*/, ""), topic !== "streak" && topic !== "tournament_points");
-  } else if (!SILENT_TOPICS.includes(topic)) write("news", message);
+  else if (STORY_TOPICS.includes(topic) && game.stage() !== "none" && !gameInDoubt) {
+    game.tell(message, !AFTERWORDS.includes(topic));
+  } else if (!SILENT_TOPICS.includes(topic)) announce(message, AFTERWORDS.includes(topic));
+}
+
+/**
+ * @param {string} message
+ * @param {boolean} follows Whether it goes on from the news that is showing.
+ */
+function announce(message, follows) {
+  write("news", follows ? `${byId("news").textContent} ${message}`.trim() : message);
 }
 
 /**
@@ -146,19 +156,20 @@ function ask(asked, arrived) {
   prompt = asked;
   parting = "";
   show("offline", false);
+  const wasInert = byId("main").inert;
   const isPaused = asked.why === "paused";
   if (isPaused && byId("paused").hidden) scrollTo(0, 0);
   show("paused", isPaused);
   byId("main").inert = isPaused;
-  if (gameInDoubt) write("news", "Your game ended while you were offline.");
+  if (gameInDoubt && !byId("news").textContent)
+    write("news", "Your game ended while you were offline.");
   if (gameInDoubt || asked.why === "pairing") game.close();
-  if (asked.why !== "pairing")
-    write("waiting-note", "It starts as soon as somebody else asks for one.");
+  if (asked.why !== "pairing" && !isPaused) write("waiting-note", QUEUE_NOTE);
   gameInDoubt = false;
   game.ask(asked, arrived);
   if (game.stage() === "none" && !(isPaused && view === "waiting"))
     turnTo(asked.why === "pairing" ? "waiting" : "menu");
-  keepFocus();
+  if (view === "game" || wasInert) rescueFocus(nextControl());
 }
 
 /** @param {string} next */
@@ -166,20 +177,19 @@ function turnTo(next) {
   if (view === next) return;
   view = next;
   for (const id of ["menu", "waiting", "game"]) show(id, id === next);
-  byId({ menu: "menu-title", waiting: "waiting-title" }[next] ?? "versus").focus({
-    preventScroll: true,
-  });
+  heading().focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-/** When the control that had the keyboard's focus has gone, the next one to use gets it. */
-function keepFocus() {
-  const focused = document.activeElement;
-  const isLost =
-    !(focused instanceof HTMLElement) || focused === document.body || !focused.offsetParent;
-  if (view !== "game" || document.querySelector("dialog[open]") || !isLost) return;
-  const next = document.querySelector("#game > .moves:not([hidden]) button");
-  (next instanceof HTMLElement ? next : byId("versus")).focus({ preventScroll: true });
+/** @returns {HTMLElement} */
+function heading() {
+  return byId({ menu: "menu-title", waiting: "waiting-title" }[view] ?? "versus");
+}
+
+/** @returns {HTMLElement} What a keyboard will want next. */
+function nextControl() {
+  const button = document.querySelector("#game:not([hidden]) > .moves:not([hidden]) button");
+  return button instanceof HTMLElement ? button : heading();
 }
 
 /** @param {boolean} retrying */
@@ -191,6 +201,8 @@ function showOffline(retrying) {
   const cause = parting || "You are offline.";
   write("offline-text", retrying ? `${cause} Trying to reconnect…` : cause);
   show("reconnect", !retrying);
+  show("forget", !retrying && people.hasCode());
+  people.clearInvitations();
   show("offline", true);
   show("paused", false);
 }
@@ -199,7 +211,7 @@ function showOffline(retrying) {
 function refresh() {
   if (!prompt || performance.now() - lastTouch > ATTENTION_MS) return;
   if (view === "menu" && !document.hidden) send("score", "who", "top");
-  else if (prompt.for === "wait") send("");
+  else if (prompt.for === "wait" || prompt.clock_ms !== undefined) send("");
 }
 
 /** @param {Event} event */

@@ -113,7 +113,13 @@ function act(id, action) {
 
 act("rename-form", ({ id }) => call("PATCH", `players/${id}`, { name: nameField.value }));
 act("remove", ({ id, removed }) => call("PATCH", `players/${id}`, { removed: !removed }));
-act("new-code", async ({ id }) => {
+act("new-code", async ({ id, online }) => {
+  const consequence = "They stay connected for now, but will need the new code to come back.";
+  if (
+    online &&
+    !(await confirmed("Replace the code that they are using?", consequence, "Replace it"))
+  )
+    return;
   const response = await call("POST", `players/${id}/code`);
   write("issued-code", (await response.json()).code);
   show("issued", true);

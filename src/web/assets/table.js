@@ -108,7 +108,7 @@ function isPicked(stick) {
 }
 
 /** @param {Element[]} kept */
-function unpickAllBut(kept) {
+export function unpickAllBut(kept) {
   for (const stick of table.querySelectorAll(".picked")) {
     if (!kept.includes(stick)) stick.classList.remove("picked");
   }

@@ -7,8 +7,8 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
-use super::{Done, Failure, SiteState};
-use crate::class::{Adjustment, LessonId, Overview};
+use super::{Done, Failure, SiteState, check_saving};
+use crate::class::{Adjustment, Class, LessonId, Overview};
 use crate::service::{Closed, Office};
 use crate::store::{self, Deletion, LessonHeading, Sheet};
 
@@ -57,6 +57,7 @@ pub(super) async fn start(State(site): SiteState, Json(new): Json<NewLesson>) ->
 pub(super) async fn delete(State(site): SiteState, Path(id): Path<LessonId>) -> Done {
     site.order(move |office| {
         check_known(office, id)?;
+        check_saving(office)?;
         if office.class.lesson_id() == id {
             office.class.start_lesson("")?;
         }
@@ -83,11 +84,7 @@ pub(super) async fn pause(State(site): SiteState, Json(pause): Json<Pause>) -> D
 }
 
 pub(super) async fn resume(State(site): SiteState) -> Done {
-    site.order(|office| {
-        office.class.resume();
-        Ok(())
-    })
-    .await
+    site.step(Class::resume).await
 }
 
 #[derive(Deserialize)]
@@ -104,12 +101,12 @@ pub(super) async fn start_tournament(
         .await
 }
 
-pub(super) async fn stop_tournament(State(site): SiteState) -> Done {
-    site.order(|office| {
-        office.class.stop_tournament();
-        Ok(())
-    })
-    .await
+pub(super) async fn end_tournament(State(site): SiteState) -> Done {
+    site.step(Class::end_tournament).await
+}
+
+pub(super) async fn clear_podium(State(site): SiteState) -> Done {
+    site.step(Class::clear_podium).await
 }
 
 #[derive(Deserialize)]

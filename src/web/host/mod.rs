@@ -17,13 +17,13 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::Site;
-use crate::class::HostError;
+use crate::class::{Class, HostError};
 use crate::service::{Closed, Office};
 use crate::store::StoreError;
 
 const LARGEST_BODY: usize = 4096;
 
-fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 11] {
+fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 12] {
     [
         ("/lesson", get(lesson::overview).patch(lesson::adjust)),
         ("/lessons", get(lesson::list).post(lesson::start)),
@@ -31,8 +31,9 @@ fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 11] {
         ("/pause", put(lesson::pause).delete(lesson::resume)),
         (
             "/tournament",
-            put(lesson::start_tournament).delete(lesson::stop_tournament),
+            put(lesson::start_tournament).delete(lesson::end_tournament),
         ),
+        ("/podium", delete(lesson::clear_podium)),
         ("/export.csv", get(lesson::export)),
         ("/players", get(players::list)),
         (
@@ -88,6 +89,8 @@ enum Failure {
     Refused(#[from] HostError),
     #[error("There is no such lesson.")]
     NoSuchLesson,
+    #[error("Nothing can be deleted while results are not being saved.")]
+    NotSaving,
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
@@ -103,10 +106,15 @@ impl IntoResponse for Failure {
             }
             Self::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Closed(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::NotSaving | Self::Closed(_) => StatusCode::SERVICE_UNAVAILABLE,
         };
         (status, self.to_string()).into_response()
     }
+}
+
+/// A deletion begins by changing the class, so one that is bound to fail must not begin.
+fn check_saving(office: &Office) -> Result<(), Failure> {
+    office.is_saving().then_some(()).ok_or(Failure::NotSaving)
 }
 
 impl Site {
@@ -123,6 +131,15 @@ impl Site {
         job: impl FnOnce(&mut Office) -> Result<(), Failure> + Send + 'static,
     ) -> Done {
         self.in_office(job).await.map(|()| StatusCode::NO_CONTENT)
+    }
+
+    /// For a step of the class that cannot be refused.
+    async fn step(&self, step: fn(&mut Class)) -> Done {
+        self.service
+            .desk
+            .ask(move |office| step(&mut office.class))
+            .await?;
+        Ok(StatusCode::NO_CONTENT)
     }
 }
 

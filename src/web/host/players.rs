@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Done, Failure, SiteState};
+use super::{Done, Failure, SiteState, check_saving};
 use crate::class::{PlayerId, Pupil};
 use crate::game::Step;
 use crate::protocol::marked;
@@ -63,6 +63,7 @@ pub(super) async fn delete_simulated(State(site): SiteState) -> Done {
 }
 
 fn delete_all(office: &mut Office, ids: Vec<PlayerId>) -> Result<(), Failure> {
+    check_saving(office)?;
     for &id in &ids {
         office.class.set_removed(id, true)?;
     }
