@@ -113,7 +113,11 @@ fn start_logging(format: LogFormat) {
 fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     match threads.map_or_else(cores, Count::get) {
-        1 => Builder::new_current_thread().enable_all().build(),
+        1 => Builder::new_current_thread()
+            // In small batches, a connection is still in the cache when its task runs.
+            .max_io_events_per_tick(32)
+            .enable_all()
+            .build(),
         threads => Builder::new_multi_thread()
             .worker_threads(threads)
             // At saturation, tasks that overflow into the global queue would wait for seconds.
