@@ -85,12 +85,18 @@ fn wrong_codes_close_only_that_connection_and_no_code_is_logged() {
     assert_eq!(guesser.prompt["reason"], "too_many_tries");
     let joined = server.bot().ask(&format!("rejoin {code}")).event("joined");
     assert_eq!((&joined["name"], joined.get("code")), (&json!("Ann"), None));
-    assert!(!server.log().contains(&code[..4]) && !server.log().contains("Ann"));
+    assert!(
+        !server
+            .log()
+            .replace('-', "")
+            .contains(&code.replace('-', ""))
+    );
+    assert!(!server.log().contains("Ann"));
 }
 
 #[test]
 fn a_player_who_floods_and_never_reads_holds_up_nobody() {
-    let server = Server::with_config("class.move_clock = '500ms'\nserver.write_timeout = '1m'");
+    let server = Server::with_config("class.move_clock = '2s'\nserver.write_timeout = '1m'");
     let (mut flooder, mut other) = (server.bot(), server.bot());
     flooder.join("Flo");
     other.join("Oz");

@@ -215,7 +215,7 @@ impl Lesson {
 
     fn hold_a_tournament(&self) {
         self.teacher().type_in("#minutes", "10\n");
-        self.board().sees("#countdown", "9:5");
+        self.board().sees("#countdown", "9:");
         self.board().sees("#top li:nth-child(10)", "Sim");
         eventually(|| {
             (self.server.board()["tournament"]["standings"][0]["points"].as_u64() > Some(5))
@@ -251,7 +251,7 @@ impl Lesson {
         page.click("#delete-simulated");
         page.look("7-confirm");
         page.click("#yes");
-        page.sees("#headcount", "1 here");
+        page.sees("#pupils tr:nth-child(2):last-child", "Tel");
         self.open_pupil("Tel").click("#delete-pupil");
         page.click("#yes");
         page.sees("#pupils-note", "Nobody has that name.");

@@ -4,6 +4,7 @@ mod bad_days;
 mod bot;
 mod browser;
 mod class;
+mod formats;
 mod host;
 mod hosting;
 mod json;

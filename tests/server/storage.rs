@@ -39,7 +39,7 @@ impl Data {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    fn open(&self) -> rusqlite::Connection {
+    pub(crate) fn open(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(&self.path).unwrap()
     }
 }
@@ -156,45 +156,4 @@ fn export_never_creates_or_overwrites_a_data_file() {
         "export", "--data", &data.path, "--output", &data.path,
     ]));
     assert!(status == 2 && message.contains("overwrite"), "{message}");
-}
-
-/// Every later version must pass this with the dump as it is.
-#[test]
-fn a_file_of_format_1_opens_whole() {
-    let data = Data::new();
-    data.open()
-        .execute_batch(include_str!("../data/format-1.sql"))
-        .unwrap();
-    let check_exports = || {
-        for (flags, expected) in [
-            (&[][..], include_str!("../data/format-1-players.csv")),
-            (&["--games"], include_str!("../data/format-1-games.csv")),
-        ] {
-            let csv = data.export(flags);
-            assert_eq!(csv.lines().count(), expected.lines().count());
-            // Later versions may add columns at the end.
-            for (row, start) in csv.split("\r\n").zip(expected.lines()) {
-                assert!(format!("{row},").starts_with(&format!("{start},")), "{row}");
-            }
-        }
-    };
-    check_exports();
-    let server = data.serve();
-    check_exports();
-    let mut zoe = server.bot();
-    assert_eq!(
-        zoe.ask("rejoin WK95-RQ3C").event("joined")["name"],
-        "Zoë O'Neil"
-    );
-    let score = zoe.ask("score").event("score");
-    assert_eq!(
-        [
-            &score["won"],
-            &score["lost"],
-            &score["all_won"],
-            &score["all_lost"]
-        ],
-        [6, 2, 6, 4]
-    );
-    assert_eq!(zoe.play("challenge").topic("streak")["mastered"], true);
 }

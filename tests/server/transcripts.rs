@@ -63,16 +63,19 @@ fn line_by_line() {
 
 #[test]
 fn all_at_once_from_a_pipe() {
-    for Transcript {
-        name,
-        typed,
-        replies,
-    } in transcripts()
-    {
+    for transcript in transcripts() {
         let server = Server::start(&[]);
         let mut client = Client::connect(server.address);
-        client.send(typed.join("\n"));
+        client.send(transcript.typed.join(
+            "
+",
+        ));
         client.stream().shutdown(Shutdown::Write).unwrap();
-        assert_eq!(client.read_to_end(), replies.concat(), "{name}");
+        assert_eq!(
+            client.read_to_end(),
+            transcript.replies.concat(),
+            "{}",
+            transcript.name
+        );
     }
 }
