@@ -43,10 +43,12 @@ def play(host: str, port: int, opening: list[str]) -> None:
                 rules = event
             elif event["event"] == "over":
                 print(event["result"], rules["game"], rules["piles"])
-            elif event["event"] in ("text", "error"):
+            elif event["event"] in ("text", "joined"):
                 print(event["message"])
-            elif event["event"] == "joined":
-                print("Rejoin code:", event.get("code"))
+            elif event["event"] == "error":
+                if event["code"] in ("name_taken", "wrong_code", "name_needed"):
+                    raise SystemExit(f"{event['code']}: use a new --name, or --code with its code")
+                print(event["message"])
             elif event["event"] == "score":
                 print(f"Won {event['won']}, lost {event['lost']}.")
             elif event["event"] == "prompt" and event["for"] == "start":
@@ -75,8 +77,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3, help="how many to play")
     parser.add_argument("--start", default="challenge", help='such as "play nim" or "match"')
     parser.add_argument("--name", help="join under this name first")
+    parser.add_argument("--code", help="rejoin with the code from an earlier run")
     args = parser.parse_args()
-    joining = [f"join {args.name}"] if args.name else []
+    joining = [f"rejoin {args.code}"] if args.code else [f"join {args.name}"] if args.name else []
     try:
         play(args.host, args.port, joining + [args.start] * args.games)
     except OSError as error:

@@ -90,8 +90,10 @@ impl Class {
 
     /// Only a typed `quit` gives up the game in hand; any other ending keeps it for the grace time.
     pub(super) fn see_off(&mut self, id: PlayerId, farewell: Farewell) {
-        if farewell == Farewell::Quit {
-            self.walk_out(id, Ending::Quit);
+        match farewell {
+            Farewell::Quit => self.walk_out(id, Ending::Quit),
+            Farewell::Shutdown if self.roster[id].is_playing() => self.tell(id, News::Void),
+            _ => {}
         }
         self.hang_up(id, farewell);
         if farewell == Farewell::Shutdown {

@@ -35,7 +35,7 @@ pub(crate) enum HostError {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Overview {
-    pub(crate) id: LessonId,
+    id: LessonId,
     title: String,
     game: String,
     games: Vec<String>,
@@ -181,12 +181,13 @@ impl Class {
         Ok(())
     }
 
-    /// The old code stops working. A player who is connected stays so, and is not sent the new one:
-    /// the reason for it may be that somebody else is using their name.
+    /// The old code stops working. A player who is connected is shown the new one.
     pub(crate) fn reissue_code(&mut self, id: PlayerId) -> Result<String, HostError> {
         self.check_known(id)?;
         let (code, hash) = self.fresh_code();
         self.amend(id, |entry| entry.code = hash);
+        self.tell(id, News::NewCode(code.clone()));
+        self.dispatch(None);
         Ok(code)
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::pairing::{Entrant, pair};
+use super::pairing::{Entrant, LONGEST_WAIT, pair};
 use super::{Class, PlayerId};
 use crate::protocol::{Doing, News, Refusal};
 
@@ -36,6 +36,9 @@ impl Class {
         self.stop_waiting(id);
         self.wait(id, None);
         self.pair_off();
+        if self.lesson.tournament.is_running() && self.lobby.contains_key(&id) {
+            self.tell(id, News::TournamentQueue(LONGEST_WAIT));
+        }
     }
 
     fn pair_off(&mut self) {

@@ -196,7 +196,11 @@ pub(crate) fn nearest<'w>(
     let close = known
         .into_iter()
         .filter_map(|word| Some((slips(word)?, word)));
-    close.min_by_key(|&(slips, _)| slips).map(|(_, word)| word)
+    // Of two that are equally near, the one with the letters that were typed: jion is not json.
+    let strangers = |word: &str| typed.chars().filter(|&c| !word.contains(c)).count();
+    close
+        .min_by_key(|&(slips, word)| (slips, strangers(word)))
+        .map(|(_, word)| word)
 }
 
 /// A whole number in ASCII or full-width digits. It saturates, so any length keeps its sign.
@@ -251,6 +255,8 @@ mod tests {
             ("chalange", "challenge"),
             ("rev", "review"),
             ("hints", "hint"),
+            ("jion", "join"),
+            ("jsno", "json"),
         ] {
             assert_eq!(suggestion(typed), Some(meant));
         }

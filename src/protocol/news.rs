@@ -50,6 +50,9 @@ pub(crate) enum News {
         ending: Ending,
     },
     Abandoned,
+    /// The server is stopping in the middle of this player's game.
+    Void,
+    NewCode(String),
     NotSaved,
     Renamed(Arc<str>),
     OpponentRenamed(Arc<str>),
@@ -62,6 +65,8 @@ pub(crate) enum News {
     Tournament(Duration),
     /// The computer is the opponent, since nobody else was free.
     StandIn,
+    /// The longest that a player will now wait for an opponent.
+    TournamentQueue(Duration),
     TournamentPoints(u64),
     TournamentOver(u64),
 }
@@ -162,6 +167,14 @@ impl News {
                 "The tournament is over. You scored {}.",
                 counted(*points, "point")
             ),
+            Self::Void => "Your game has been cut short, so it counts for nobody.".into(),
+            Self::NewCode(code) => {
+                format!("The teacher has given you a new rejoin code: {code}. Write it down.")
+            }
+            Self::TournamentQueue(wait) => format!(
+                "You will get somebody new to play, or the computer after {}.",
+                seconds(*wait)
+            ),
             Self::Abandoned => "You were away too long, so your game was put away.".into(),
             Self::NotSaved => {
                 "Warning: results are not being saved just now. Tell your teacher.".into()
@@ -200,7 +213,10 @@ impl News {
             Self::TournamentPoints(points) | Self::TournamentOver(points) => {
                 json!({"points": points})
             }
-            Self::Clock(left) | Self::Tournament(left) => json!({"seconds": whole_seconds(*left)}),
+            Self::NewCode(code) => json!({"code": code}),
+            Self::Clock(left) | Self::Tournament(left) | Self::TournamentQueue(left) => {
+                json!({"seconds": whole_seconds(*left)})
+            }
             Self::Alias(alias) => json!({"alias": alias}),
             _ => json!({}),
         }
@@ -257,7 +273,7 @@ fn who(listed: &[Presence], more: usize, guests: usize) -> String {
         lines.push("Nobody here has a name yet. Type join and your name to be the first.".into());
     }
     lines.extend((more > 0).then(|| format!("and {more} more with names")));
-    lines.extend((guests > 0).then(|| format!("and {}", counted(guests as u64, "guest"))));
+    lines.extend((guests > 0).then(|| format!("Guests, who have no name: {guests}.")));
     lines.join("\n")
 }
 

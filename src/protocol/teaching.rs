@@ -49,7 +49,7 @@ fn numbers_to_leave(solver: &Solver, size: u32) -> String {
         numbers += &format!(" and so on, up to {last}");
     }
     let why = match take.most() {
-        None => return format!("The only number to leave is {numbers}."),
+        _ if first.len() == 1 => return format!("The only number to leave is {numbers}."),
         Some(most) if take.runs(most).len() == 1 => format!(
             "They are {0} apart. Whatever your opponent takes from one of them, take the rest of {0} to reach the next.",
             most + 1

@@ -1,8 +1,17 @@
 //! The starter bot, against the real server.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 use crate::support::Server;
+
+fn run(server: &Server, flags: &[&str]) -> Output {
+    Command::new("python3")
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"))
+        .args(["127.0.0.1", &server.address.port().to_string()])
+        .args(flags)
+        .output()
+        .expect("python3 must be installed")
+}
 
 #[test]
 #[ignore = "needs python3"]
@@ -15,16 +24,7 @@ fn the_starter_bot_plays_every_game_legally() {
         "candies",
         "play nim",
     ] {
-        let output = Command::new("python3")
-            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"))
-            .args([
-                "127.0.0.1",
-                &server.address.port().to_string(),
-                "--start",
-                start,
-            ])
-            .output()
-            .expect("python3 must be installed");
+        let output = run(&server, &["--start", start]);
         let said = String::from_utf8(output.stdout).unwrap();
         assert!(
             output.status.success(),
@@ -37,4 +37,18 @@ fn the_starter_bot_plays_every_game_legally() {
         assert_eq!(results.count(), 3, "{said}");
         assert!(said.lines().last().unwrap().starts_with("Won "), "{said}");
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_starter_bot_comes_back_by_its_code() {
+    let server = Server::start(&[]);
+    let code = server.bot().join("Robo");
+    let taken = run(&server, &["--name", "Robo"]);
+    assert!(!taken.status.success() && String::from_utf8_lossy(&taken.stderr).contains("--code"));
+    assert!(
+        run(&server, &["--code", &code])
+            .stdout
+            .starts_with(b"Welcome back, Robo!")
+    );
 }

@@ -119,7 +119,9 @@ fn a_shutdown_in_mid_match_gives_tallies_and_no_result() {
     ann.listen();
     server.signal("TERM");
     for mut bot in [ann, bob] {
-        let score = bot.listen().event("score");
+        let ending = bot.listen();
+        ending.topic("void");
+        let score = ending.event("score");
         assert_eq!(
             (&score["all_won"], &bot.prompt["reason"]),
             (&json!(0), &json!("shutdown"))

@@ -193,6 +193,10 @@ impl Lesson {
         self.pupil().click("#go-first");
         self.pupil().sees("#story", "Your turn.");
         self.pupil().click("#resign");
+        self.pupil().sees("#resign", "Yes, resign");
+        self.pupil().click("#resign");
+        self.pupil()
+            .sees("#story", "You resigned. Your streak is back to 0.");
     }
 
     fn see_who_understands(&self) {
@@ -203,7 +207,7 @@ impl Lesson {
         page.sees("#pupils tr:first-child", "Guessing");
         page.sees("#pupils tr:nth-last-child(2)", "Understands");
         page.look("5-understanding");
-        self.open_pupil("Sim 02 guesser").sees("#games", "wins)");
+        self.open_pupil("Sim 02 guesser").sees("#games", "(better:");
         page.look("5-games");
         page.reload();
 

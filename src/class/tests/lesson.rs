@@ -104,6 +104,9 @@ fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
         Err(Refusal::WrongCode)
     );
     assert_eq!(room.class.rejoin(link, &new_code, &guest), Ok(()));
+    assert!(!room.read(link).contains(&new_code));
+    let newer_code = room.class.reissue_code(ANN).unwrap();
+    has(room.read(link), &newer_code);
 }
 
 #[test]

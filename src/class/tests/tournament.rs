@@ -61,6 +61,8 @@ fn in_place_of_a_rematch_the_computer_stands_in() {
     ] {
         room.say(player, line);
     }
+    room.say(bob, "cancel");
+    has(room.say(bob, "match"), "the computer after 15 seconds");
     room.wait(14);
     assert_eq!(room.board()["matches_in_progress"], 0);
     room.wait(1);

@@ -16,6 +16,7 @@ import {
 /** With more choices than this, the buttons give way to a number field. */
 const MOST_BUTTONS = 5;
 
+const RESIGN = "Resign";
 const QUESTIONS = {
   first: "Who should go first?",
   move: "Your turn.",
@@ -92,12 +93,14 @@ export async function moved({ by, pile: letter, count, piles: after }) {
   tell(`${game?.computer ? "The computer" : game?.opponent} took ${what}.`, true);
 }
 
-/** @param {string} result */
-export function finish(result) {
+/** @param {{result: string, reason: string}} over */
+export function finish({ result, reason }) {
   isOver = true;
   setTurn(false);
   write("result", result === "won" ? "You win!" : "You lose");
-  tell("");
+  // The server explains every other ending.
+  if (result === "lost" && reason === "resigned") tell("You resigned.", true);
+  else tell("", result === "lost" && reason === "quit");
   byId("result").className = result;
   for (const id of ["first", "counts", "take-form", "extras"]) show(id, false);
   show("afterwards", true);
@@ -160,6 +163,7 @@ function teach(parts) {
  */
 function setPiles(sizes, snatched) {
   piles = sizes;
+  write("resign", RESIGN);
   isMyTurn = false;
   draw(sizes, snatched);
   const named = sizes.map((size, pile) => `Pile ${LETTERS[pile]} has ${size}.`);
@@ -251,4 +255,9 @@ byId("take-form").addEventListener("input", () => {
 });
 on("go-first", () => choose("yes"));
 on("go-second", () => choose("no"));
-for (const command of ["hint", "review", "resign"]) on(command, () => send(command));
+for (const command of ["hint", "review"]) on(command, () => send(command));
+// A slip of the thumb must not lose a match or a streak.
+on("resign", () => {
+  if (game?.kind === "practice" || byId("resign").textContent !== RESIGN) send("resign");
+  else write("resign", "Yes, resign");
+});

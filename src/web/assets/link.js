@@ -10,12 +10,12 @@
  * @typedef {{event: "moved", by: string, pile: string, count: number, piles: number[]}} Moved
  * @typedef {{event: "text", topic: string, message: string, name: string, games: Variant[],
  *   players: (Presence & import("./dom.js").Standing)[], more: number, points: number | null,
- *   alias: string | null}} Text
+ *   alias: string | null, code: string}} Text
  * @typedef {{event: "joined", name: string, code?: string, alias?: string}} Joined
  * @typedef {{event: "review", message: string, moves: {verdict: string}[]}} Review
  * @typedef {Prompt | Started | Moved | Text | Joined | Review
  *   | {event: "hello"}
- *   | {event: "over", result: string}
+ *   | {event: "over", result: string, reason: string}
  *   | {event: "hint", message: string}
  *   | {event: "score", won: number, lost: number, all_won: number, all_lost: number, online: number}
  *   | {event: "error", code: string, message: string}

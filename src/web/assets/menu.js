@@ -10,8 +10,10 @@ const pilesField = byId("start-piles", HTMLInputElement);
 let variants = [];
 /** @type {import("./link.js").Started | undefined} */
 let last;
-/** How the last game was asked for, if that was from this page since it loaded. */
-let request = /** @type {string[]} */ ([]);
+/** The lines that last asked for a game, whether or not one came of them. */
+let latestRequest = /** @type {string[]} */ ([]);
+/** Those that started the last game. None, if it was started before the page loaded. */
+let request = latestRequest;
 
 /** @param {import("./link.js").Variant[]} games */
 export function listGames(games) {
@@ -36,7 +38,7 @@ export function listGames(games) {
 /** @param {import("./link.js").Started} started */
 export function remember(started) {
   last = started;
-  if (started.kind === "match") request = ["match"];
+  request = latestRequest;
 }
 
 /**
@@ -54,22 +56,25 @@ function describeChoice() {
 }
 
 /** @param {...string} lines */
-function ask(...lines) {
-  request = lines;
+export function askForGame(...lines) {
+  latestRequest = lines;
   send(...lines);
 }
 
 byId("games").addEventListener("change", describeChoice);
 on("practice", () =>
-  ask(
+  askForGame(
     `level ${chosen("level")}`,
     `first ${chosen("first")}`,
     `play ${chosen("game")} ${pilesField.value}`,
   ),
 );
-on("challenge-form", () => ask(`challenge ${byId("challenge-game", HTMLSelectElement).value}`));
+on("challenge-form", () =>
+  askForGame(`challenge ${byId("challenge-game", HTMLSelectElement).value}`),
+);
 on("again", () => {
-  if (request.length) send(...request);
+  if (request.length) askForGame(...request);
+  else if (last?.kind === "match") send("match");
   else if (last?.kind === "challenge") send(`challenge ${last.game}`);
   else send(`level ${last?.opponent}`, `play ${last?.game}`);
 });

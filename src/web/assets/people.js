@@ -14,6 +14,7 @@ import {
 } from "./dom.js";
 import { stage } from "./game.js";
 import { connect, send } from "./link.js";
+import { askForGame } from "./menu.js";
 
 const STORAGE_KEY = "laststick-code";
 
@@ -41,7 +42,7 @@ try {
 }
 
 /** @param {string} value */
-function keepCode(value) {
+export function keepCode(value) {
   code = value;
   try {
     if (value) localStorage.setItem(STORAGE_KEY, value);
@@ -66,10 +67,11 @@ export function arrive() {
 /** @param {import("./link.js").Joined} joined */
 export function welcome(joined) {
   keepCode(joined.code ?? (typedCode || code));
-  typedCode = "";
   for (const id of ["join-form", "rejoin-form"]) byId(id, HTMLFormElement).reset();
   showIdentity(joined);
   if (joined.code) showCode(false);
+  else if (typedCode) rescueFocus(byId("match"));
+  typedCode = "";
 }
 
 /**
@@ -182,7 +184,7 @@ export function clearInvitations() {
  * @returns {HTMLElement}
  */
 function matchButton(verb, name) {
-  const onclick = () => send(`match ${name}`);
+  const onclick = () => askForGame(`match ${name}`);
   return make(
     "button",
     {
@@ -203,7 +205,8 @@ on("rejoin-form", () => {
 on("take-name", () => byId("name").focus());
 on("show-code", () => showCode(false));
 on("sign-out", () => showCode(true));
-for (const command of ["match", "cancel"]) on(command, () => send(command));
+on("match", () => askForGame("match"));
+on("cancel", () => send("cancel"));
 
 on("forget", signOut);
 

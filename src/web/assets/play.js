@@ -64,7 +64,6 @@ async function handle(event, arrived) {
           "That game was lost with the connection. Take a name, and your games will wait for you.",
         );
       }
-      if (view === "waiting") write("news", "The connection dropped, so ask for your match again.");
       if (!rejoining) game.close();
       people.arrive();
       return send("games", "score", "who", "top");
@@ -83,7 +82,7 @@ async function handle(event, arrived) {
     case "over":
       if (gameInDoubt) game.close();
       gameInDoubt = false;
-      if (game.stage() === "playing") game.finish(event.result);
+      if (game.stage() === "playing") game.finish(event);
       else write("news", `You ${event.result} your last game while you were away.`);
       return send("score");
     case "hint":
@@ -124,12 +123,14 @@ function complain(code, message) {
 function read(text) {
   // The last sentence of a lost streak tells a terminal what to type.
   const [topic, message] = [text.topic, text.message.replace(/ Type challenge .*/, "")];
+  if (topic === "new_code") people.keepCode(text.code);
   if (topic === "games") menu.listGames(text.games);
   else if (topic === "who") people.listPeople(text);
   else if (topic === "top") people.listTop(text);
   else if (topic === "invited" || topic === "invitation_ended")
     people.setInvitation(text.name, topic === "invited");
-  else if (topic === "invitation_sent") write("waiting-note", message);
+  else if (topic === "invitation_sent" || topic === "tournament_queue")
+    write("waiting-note", message);
   else if (topic === "paused") write("pause-message", message);
   else if (topic === "renamed") write("my-name", text.name);
   else if (topic === "opponent_renamed") game.renameOpponent(text.name);
@@ -194,6 +195,10 @@ function nextControl() {
 
 /** @param {boolean} retrying */
 function showOffline(retrying) {
+  if (view === "waiting") {
+    turnTo("menu");
+    if (retrying) write("news", "The connection dropped, so ask for your match again.");
+  }
   if (prompt) scrollTo(0, 0);
   prompt = undefined;
   game.stopClock();

@@ -99,7 +99,7 @@ function moveBox(move) {
   return make(
     "li",
     { className: "move mistake" },
-    `✗ ${text} (${taking(move.winning_moves[0])} wins)`,
+    `✗ ${text} (better: ${taking(move.winning_moves[0])})`,
   );
 }
 
@@ -114,7 +114,8 @@ function act(id, action) {
 act("rename-form", ({ id }) => call("PATCH", `players/${id}`, { name: nameField.value }));
 act("remove", ({ id, removed }) => call("PATCH", `players/${id}`, { removed: !removed }));
 act("new-code", async ({ id, online }) => {
-  const consequence = "They stay connected for now, but will need the new code to come back.";
+  const consequence =
+    "They are connected, so their screen shows it too. If somebody else is using their name, remove them first.";
   if (
     online &&
     !(await confirmed("Replace the code that they are using?", consequence, "Replace it"))

@@ -40,7 +40,7 @@ export function draw(piles, snatched) {
 export function prepare(piles, candies) {
   table.classList.toggle("candies", candies);
   table.classList.toggle("several", piles.length > 1);
-  table.classList.toggle("many", piles[0] > 30);
+  table.classList.toggle("many", Math.max(...piles) > (piles.length > 1 ? 9 : 30));
   table.style.minHeight = "";
 }
 
