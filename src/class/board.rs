@@ -55,7 +55,7 @@ impl Glimpse {
 impl Class {
     pub(crate) fn board(&self) -> Board {
         let (totals, variant) = (self.house.scoreboard.totals(), self.house.lesson_game());
-        let here = self.roster.iter().filter(|player| player.link.is_some());
+        let here = self.roster.connected();
         let between_people = self
             .matches
             .values()

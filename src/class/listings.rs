@@ -15,7 +15,7 @@ const MOST_RANKED: usize = 10;
 
 impl Class {
     pub(crate) fn who(&self, asker: Option<PlayerId>) -> News {
-        let here = self.roster.iter().filter(|player| player.link.is_some());
+        let here = self.roster.connected();
         let keyed = here.map(|player| {
             (
                 Some(player.entry.id) != asker,

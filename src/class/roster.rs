@@ -139,12 +139,13 @@ impl Roster {
         }
     }
 
-    /// Those who are connected.
+    pub(super) fn connected(&self) -> impl Iterator<Item = &Player> {
+        self.iter().filter(|player| player.link.is_some())
+    }
+
+    /// The same, for a caller who goes on to change the roster.
     pub(super) fn present(&self) -> Vec<PlayerId> {
-        self.iter()
-            .filter(|player| player.link.is_some())
-            .map(|player| player.entry.id)
-            .collect()
+        self.connected().map(|player| player.entry.id).collect()
     }
 
     pub(super) fn named(&self, typed: &str, aliases: bool) -> Option<PlayerId> {

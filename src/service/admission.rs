@@ -1,13 +1,12 @@
 //! Who gets in: the limits on players and on open sockets.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use tokio_util::task::TaskTracker;
 use tracing::warn;
 
-use super::{Service, Transport};
+use super::{PerAddress, Service, Share, Transport};
 use crate::config::ServerSettings;
 use crate::protocol::Farewell;
 
@@ -24,8 +23,7 @@ pub(crate) struct Admission {
     /// How many sockets the open-file limit leaves for players.
     room: usize,
     max_players: usize,
-    max_per_address: Option<usize>,
-    by_address: Mutex<HashMap<IpAddr, usize>>,
+    per_address: Option<Arc<PerAddress>>,
 }
 
 impl Admission {
@@ -45,8 +43,9 @@ impl Admission {
             sockets: TaskTracker::new(),
             room,
             max_players: asked.min(room),
-            max_per_address: settings.max_connections_per_address.map(|n| n.get()),
-            by_address: Mutex::default(),
+            per_address: settings
+                .max_connections_per_address
+                .map(|limit| PerAddress::new(limit.get())),
         }
     }
 
@@ -58,12 +57,6 @@ impl Admission {
     pub(crate) fn may_linger(&self) -> bool {
         self.sockets.len() < self.room + REFUSAL_DESCRIPTORS
     }
-
-    fn by_address(&self) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
-        self.by_address
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// A player's place on the server, given back on drop, even by a panic.
@@ -72,7 +65,7 @@ pub(super) struct Seat {
     service: Arc<Service>,
     transport: Transport,
     /// Set only when addresses are being counted.
-    address: Option<IpAddr>,
+    share: Option<Share>,
 }
 
 impl Seat {
@@ -91,17 +84,10 @@ impl Seat {
         let mut seat = Self {
             service: Arc::clone(service),
             transport,
-            address: None,
+            share: None,
         };
-        if let Some(limit) = admission.max_per_address {
-            let address = address.to_canonical();
-            let mut by_address = admission.by_address();
-            let count = by_address.entry(address).or_default();
-            if *count >= limit {
-                return Err(Farewell::AddressFull);
-            }
-            *count += 1;
-            seat.address = Some(address);
+        if let Some(per_address) = &admission.per_address {
+            seat.share = Some(per_address.take(address).ok_or(Farewell::AddressFull)?);
         }
         Ok(seat)
     }
@@ -115,11 +101,5 @@ impl Drop for Seat {
             .traffic(self.transport)
             .closed
             .add_one();
-        let Some(address) = self.address else { return };
-        let mut by_address = self.service.admission.by_address();
-        match by_address.get_mut(&address) {
-            Some(count) if *count > 1 => *count -= 1,
-            _ => drop(by_address.remove(&address)),
-        }
     }
 }

@@ -8,6 +8,7 @@ mod desk;
 mod door;
 mod member;
 mod office;
+mod per_address;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,7 @@ pub(crate) use desk::Closed;
 use desk::Desk;
 pub(crate) use door::{Door, Input, Transport};
 pub(crate) use office::Office;
+pub(crate) use per_address::{PerAddress, Share};
 
 use crate::class::{Class, Codes, Policy};
 use crate::config::{HostKey, ServerSettings, Settings};

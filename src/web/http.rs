@@ -1,11 +1,13 @@
 //! HTTP connections, with the limits that `axum::serve` does not set.
 
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::{Extension, Router};
+use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::{Service as _, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
@@ -40,7 +42,8 @@ pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
         };
         let serving = serve(
             stream,
-            routes.clone().layer(Extension(peer)),
+            peer,
+            routes.clone(),
             service.settings.write_timeout.0,
         );
         let (socket, shutdown) = (service.admission.sockets.token(), service.shutdown.wait());
@@ -55,13 +58,18 @@ pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
     }
 }
 
-async fn serve(stream: TcpStream, routes: Router, write_timeout: Duration) {
+async fn serve(stream: TcpStream, peer: SocketAddr, routes: Router, write_timeout: Duration) {
+    let routes = TowerToHyperService::new(routes);
+    let answer = service_fn(|mut request| {
+        request.extensions_mut().insert(peer);
+        routes.call(request)
+    });
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(HEADER_TIME)
             .max_buf_size(LARGEST_HEAD)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes))
+            .serve_connection(TokioIo::new(stream), answer)
             .with_upgrades()
     );
     let mut outcome = timeout(LIFETIME, &mut connection).await;
