@@ -65,7 +65,7 @@ pub(super) struct Seat {
     service: Arc<Service>,
     transport: Transport,
     /// Set only when addresses are being counted.
-    share: Option<Share>,
+    _share: Option<Share>,
 }
 
 impl Seat {
@@ -76,20 +76,22 @@ impl Seat {
         address: IpAddr,
     ) -> Result<Self, Farewell> {
         let admission = &service.admission;
-        let has_descriptor = admission.sockets.len() <= admission.room;
-        if !(has_descriptor && service.house.scoreboard.try_enter(admission.max_players)) {
+        let (scoreboard, has_descriptor) = (
+            &service.house.scoreboard,
+            admission.sockets.len() <= admission.room,
+        );
+        if !(has_descriptor && scoreboard.try_enter(admission.max_players)) {
             return Err(Farewell::ServerFull);
         }
+        let take_share = |limit: &Arc<PerAddress>| limit.take(address).ok_or(Farewell::AddressFull);
+        let share = admission.per_address.as_ref().map(take_share).transpose();
+        let share = share.inspect_err(|_| scoreboard.leave())?;
         service.counters.traffic(transport).opened.add_one();
-        let mut seat = Self {
+        Ok(Self {
             service: Arc::clone(service),
             transport,
-            share: None,
-        };
-        if let Some(per_address) = &admission.per_address {
-            seat.share = Some(per_address.take(address).ok_or(Farewell::AddressFull)?);
-        }
-        Ok(seat)
+            _share: share,
+        })
     }
 }
 

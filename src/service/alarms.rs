@@ -26,6 +26,10 @@ impl Shutdown {
         ShutdownGuard(self)
     }
 
+    pub(super) fn has_begun(&self) -> bool {
+        self.begun.load(SeqCst)
+    }
+
     /// A child token has a lock of its own, so connections do not contend for one.
     pub(crate) fn wait(&self) -> WaitForCancellationFutureOwned {
         self.token.child_token().cancelled_owned()
@@ -40,7 +44,8 @@ impl Drop for ShutdownGuard<'_> {
 }
 
 /// Polling these after every move would cost cache misses, so they are polled once to learn whom
-/// to wake, and again only when due. They must therefore stay with one task.
+/// to wake, and again only when the timer is due. They must therefore stay with one task, which
+/// asks [`Shutdown::has_begun`] whenever it wakes.
 pub(super) struct Alarms<'a> {
     pub(super) idle: Pin<&'a mut Sleep>,
     pub(super) shutdown: Pin<&'a mut WaitForCancellationFutureOwned>,
@@ -51,12 +56,8 @@ impl Alarms<'_> {
     pub(super) fn poll(
         &mut self,
         cx: &mut Context<'_>,
-        shutdown: &Shutdown,
         idle_deadline: impl Fn() -> Instant,
     ) -> Poll<Farewell> {
-        if shutdown.begun.load(SeqCst) {
-            return Poll::Ready(Farewell::Shutdown);
-        }
         if std::mem::replace(&mut self.armed, true) && !self.idle.is_elapsed() {
             return Poll::Pending;
         }

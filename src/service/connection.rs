@@ -138,17 +138,17 @@ impl<D: Door> Connection<D> {
         }
     }
 
-    /// Input, the idle time-out or shutdown. A client that never pauses still lets the other two
-    /// be seen, because tokio interrupts a task that is always ready.
+    /// Shutdown, input or the idle time-out. Shutdown comes first, since some input never pauses.
     pub(super) fn poll_input(
         &mut self,
         cx: &mut Context<'_>,
         alarms: &mut Alarms<'_>,
     ) -> Poll<Input> {
+        if self.service.shutdown.has_begun() {
+            return Poll::Ready(Input::End(Farewell::Shutdown));
+        }
         match self.door.poll_input(cx) {
-            Poll::Pending => alarms
-                .poll(cx, &self.service.shutdown, || self.idle_deadline())
-                .map(Input::End),
+            Poll::Pending => alarms.poll(cx, || self.idle_deadline()).map(Input::End),
             input => input,
         }
     }

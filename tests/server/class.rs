@@ -129,3 +129,19 @@ fn a_shutdown_in_mid_match_gives_tallies_and_no_result() {
     }
     assert!(server.wait().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_shutdown_reaches_a_named_player_whose_input_never_pauses() {
+    let server = Server::start(&[]);
+    let mut bot = server.bot();
+    bot.join("Flo");
+    let mut stream = bot.client.stream().try_clone().unwrap();
+    thread::spawn(move || stream.write_all("\n".repeat(2_000_000).as_bytes()));
+    bot.listen();
+    server.signal("TERM");
+    while bot.prompt["event"] == "prompt" {
+        bot.listen();
+    }
+    assert_eq!(bot.prompt["reason"], "shutdown");
+}

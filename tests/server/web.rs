@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::support::{PATIENCE, Server, eventually, failure, laststick};
+use crate::support::{Client, PATIENCE, Server, eventually, failure, laststick};
 use crate::transcripts::transcripts;
 
 /// The text of each transcript is pinned over TCP, and JSON is a view of the same events.
@@ -205,4 +205,23 @@ fn a_taken_web_port_names_the_flag_and_off_is_off() {
             .directions
             .contains("http")
     );
+}
+
+#[test]
+fn a_connection_refused_for_its_address_is_not_counted_as_admitted() {
+    let server = Server::with_config("server.max_connections_per_address = 1");
+    let _admitted = server.player();
+    assert!(
+        Client::connect(server.address)
+            .read_to_end()
+            .contains("full")
+    );
+    let metrics = server.get("/metrics");
+    for expected in [
+        "connections_total{transport=\"tcp\"} 1\n",
+        "online{transport=\"tcp\"} 1\n",
+        "{reason=\"address_full\"} 1\n",
+    ] {
+        assert!(metrics.contains(expected), "{expected}");
+    }
 }
