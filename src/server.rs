@@ -11,7 +11,7 @@ use tracing::{info, warn};
 
 use crate::config::Config;
 use crate::service::{Closed, Service, StartError};
-use crate::store::Place;
+use crate::store::DataLocation;
 use crate::tcp::{self, Listener};
 use crate::web::{self, Site};
 
@@ -73,7 +73,7 @@ impl Server {
             .0
             .map(|address| listen(address, "--web-listen, or use --web-listen off"))
             .transpose()?;
-        let public_url = settings.web.public_url.clone();
+        let web_settings = settings.web.clone();
         let start = move || Service::start(&settings, tcp::raise_open_file_limit());
         let started = spawn_blocking(start)
             .await
@@ -84,7 +84,7 @@ impl Server {
                 Arc::clone(&service),
                 listener.address(),
                 players.address(),
-                public_url,
+                &web_settings,
             );
             (listener, Arc::new(site))
         });
@@ -109,7 +109,7 @@ impl Server {
         self.web.as_ref().map(|(_, site)| &**site)
     }
 
-    pub(crate) fn data(&self) -> &Place {
+    pub(crate) fn data(&self) -> &DataLocation {
         &self.service.data
     }
 
@@ -141,7 +141,7 @@ impl Server {
             () = shutdown => Ok(()),
         };
 
-        info!(online = service.house.scoreboard.online(), "shutting down");
+        info!(online = service.shared.scoreboard.online(), "shutting down");
         drop(stop);
         service.admission.sockets.close();
         let _ = timeout(GOODBYE_TIME, service.admission.sockets.wait()).await;

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::alias::SIMULATED;
-use super::{Class, CodeHash, Delivery, Entry, LinkId, Name, PlayerId};
+use super::{Class, CodeHash, ConnectionId, Delivery, Name, PlayerId, PlayerRecord};
 use crate::game::{Ending, Streaks};
-use crate::protocol::{Event, Farewell, News, Refusal};
+use crate::protocol::{ClassNotice, Event, Farewell, Refusal};
 use crate::session::Session;
 
 impl Class {
     /// Makes a guest, who has no game in hand, a named player. They keep their tally.
     pub(crate) fn join(
         &mut self,
-        link: LinkId,
+        link: ConnectionId,
         typed: &str,
         simulated: bool,
         mut session: Session,
@@ -31,7 +31,7 @@ impl Class {
             return Err(Refusal::ClassFull { limit });
         }
         let (code, hash) = self.fresh_code();
-        let entry = Entry {
+        let entry = PlayerRecord {
             id,
             name,
             code: hash,
@@ -53,7 +53,7 @@ impl Class {
     /// Gives the code's owner this connection, in place of any that they had.
     pub(crate) fn rejoin(
         &mut self,
-        link: LinkId,
+        link: ConnectionId,
         code: &str,
         guest: &Session,
     ) -> Result<(), Refusal> {
@@ -73,7 +73,7 @@ impl Class {
         player.session.resume(guest, &mut player.outbox);
         self.show_match(id);
         if was_away && let Some(opponent) = self.opponent_of(id) {
-            self.tell(opponent, News::Back(self.shown(id)));
+            self.tell(opponent, ClassNotice::Back(self.shown(id)));
         }
         self.catch_up(id);
         self.dispatch(Some(id));
@@ -81,7 +81,7 @@ impl Class {
     }
 
     /// A connection has ended. It means nothing if its player has since moved to another.
-    pub(crate) fn leave(&mut self, link: LinkId, farewell: Farewell) {
+    pub(crate) fn leave(&mut self, link: ConnectionId, farewell: Farewell) {
         if let Some(id) = self.roster.on_link(link) {
             self.see_off(id, farewell);
             self.dispatch(None);
@@ -92,7 +92,7 @@ impl Class {
     pub(super) fn see_off(&mut self, id: PlayerId, farewell: Farewell) {
         match farewell {
             Farewell::Quit => self.walk_out(id, Ending::Quit),
-            Farewell::Shutdown if self.roster[id].is_playing() => self.tell(id, News::Void),
+            Farewell::Shutdown if self.roster[id].is_playing() => self.tell(id, ClassNotice::Void),
             _ => {}
         }
         self.hang_up(id, farewell);
@@ -102,7 +102,7 @@ impl Class {
         self.leave_lobby(id);
         if let Some(opponent) = self.opponent_of(id) {
             let (name, grace) = (self.shown(id), self.roster[id].grace);
-            self.tell(opponent, News::Away { name, grace });
+            self.tell(opponent, ClassNotice::Away { name, grace });
         }
     }
 
@@ -112,7 +112,7 @@ impl Class {
         };
         let player = &mut self.roster[id];
         let mut events = std::mem::take(&mut player.outbox);
-        events.extend(farewell.events(Some(player.session.score(&self.house))));
+        events.extend(farewell.events(Some(player.session.score(&self.shared))));
         self.deliveries.push(Delivery {
             link,
             cause: farewell.cause(),

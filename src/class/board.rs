@@ -54,7 +54,7 @@ impl Glimpse {
 
 impl Class {
     pub(crate) fn board(&self) -> Board {
-        let (totals, variant) = (self.house.scoreboard.totals(), self.house.lesson_game());
+        let (totals, variant) = (self.shared.scoreboard.totals(), self.shared.lesson_game());
         let here = self.roster.connected();
         let between_people = self
             .matches
@@ -75,7 +75,7 @@ impl Class {
         Board {
             won: totals.won,
             lost: totals.lost,
-            online: self.house.scoreboard.online(),
+            online: self.shared.scoreboard.online(),
             game: variant.name.clone(),
             rules: rules(variant, variant.piles),
             named: self.roster.online(),

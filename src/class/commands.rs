@@ -1,13 +1,13 @@
 //! A named player's line: whether it is for the class, their match or their own session.
 
-use super::{Class, LinkId, PlayerId};
+use super::{Class, ConnectionId, PlayerId};
 use crate::game::Ending;
 use crate::protocol::{ClassCommand, Command, Event, Farewell, Refusal};
 use crate::session::Next;
 
 impl Class {
     /// Answers one line with one delivery, unless the connection has already been sent its end.
-    pub(crate) fn line(&mut self, link: LinkId, command: Command) {
+    pub(crate) fn line(&mut self, link: ConnectionId, command: Command) {
         let Some(id) = self.roster.on_link(link) else {
             return;
         };
@@ -49,7 +49,7 @@ impl Class {
         let player = &mut self.roster[id];
         match player
             .session
-            .handle(command, &self.house, &mut player.outbox)
+            .handle(command, &self.shared, &mut player.outbox)
         {
             Next::Quit => self.see_off(id, Farewell::Quit),
             next => self.keep_solo(id, &next),

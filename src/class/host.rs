@@ -9,9 +9,9 @@ use serde::Serialize;
 use super::chart::Chart;
 use super::roster::Player;
 use super::tournament::Standings;
-use super::{Assessment, Class, Entry, LessonId, Name, PlayerId, Saved};
+use super::{Assessment, Class, LessonId, Name, PlayerId, PlayerRecord, Saved};
 use crate::game::Ending;
-use crate::protocol::{Doing, Farewell, News, Refusal};
+use crate::protocol::{ClassNotice, Doing, Farewell, Refusal};
 use crate::scoreboard::Tally;
 
 /// Why the teacher's request was not carried out. Nothing has changed.
@@ -73,19 +73,19 @@ pub(crate) struct Pupil {
 
 impl Class {
     pub(crate) fn overview(&self) -> Overview {
-        let (lesson, variant) = (&self.lesson, self.house.lesson_game());
+        let (lesson, variant) = (&self.lesson, self.shared.lesson_game());
         Overview {
             id: lesson.id,
             title: lesson.title.clone(),
             game: variant.name.clone(),
             games: self
-                .house
+                .shared
                 .catalog
                 .games()
                 .iter()
                 .map(|it| it.name.clone())
                 .collect(),
-            hints: self.house.hints(),
+            hints: self.shared.hints(),
             aliases: self.uses_aliases(),
             door_closed: lesson.door_closed,
             chart_revealed: lesson.chart_revealed,
@@ -160,7 +160,7 @@ impl Class {
             .check_free(&name, id)
             .or(Err(HostError::NameTaken))?;
         self.withdraw_invitation(id);
-        self.tell(id, News::Renamed(Arc::clone(name.text())));
+        self.tell(id, ClassNotice::Renamed(Arc::clone(name.text())));
         self.amend(id, |entry| entry.name = name);
         if let Some(opponent) = self.opponent_of(id).filter(|_| !self.uses_aliases()) {
             self.name_opponent(opponent);
@@ -186,7 +186,7 @@ impl Class {
         self.check_known(id)?;
         let (code, hash) = self.fresh_code();
         self.amend(id, |entry| entry.code = hash);
-        self.tell(id, News::NewCode(code.clone()));
+        self.tell(id, ClassNotice::NewCode(code.clone()));
         self.dispatch(None);
         Ok(code)
     }
@@ -210,13 +210,13 @@ impl Class {
         }
         self.ledger = saved.ledger;
         let after = sum(self);
-        self.house.scoreboard.strike_off(Tally {
+        self.shared.scoreboard.strike_off(Tally {
             won: before.won.saturating_sub(after.won),
             lost: before.lost.saturating_sub(after.lost),
         });
     }
 
-    fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut Entry)) {
+    fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut PlayerRecord)) {
         self.roster.amend(id, change);
         self.unsaved
             .players

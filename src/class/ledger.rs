@@ -15,7 +15,7 @@ pub(crate) struct PlayerId(pub(crate) u32);
 
 /// All that is stored about a player, besides their games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct PlayerRecord {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) code: CodeHash,
@@ -27,7 +27,7 @@ pub(crate) struct Entry {
 
 /// A game that a named player has finished.
 #[derive(Clone, Debug)]
-pub(crate) struct Played {
+pub(crate) struct FinishedGame {
     pub(crate) record: Record,
     pub(crate) kind: Kind,
     /// Who was [`Side::Player`] and who was [`Side::Rival`]: nobody, for the computer and for a
@@ -41,7 +41,7 @@ pub(crate) struct Played {
     pub(crate) tournament: Option<u32>,
 }
 
-impl Played {
+impl FinishedGame {
     pub(crate) fn sides(&self) -> impl Iterator<Item = (PlayerId, Side)> {
         let seats = self.people.into_iter().zip([Side::Player, Side::Rival]);
         seats.filter_map(|(id, side)| Some((id?, side)))
@@ -51,9 +51,9 @@ impl Played {
 /// What has happened since the last save.
 #[derive(Debug, Default)]
 pub(crate) struct Changes {
-    pub(crate) players: BTreeMap<PlayerId, Entry>,
+    pub(crate) players: BTreeMap<PlayerId, PlayerRecord>,
     pub(crate) lessons: BTreeMap<LessonId, Lesson>,
-    pub(crate) games: Vec<Played>,
+    pub(crate) games: Vec<FinishedGame>,
 }
 
 impl Changes {
@@ -96,7 +96,7 @@ impl Progress {
         if latest == tournament { points } else { 0 }
     }
 
-    fn count(&mut self, played: &Played, side: Side) {
+    fn count(&mut self, played: &FinishedGame, side: Side) {
         let (game, won) = (&played.record.game, played.record.winner == Some(side));
         if std::mem::replace(&mut self.latest_lesson, played.lesson) != played.lesson {
             self.streaks.interrupt();
@@ -136,7 +136,7 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// Games must be counted in the order in which they ended.
-    pub(crate) fn count(&mut self, played: &Played) {
+    pub(crate) fn count(&mut self, played: &FinishedGame) {
         for (id, side) in played.sides() {
             self.by_player.entry(id).or_default().count(played, side);
         }
@@ -162,7 +162,7 @@ impl Ledger {
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
     /// Each with their tally over all stored games.
-    pub(crate) players: Vec<(Entry, Tally)>,
+    pub(crate) players: Vec<(PlayerRecord, Tally)>,
     /// The latest, and the figures of its games.
     pub(crate) lesson: Lesson,
     pub(crate) ledger: Ledger,

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::name::is_unseen;
 use super::{Class, HostError, Ledger, PlayerId, Tournament};
 use crate::game::Streaks;
-use crate::protocol::{Event, News};
+use crate::protocol::{ClassNotice, Event};
 
 const LONGEST_TITLE: usize = 60;
 const LONGEST_MESSAGE: usize = 200;
@@ -75,7 +74,10 @@ impl Class {
 
     pub(crate) fn adjust(&mut self, change: Adjustment) -> Result<(), HostError> {
         if let Some(game) = &change.game {
-            self.house.catalog.find(game).ok_or(HostError::NoSuchGame)?;
+            self.shared
+                .catalog
+                .find(game)
+                .ok_or(HostError::NoSuchGame)?;
         }
         let lesson = &mut self.lesson;
         lesson.game = change.game.or(lesson.game.take());
@@ -92,7 +94,7 @@ impl Class {
             for id in self.roster.present() {
                 self.name_opponent(id);
             }
-            self.tell_everybody(|class, id| News::Alias(aliases.then(|| class.shown(id))));
+            self.tell_everybody(|class, id| ClassNotice::Alias(aliases.then(|| class.shown(id))));
         }
         self.apply_work();
         self.save_lesson();
@@ -104,7 +106,7 @@ impl Class {
         let message = plain_text(message, LONGEST_MESSAGE)?;
         self.lesson.pause = Some(message.clone());
         self.save_lesson();
-        self.tell_everybody(|_, _| News::Paused(message.clone()));
+        self.tell_everybody(|_, _| ClassNotice::Paused(message.clone()));
         Ok(())
     }
 
@@ -114,7 +116,7 @@ impl Class {
         }
         self.save_lesson();
         for id in self.roster.present() {
-            self.tell(id, News::Resumed);
+            self.tell(id, ClassNotice::Resumed);
             let game = self
                 .match_of(id)
                 .map(|bout| &bout.game)
@@ -137,10 +139,10 @@ impl Class {
     /// Tells a player who has just arrived what the class is in the middle of.
     pub(super) fn catch_up(&mut self, id: PlayerId) {
         if self.lesson.tournament.is_running() {
-            self.tell(id, News::Tournament(self.lesson.tournament.left));
+            self.tell(id, ClassNotice::Tournament(self.lesson.tournament.left));
         }
         if let Some(message) = self.lesson.pause.clone() {
-            self.tell(id, News::Paused(message));
+            self.tell(id, ClassNotice::Paused(message));
         }
     }
 
@@ -150,9 +152,9 @@ impl Class {
             .lesson
             .game
             .as_ref()
-            .filter(|game| self.house.catalog.find(game).is_some());
+            .filter(|game| self.shared.catalog.find(game).is_some());
         let hints = self.lesson.hints.unwrap_or(self.policy.hints);
-        self.house
+        self.shared
             .set_work(game.unwrap_or(&self.policy.game), hints);
     }
 
@@ -163,7 +165,7 @@ impl Class {
     }
 
     /// A whole step.
-    pub(super) fn tell_everybody(&mut self, news: impl Fn(&Self, PlayerId) -> News) {
+    pub(super) fn tell_everybody(&mut self, news: impl Fn(&Self, PlayerId) -> ClassNotice) {
         for id in self.roster.present() {
             self.tell(id, news(self, id));
         }
@@ -171,13 +173,6 @@ impl Class {
     }
 }
 
-/// One line that is safe on a terminal. Invisible characters, which come with pasting and with
-/// emoji, are dropped.
 fn plain_text(text: &str, limit: usize) -> Result<String, HostError> {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let text = words.join(" ").replace(is_unseen, "");
-    if text.chars().count() > limit {
-        return Err(HostError::TooLong { limit });
-    }
-    Ok(text)
+    super::names::plain_text(text, limit).ok_or(HostError::TooLong { limit })
 }

@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::roster::Player;
 use super::{Class, PlayerId};
 use crate::game::Kind;
-use crate::protocol::{Doing, News, Presence, Standing};
+use crate::protocol::{ClassNotice, Doing, Presence, Standing};
 
 /// A whole class, and no more.
 const MOST_LISTED: usize = 35;
 const MOST_RANKED: usize = 10;
 
 impl Class {
-    pub(crate) fn who(&self, asker: Option<PlayerId>) -> News {
+    pub(crate) fn who(&self, asker: Option<PlayerId>) -> ClassNotice {
         let here = self.roster.connected();
         let keyed = here.map(|player| {
             (
@@ -29,22 +29,22 @@ impl Class {
             you: !other,
         };
         let listed = keyed.k_smallest(MOST_LISTED).map(presence).collect_vec();
-        News::Who {
+        ClassNotice::Who {
             more: self.roster.online() - listed.len(),
             guests: self.guests(),
             listed,
         }
     }
 
-    pub(crate) fn top(&self, asker: Option<PlayerId>) -> News {
-        News::Top {
+    pub(crate) fn top(&self, asker: Option<PlayerId>) -> ClassNotice {
+        ClassNotice::Top {
             standings: self.rank(self.scores()),
             own_points: asker.map(|id| self.ledger.of(id).points()),
         }
     }
 
     pub(super) fn guests(&self) -> usize {
-        self.house
+        self.shared
             .scoreboard
             .online()
             .saturating_sub(self.roster.online())

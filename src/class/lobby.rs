@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pairing::{Entrant, LONGEST_WAIT, pair};
 use super::{Class, PlayerId};
-use crate::protocol::{Doing, News, Refusal};
+use crate::protocol::{ClassNotice, Doing, Refusal};
 
 const INVITATION_LIFE: Duration = Duration::from_secs(60);
 
@@ -37,7 +37,7 @@ impl Class {
         self.wait(id, None);
         self.pair_off();
         if self.lesson.tournament.is_running() && self.lobby.contains_key(&id) {
-            self.tell(id, News::TournamentQueue(LONGEST_WAIT));
+            self.tell(id, ClassNotice::TournamentQueue(LONGEST_WAIT));
         }
     }
 
@@ -81,16 +81,16 @@ impl Class {
             }
             self.stop_waiting(id);
             self.wait(id, Some(other));
-            self.tell(other, News::Invited(self.shown(id)));
+            self.tell(other, ClassNotice::Invited(self.shown(id)));
         }
-        self.tell(id, News::InvitationSent(self.shown(other)));
+        self.tell(id, ClassNotice::InvitationSent(self.shown(other)));
         Ok(())
     }
 
     pub(super) fn stop_waiting(&mut self, id: PlayerId) {
         if let Some(other) = self.lobby.remove(&id).and_then(|wait| wait.invited) {
             self.roster[id].cool_off = COOL_OFF;
-            self.tell(other, News::InvitationEnded(self.shown(id)));
+            self.tell(other, ClassNotice::InvitationEnded(self.shown(id)));
         }
     }
 
@@ -99,7 +99,7 @@ impl Class {
         self.stop_waiting(id);
         for inviter in self.waiting_for(Some(id)) {
             self.lobby.remove(&inviter);
-            self.tell(inviter, News::NoAnswer(self.shown(id)));
+            self.tell(inviter, ClassNotice::NoAnswer(self.shown(id)));
         }
     }
 
@@ -136,7 +136,7 @@ impl Class {
     pub(super) fn withdraw_invitation(&mut self, id: PlayerId) {
         if let Some(other) = self.invited_by(id) {
             self.stop_waiting(id);
-            self.tell(id, News::NoAnswer(self.shown(other)));
+            self.tell(id, ClassNotice::NoAnswer(self.shown(other)));
         }
     }
 

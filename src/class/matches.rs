@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Class, PlayerId};
 use crate::game::{Ending, Game, Kind, Side};
-use crate::protocol::{Actor, Command, Event, News, Notice, Opponent, Refusal};
+use crate::protocol::{Actor, ClassNotice, Command, Event, Notice, Opponent, Refusal};
 use crate::session::take_turn;
 
 /// The warning comes with this much left, or with a third of a short clock.
@@ -63,7 +63,7 @@ impl Class {
         self.leave_lobby_together(one, other);
         let mut players = [one, other];
         players.sort_by_key(|&id| self.ledger.of(id).choices);
-        let variant = Arc::clone(self.house.lesson_game());
+        let variant = Arc::clone(self.shared.lesson_game());
         let piles = variant.deal(&mut self.rng);
         let game = Game::new(variant, piles, None);
         let (key, clock) = (MatchId(players[0]), self.policy.move_clock);
@@ -91,7 +91,7 @@ impl Class {
         let (game, other) = (&bout.game, &self.roster[bout.opponent(id)]);
         let (name, clock) = (self.shown(other.entry.id), self.policy.move_clock);
         let mut events = vec![
-            Event::News(News::Paired {
+            Event::ClassNotice(ClassNotice::Paired {
                 opponent: Arc::clone(&name),
                 clock,
             }),
@@ -101,11 +101,12 @@ impl Class {
         if game.is_choosing() {
             events.push(Event::Notice(Notice::Dealt(game.piles())));
             events.extend(
-                (bout.mover() != id).then(|| Event::News(News::Choosing(Arc::clone(&name)))),
+                (bout.mover() != id)
+                    .then(|| Event::ClassNotice(ClassNotice::Choosing(Arc::clone(&name)))),
             );
         }
         if other.link.is_none() {
-            events.push(Event::News(News::Away {
+            events.push(Event::ClassNotice(ClassNotice::Away {
                 name,
                 grace: other.grace,
             }));
@@ -116,7 +117,7 @@ impl Class {
     /// Tells a player what their opponent, if they have one, is called from now on.
     pub(super) fn name_opponent(&mut self, id: PlayerId) {
         if let Some(other) = self.opponent_of(id) {
-            self.tell(id, News::OpponentRenamed(self.shown(other)));
+            self.tell(id, ClassNotice::OpponentRenamed(self.shown(other)));
         }
     }
 
@@ -137,7 +138,7 @@ impl Class {
             let you_start = game.first() != side;
             self.tell(
                 other,
-                News::Chosen {
+                ClassNotice::Chosen {
                     opponent: name,
                     you_start,
                 },
@@ -168,7 +169,7 @@ impl Class {
         let by_choice = matches!(ending, Ending::Resigned | Ending::Quit);
         self.tell(
             other,
-            News::Forfeit {
+            ClassNotice::Forfeit {
                 loser: Some(self.shown(id)),
                 ending,
             },
@@ -176,7 +177,7 @@ impl Class {
         if !by_choice {
             self.tell(
                 id,
-                News::Forfeit {
+                ClassNotice::Forfeit {
                     loser: None,
                     ending,
                 },
@@ -201,7 +202,7 @@ impl Class {
             };
             player
                 .session
-                .count(record.clone(), side, &self.house, &mut player.outbox);
+                .count(record.clone(), side, &self.shared, &mut player.outbox);
         }
         self.keep(record, players.map(Some), None);
     }
@@ -223,7 +224,7 @@ impl Class {
             if left.is_zero() {
                 self.forfeit(id, Ending::OutOfTime);
             } else {
-                self.tell(id, News::Clock(left));
+                self.tell(id, ClassNotice::Clock(left));
             }
         }
     }

@@ -15,7 +15,7 @@ mod lesson;
 mod listings;
 mod lobby;
 mod matches;
-mod name;
+mod names;
 mod pairing;
 mod roster;
 #[cfg(test)]
@@ -32,30 +32,30 @@ use fastrand::Rng;
 pub(crate) use board::Board;
 pub(crate) use code::{CodeHash, Codes, Salt};
 pub(crate) use host::{HostError, Overview, Pupil};
-pub(crate) use ledger::{Changes, Entry, Ledger, Played, PlayerId, Saved};
+pub(crate) use ledger::{Changes, FinishedGame, Ledger, PlayerId, PlayerRecord, Saved};
 pub(crate) use lesson::{Adjustment, Lesson, LessonId};
 use lobby::Wait;
 use matches::{Match, MatchId};
-pub(crate) use name::Name;
+pub(crate) use names::Name;
 use roster::Roster;
 pub(crate) use tournament::Tournament;
 use understanding::Assessment;
 
 use crate::game::{Ending, Game, Kind, Record, Side};
-use crate::protocol::{Cause, Event, News, Prompt, Waiting};
-use crate::session::{House, Next, Session, Terms};
+use crate::protocol::{Cause, ClassNotice, Event, Prompt, Waiting};
+use crate::session::{Next, Session, Shared, Terms};
 
 /// Bounds memory while the disk is failing. Later games still count, but are never saved.
 const MOST_UNSAVED_GAMES: usize = 10_000;
 
 /// One connection. A player has at most one at a time, and many over a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct LinkId(pub(crate) u64);
+pub(crate) struct ConnectionId(pub(crate) u64);
 
 /// The events of one write. The last is a prompt, or the connection's end.
 #[derive(Debug)]
 pub(crate) struct Delivery {
-    pub(crate) link: LinkId,
+    pub(crate) link: ConnectionId,
     pub(crate) cause: Cause,
     pub(crate) events: Vec<Event>,
 }
@@ -72,7 +72,7 @@ pub(crate) struct Policy {
 }
 
 pub(crate) struct Class {
-    house: Arc<House>,
+    shared: Arc<Shared>,
     policy: Policy,
     codes: Codes,
     rng: Rng,
@@ -88,7 +88,7 @@ pub(crate) struct Class {
 
 impl Class {
     pub(crate) fn new(
-        house: Arc<House>,
+        shared: Arc<Shared>,
         policy: Policy,
         saved: Saved,
         codes: Codes,
@@ -104,7 +104,7 @@ impl Class {
             roster.add(entry, session);
         }
         let class = Self {
-            house,
+            shared,
             policy,
             codes,
             rng,
@@ -141,7 +141,7 @@ impl Class {
                 .kind()
                 .is_some_and(|kind| kind != Kind::Match)
             {
-                self.tell(id, News::Abandoned);
+                self.tell(id, ClassNotice::Abandoned);
             }
             self.walk_out(id, Ending::Absent);
         }
@@ -157,7 +157,7 @@ impl Class {
         let winner = (player.session.kind() == Some(Kind::Match)).then_some(Side::Rival);
         let next = player
             .session
-            .finish(winner, ending, &self.house, &mut player.outbox);
+            .finish(winner, ending, &self.shared, &mut player.outbox);
         self.keep_solo(id, &next);
     }
 
@@ -173,7 +173,7 @@ impl Class {
     /// Records a game. Without `terms`, it was a match between two people.
     fn keep(&mut self, record: Record, people: [Option<PlayerId>; 2], terms: Option<Terms>) {
         let scored = people[0].is_some_and(|id| self.roster[id].scoring);
-        let played = Played {
+        let played = FinishedGame {
             record,
             kind: terms.map_or(Kind::Match, |terms| terms.kind),
             people,
@@ -185,7 +185,10 @@ impl Class {
         self.ledger.count(&played);
         for (id, _) in played.sides().filter(|_| scored) {
             self.roster[id].scoring = false;
-            self.tell(id, News::TournamentPoints(self.tournament_points(id)));
+            self.tell(
+                id,
+                ClassNotice::TournamentPoints(self.tournament_points(id)),
+            );
         }
         if self.unsaved.games.len() < MOST_UNSAVED_GAMES {
             self.unsaved.games.push(played);
@@ -202,8 +205,8 @@ impl Class {
         })
     }
 
-    fn tell(&mut self, id: PlayerId, news: News) {
-        self.send(id, Event::News(news));
+    fn tell(&mut self, id: PlayerId, news: ClassNotice) {
+        self.send(id, Event::ClassNotice(news));
     }
 
     fn send(&mut self, id: PlayerId, event: Event) {
@@ -257,6 +260,8 @@ impl Class {
 fn tells_an_ending(event: &Event) -> bool {
     matches!(
         event,
-        Event::Over { .. } | Event::News(News::Forfeit { .. } | News::Abandoned) | Event::Notice(_)
+        Event::Over { .. }
+            | Event::ClassNotice(ClassNotice::Forfeit { .. } | ClassNotice::Abandoned)
+            | Event::Notice(_)
     )
 }

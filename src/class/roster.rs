@@ -6,17 +6,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::alias::alias;
-use super::name::{key, shapes};
-use super::{CodeHash, Entry, LinkId, MatchId, Name, PlayerId};
+use super::names::NameIndex;
+use super::{CodeHash, ConnectionId, MatchId, Name, PlayerId, PlayerRecord};
 use crate::protocol::{Event, Refusal};
 use crate::session::Session;
 
 pub(super) struct Player {
-    pub(super) entry: Entry,
+    pub(super) entry: PlayerRecord,
     pub(super) alias: Arc<str>,
     pub(super) session: Session,
     /// Their connection, while they have one.
-    pub(super) link: Option<LinkId>,
+    pub(super) link: Option<ConnectionId>,
     pub(super) in_match: Option<MatchId>,
     /// What they have yet to hear.
     pub(super) outbox: Vec<Event>,
@@ -41,7 +41,7 @@ impl Player {
 #[derive(Default)]
 pub(super) struct Roster {
     players: BTreeMap<PlayerId, Player>,
-    by_link: HashMap<LinkId, PlayerId>,
+    by_link: HashMap<ConnectionId, PlayerId>,
     lookup: Lookup,
     last_id: u32,
     /// Those with something to hear, or a new prompt.
@@ -51,27 +51,21 @@ pub(super) struct Roster {
 #[derive(Default)]
 struct Lookup {
     by_code: HashMap<CodeHash, PlayerId>,
-    by_name: HashMap<String, PlayerId>,
-    by_shape: HashMap<String, PlayerId>,
-    by_alias: HashMap<String, PlayerId>,
+    by_name: NameIndex,
+    by_alias: NameIndex,
 }
 
 impl Lookup {
     fn insert(&mut self, Player { entry, alias, .. }: &Player) {
         self.by_code.insert(entry.code, entry.id);
-        self.by_name.insert(key(entry.name.text()), entry.id);
-        self.by_shape
-            .extend(shapes(entry.name.text()).map(|shape| (shape, entry.id)));
-        self.by_alias.insert(key(alias), entry.id);
+        self.by_name.insert(entry.id, entry.name.text());
+        self.by_alias.insert(entry.id, alias);
     }
 
     fn remove(&mut self, Player { entry, alias, .. }: &Player) {
         self.by_code.remove(&entry.code);
-        self.by_name.remove(&key(entry.name.text()));
-        for shape in shapes(entry.name.text()) {
-            self.by_shape.remove(&shape);
-        }
-        self.by_alias.remove(&key(alias));
+        self.by_name.remove(entry.id, entry.name.text());
+        self.by_alias.remove(entry.id, alias);
     }
 }
 
@@ -88,7 +82,7 @@ impl Roster {
         self.players.contains_key(&id)
     }
 
-    pub(super) fn add(&mut self, entry: Entry, session: Session) {
+    pub(super) fn add(&mut self, entry: PlayerRecord, session: Session) {
         let id = entry.id;
         self.last_id = self.last_id.max(id.0);
         let player = Player {
@@ -108,7 +102,7 @@ impl Roster {
         self.players.insert(id, player);
     }
 
-    pub(super) fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut Entry)) {
+    pub(super) fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut PlayerRecord)) {
         self.lookup.remove(&self.players[&id]);
         change(&mut self[id].entry);
         self.lookup.insert(&self.players[&id]);
@@ -126,17 +120,8 @@ impl Roster {
 
     /// Whether `owner` may have this name.
     pub(super) fn check_free(&self, name: &Name, owner: PlayerId) -> Result<(), Refusal> {
-        let is_other = |id: Option<&PlayerId>| id.is_some_and(|&id| id != owner);
-        if is_other(self.lookup.by_name.get(&key(name.text()))) {
-            Err(Refusal::NameTaken)
-        } else if shapes(name.text())
-            .iter()
-            .any(|shape| is_other(self.lookup.by_shape.get(shape)))
-        {
-            Err(Refusal::NameLooksTaken)
-        } else {
-            Ok(())
-        }
+        let name_of = |id| &**self[id].entry.name.text();
+        self.lookup.by_name.check_free(name.text(), owner, name_of)
     }
 
     pub(super) fn connected(&self) -> impl Iterator<Item = &Player> {
@@ -154,19 +139,31 @@ impl Roster {
         } else {
             &self.lookup.by_name
         };
-        index.get(&key(typed)).copied()
+        index.find(typed, |id| {
+            let player = &self[id];
+            player.link?;
+            Some(if aliases {
+                &player.alias
+            } else {
+                player.entry.name.text()
+            })
+        })
     }
 
     pub(super) fn with_code(&self, code: &CodeHash) -> Option<PlayerId> {
         self.lookup.by_code.get(code).copied()
     }
 
-    pub(super) fn on_link(&self, link: LinkId) -> Option<PlayerId> {
+    pub(super) fn on_link(&self, link: ConnectionId) -> Option<PlayerId> {
         self.by_link.get(&link).copied()
     }
 
     /// Gives a player this connection or none, and returns the one that they had.
-    pub(super) fn set_link(&mut self, id: PlayerId, link: Option<LinkId>) -> Option<LinkId> {
+    pub(super) fn set_link(
+        &mut self,
+        id: PlayerId,
+        link: Option<ConnectionId>,
+    ) -> Option<ConnectionId> {
         let old = std::mem::replace(&mut self[id].link, link);
         if let Some(old) = old {
             self.by_link.remove(&old);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Class, HostError, PlayerId};
 use crate::game::Kind;
-use crate::protocol::{News, Standing};
+use crate::protocol::{ClassNotice, Standing};
 
 const LONGEST_MINUTES: f64 = 240.0;
 
@@ -60,7 +60,7 @@ impl Class {
             .for_each(|player| player.last_opponent = None);
         self.restart_queue();
         self.save_lesson();
-        self.tell_everybody(|_, _| News::Tournament(left));
+        self.tell_everybody(|_, _| ClassNotice::Tournament(left));
         Ok(())
     }
 
@@ -78,7 +78,9 @@ impl Class {
                 .iter_mut()
                 .for_each(|player| player.scoring = false);
             self.save_lesson();
-            self.tell_everybody(|class, id| News::TournamentOver(class.tournament_points(id)));
+            self.tell_everybody(|class, id| {
+                ClassNotice::TournamentOver(class.tournament_points(id))
+            });
         }
     }
 
@@ -96,12 +98,12 @@ impl Class {
     /// Gives a player who was left waiting a match against the computer.
     pub(super) fn stand_in(&mut self, id: PlayerId) {
         self.leave_lobby(id);
-        self.tell(id, News::StandIn);
+        self.tell(id, ClassNotice::StandIn);
         let player = &mut self.roster[id];
         (player.grace, player.last_opponent) = (self.policy.rejoin_grace, None);
         player
             .session
-            .challenge(self.house.lesson_game(), Kind::Match, &mut player.outbox);
+            .challenge(self.shared.lesson_game(), Kind::Match, &mut player.outbox);
     }
 
     pub(super) fn tournament_points(&self, id: PlayerId) -> u64 {

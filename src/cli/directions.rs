@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::server::Server;
-use crate::store::Place;
+use crate::store::DataLocation;
 use crate::tcp::{host_of, reachable_at};
 
 pub(super) fn directions(server: &Server) -> String {
@@ -15,8 +15,8 @@ pub(super) fn directions(server: &Server) -> String {
         "\nTo play:\n    nc {host} {port}\n    telnet {host} {port}"
     ));
     if let Some(site) = site {
-        lines.push(format!("    {}", site.url));
-        lines.push(format!("For the projector:\n    {}board", site.url));
+        lines.push(format!("    {}", site.url()));
+        lines.push(format!("For the projector:\n    {}board", site.url()));
         lines.push(format!(
             "For the teacher only, so keep it off the projector:\n    {}",
             site.host_link()
@@ -26,7 +26,7 @@ pub(super) fn directions(server: &Server) -> String {
     match &reachable_at(address)[..] {
         _ if address.ip().is_loopback() => {
             lines.push(match site {
-                Some(site) if !site.is_local => "Only this machine can use nc or telnet. To let others in, start with --lan.",
+                Some(site) if !site.is_local() => "Only this machine can use nc or telnet. To let others in, start with --lan.",
                 _ => "Only this machine can connect. To let others in, start with --lan.",
             }.into());
         }
@@ -42,8 +42,10 @@ pub(super) fn directions(server: &Server) -> String {
         )),
     }
     lines.push(match server.data() {
-        Place::File(path) => format!("Results are saved in {}", path.display()),
-        Place::Memory(_) => "Results are not saved: they last until the server stops.".into(),
+        DataLocation::File(path) => format!("Results are saved in {}", path.display()),
+        DataLocation::Memory(_) => {
+            "Results are not saved: they last until the server stops.".into()
+        }
     });
     lines.push("Press Ctrl-C to stop.\n".into());
     lines.join("\n")

@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::{Files, refuse_flags};
 use crate::class::LessonId;
-use crate::store::{Place, Sheet, export};
+use crate::store::{DataLocation, Sheet, export};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
@@ -27,8 +27,8 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let place = Place::of(flags.files.settings()?.store.path.as_ref())?;
-    let Place::File(data) = &place else {
+    let place = DataLocation::of(flags.files.settings()?.store.path.as_ref())?;
+    let DataLocation::File(data) = &place else {
         refuse_flags("with --data none there is no file to export");
     };
     if flags

@@ -3,7 +3,9 @@
 mod directions;
 mod export;
 mod load;
+mod logging;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

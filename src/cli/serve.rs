@@ -1,16 +1,17 @@
 //! `laststick serve`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use tokio::runtime::{Builder, Runtime};
-use tracing_subscriber::EnvFilter;
 
 use super::Files;
 use super::directions::directions;
+use super::logging::start_logging;
+use super::signals::stop_signal;
 use crate::config::{
     Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
 };
@@ -97,19 +98,6 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     })
 }
 
-fn start_logging(format: LogFormat) {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,laststick=info".into());
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .log_internal_errors(false);
-    // This fails only inside a program that has a subscriber already, which then stays.
-    let _ = match format {
-        LogFormat::Text => logs.with_ansi(io::stderr().is_terminal()).try_init(),
-        LogFormat::Json => logs.json().try_init(),
-    };
-}
-
 fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     match threads.map_or_else(cores, Count::get) {
@@ -125,29 +113,4 @@ fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
             .enable_all()
             .build(),
     }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    let mut close = tokio::signal::windows::ctrl_close()?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = close.recv() => {}
-        }
-    })
 }

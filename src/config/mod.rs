@@ -15,7 +15,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use games::{GameName, GameSections};
-pub(crate) use values::{Address, AddressOrOff, Count, Data, HostKey, PublicUrl, Wait};
+pub(crate) use values::{Address, AddressOrOff, Count, Data, FileSize, HostKey, PublicUrl, Wait};
 
 use crate::game::LARGEST_PILE;
 
@@ -59,6 +59,7 @@ pub(crate) struct ClassSettings {
 pub(crate) struct StoreSettings {
     /// Unset means the platform's data folder.
     pub(crate) path: Option<Data>,
+    pub(crate) max_size: FileSize,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -79,6 +80,8 @@ pub(crate) struct ServerSettings {
 pub(crate) struct WebSettings {
     pub(crate) listen: AddressOrOff,
     pub(crate) public_url: Option<PublicUrl>,
+    /// Empty lets every host name in.
+    pub(crate) allowed_hosts: Vec<String>,
 }
 
 pub(crate) type Threads = Count<1024>;

@@ -20,7 +20,7 @@ macro_rules! deserialize_from_str {
     )+};
 }
 
-deserialize_from_str!(Address, AddressOrOff, Data, PublicUrl, Wait);
+deserialize_from_str!(Address, AddressOrOff, Data, FileSize, PublicUrl, Wait);
 
 /// An address to listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +135,22 @@ impl FromStr for Data {
             "" => Err("expected the name of a file, or none"),
             word if word.eq_ignore_ascii_case("none") => Ok(Self::Memory),
             _ => Ok(Self::File(text.into())),
+        }
+    }
+}
+
+/// A number of bytes that a data file can be kept within.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FileSize(pub(crate) u64);
+
+impl FromStr for FileSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const SMALLEST: u64 = 100_000;
+        match text.trim().parse() {
+            Ok(bytesize::ByteSize(bytes @ SMALLEST..)) => Ok(Self(bytes)),
+            _ => Err("expected a size of at least 100kB with its unit, such as 500MB or 2GB"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Farewell, News, Notice, Refusal};
+use super::{ClassNotice, Farewell, Notice, Refusal};
 use crate::game::{Ending, Family, Game, Kind, Level, Move, Piles, Record, Side, Take, Variant};
 use crate::scoreboard::Tally;
 
@@ -69,7 +69,7 @@ pub(crate) enum Event {
         code: Option<String>,
     },
     Notice(Notice),
-    News(News),
+    ClassNotice(ClassNotice),
     /// `look` is that of the game that is waiting for this player's move.
     Refused {
         refusal: Refusal,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Actor, Event, Opponent, Prompt, Waiting, news, phrases, teaching};
+use super::{Actor, Event, Opponent, Prompt, Waiting, class_notice, phrases, teaching};
 use crate::game::{Move, Piles, Position, Step, Take, Variant, letter};
 
 const PROTOCOL: u32 = 1;
@@ -20,7 +20,7 @@ pub(super) struct Turns {
 
 impl Turns {
     /// The object for `event`, if it has one. An unasked prompt that repeats the last has none.
-    pub(super) fn word(&mut self, event: &Event, asked: bool) -> Option<Value> {
+    pub(super) fn render(&mut self, event: &Event, asked: bool) -> Option<Value> {
         match event {
             Event::Started { .. }
             | Event::Moved { .. }
@@ -115,10 +115,10 @@ fn object(event: &Event, turn: u64) -> Option<Value> {
             json!({"event": "joined", "name": name}),
             optional("alias", alias.as_deref()),
             optional("code", code.as_deref()),
-            json!({"message": news::welcome(name, alias.as_deref(), code.as_deref())}),
+            json!({"message": class_notice::welcome(name, alias.as_deref(), code.as_deref())}),
         ]),
         Event::Notice(notice) => text(notice.into(), notice.message(), notice.fields()),
-        Event::News(news) => text(news.into(), news.message(), news.fields()),
+        Event::ClassNotice(news) => text(news.into(), news.message(), news.fields()),
         Event::Refused { refusal, .. } => {
             json!({"event": "error", "code": <&str>::from(refusal), "message": refusal.to_string()})
         }

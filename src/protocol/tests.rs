@@ -11,7 +11,10 @@ fn the_docs_list_exactly_the_codes_reasons_and_topics() {
         ("## Error codes", Refusal::VARIANTS),
         ("## Why a game is over", Ending::VARIANTS),
         ("## Why a connection ends", Farewell::VARIANTS),
-        ("## Topics", &[Notice::VARIANTS, News::VARIANTS].concat()),
+        (
+            "## Topics",
+            &[Notice::VARIANTS, ClassNotice::VARIANTS].concat(),
+        ),
     ] {
         let section = docs
             .split(heading)

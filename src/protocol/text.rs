@@ -3,7 +3,7 @@
 use std::fmt::{Result, Write};
 
 use super::phrases::{self, COLUMNS};
-use super::{Actor, Event, Look, Prompt, Refusal, Waiting, news, teaching};
+use super::{Actor, Event, Look, Prompt, Refusal, Waiting, class_notice, teaching};
 use crate::game::{Ending, Move, Piles, letter};
 
 pub(super) fn write(event: &Event, out: &mut String) -> Result {
@@ -42,10 +42,11 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
              All players: {} won, {} lost, {online} online.\r\n",
             own.won, own.lost, all.won, all.lost,
         ),
-        Event::Joined { name, alias, code } => {
-            prose(&news::welcome(name, alias.as_deref(), code.as_deref()), out)
-        }
-        Event::News(news) => prose(&news.message(), out),
+        Event::Joined { name, alias, code } => prose(
+            &class_notice::welcome(name, alias.as_deref(), code.as_deref()),
+            out,
+        ),
+        Event::ClassNotice(news) => prose(&news.message(), out),
         Event::Notice(notice) => prose(&notice.message(), out),
         Event::Refused {
             refusal,

@@ -62,7 +62,7 @@ impl Outbox for Reply<'_> {
         // Writing to a String cannot fail.
         let _ = match &mut self.view.json {
             None => text::write(&event, &mut self.text),
-            Some(turns) => match turns.word(&event, self.cause == Cause::Asked) {
+            Some(turns) => match turns.render(&event, self.cause == Cause::Asked) {
                 Some(object) => write!(self.text, "{object}\r\n"),
                 None => Ok(()),
             },

@@ -77,7 +77,7 @@ impl Seat {
     ) -> Result<Self, Farewell> {
         let admission = &service.admission;
         let (scoreboard, has_descriptor) = (
-            &service.house.scoreboard,
+            &service.shared.scoreboard,
             admission.sockets.len() <= admission.room,
         );
         if !(has_descriptor && scoreboard.try_enter(admission.max_players)) {
@@ -97,7 +97,7 @@ impl Seat {
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.service.house.scoreboard.leave();
+        self.service.shared.scoreboard.leave();
         self.service
             .counters
             .traffic(self.transport)

@@ -17,7 +17,7 @@ use tracing::debug;
 use super::admission::Seat;
 use super::alarms::Alarms;
 use super::counters::Counted;
-use super::{Door, Input, Service, Transport};
+use super::{ClientIo, Received, Service, Transport};
 use crate::protocol::{
     Cause, ClassCommand, Command, Event, Farewell, Notice, Outbox, Prompt, View,
 };
@@ -31,15 +31,15 @@ const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
 
 /// Runs a connection from its first byte to its last.
 // Not an `async fn`, whose future would hold the door twice: as an argument and as a field.
-pub(crate) fn serve<D: Door>(
-    door: D,
+pub(crate) fn serve<D: ClientIo>(
+    io: D,
     socket: TaskTrackerToken,
     address: IpAddr,
     service: Arc<Service>,
 ) -> impl Future<Output = ()> + Send {
     let seat = Seat::take(&service, D::TRANSPORT, address);
     let mut connection = Connection {
-        door,
+        io,
         view: match D::TRANSPORT {
             Transport::Tcp => View::default(),
             Transport::WebSocket => View::json(),
@@ -60,13 +60,13 @@ pub(crate) fn serve<D: Door>(
             Err(error) => return debug!(%error, "dropped"),
         }
         if connection.service.admission.may_linger() {
-            let _ = timeout(LINGER, connection.door.close()).await;
+            let _ = timeout(LINGER, connection.io.close()).await;
         }
     }
 }
 
 pub(super) struct Connection<D> {
-    pub(super) door: D,
+    pub(super) io: D,
     view: View,
     pub(super) session: Session,
     pub(super) last_line: Instant,
@@ -83,7 +83,7 @@ enum Detour {
     End(Farewell),
 }
 
-impl<D: Door> Connection<D> {
+impl<D: ClientIo> Connection<D> {
     /// A guest's whole connection. What is rare is boxed, to keep every guest's task small.
     async fn play(&mut self) -> io::Result<Farewell> {
         debug!("opened");
@@ -112,8 +112,8 @@ impl<D: Door> Connection<D> {
             Box::pin(self.answer_timing_mark()).await?;
         }
         let score =
-            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.house));
-        let last_words = self.word(farewell.cause(), farewell.events(score));
+            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.shared));
+        let last_words = self.render(farewell.cause(), farewell.events(score));
         self.send(last_words).await?;
         Ok(farewell)
     }
@@ -123,15 +123,15 @@ impl<D: Door> Connection<D> {
     fn poll_moves(&mut self, cx: &mut Context<'_>, alarms: &mut Alarms<'_>) -> Poll<Detour> {
         loop {
             let mut reply = match ready!(self.poll_input(cx, alarms)) {
-                Input::Line(line) => match self.answer(Command::parse(&line)) {
+                Received::Line(line) => match self.answer(Command::parse(&line)) {
                     Ok(reply) => reply,
                     Err(detour) => return Poll::Ready(detour),
                 },
-                Input::Answer(bytes) => bytes.into(),
-                Input::AreYouThere => self.reassurance(self.session.prompt()),
-                Input::End(farewell) => return Poll::Ready(Detour::End(farewell)),
+                Received::Answer(bytes) => bytes.into(),
+                Received::AreYouThere => self.reassurance(self.session.prompt()),
+                Received::End(farewell) => return Poll::Ready(Detour::End(farewell)),
             };
-            let sent = self.door.send_at_once(cx, &reply);
+            let sent = self.io.send_at_once(cx, &reply);
             if sent < reply.len() {
                 return Poll::Ready(Detour::Send(reply.split_off(sent)));
             }
@@ -143,12 +143,12 @@ impl<D: Door> Connection<D> {
         &mut self,
         cx: &mut Context<'_>,
         alarms: &mut Alarms<'_>,
-    ) -> Poll<Input> {
+    ) -> Poll<Received> {
         if self.service.shutdown.has_begun() {
-            return Poll::Ready(Input::End(Farewell::Shutdown));
+            return Poll::Ready(Received::End(Farewell::Shutdown));
         }
-        match self.door.poll_input(cx) {
-            Poll::Pending => alarms.poll(cx, || self.idle_deadline()).map(Input::End),
+        match self.io.poll_input(cx) {
+            Poll::Pending => alarms.poll(cx, || self.idle_deadline()).map(Received::End),
             input => input,
         }
     }
@@ -164,7 +164,7 @@ impl<D: Door> Connection<D> {
             .banner
             .then_some(Event::Notice(Notice::Banner));
         let prompt = Event::Prompt(self.session.prompt());
-        self.word(
+        self.render(
             Cause::Asked,
             Self::hello().or(banner).into_iter().chain([prompt]),
         )
@@ -180,7 +180,7 @@ impl<D: Door> Connection<D> {
         let mut reply = Counted(self.view.reply(Cause::Asked), &self.service.counters);
         match self
             .session
-            .handle(command, &self.service.house, &mut reply)
+            .handle(command, &self.service.shared, &mut reply)
         {
             Next::Prompt | Next::Ended(_) => reply.send(Event::Prompt(self.session.prompt())),
             Next::Ask(command) => return Err(Detour::Class(command)),
@@ -190,7 +190,7 @@ impl<D: Door> Connection<D> {
     }
 
     pub(super) fn reassurance(&mut self, prompt: Prompt) -> Vec<u8> {
-        self.word(
+        self.render(
             Cause::Unasked,
             [Event::Notice(Notice::StillHere), Event::Prompt(prompt)],
         )
@@ -198,15 +198,15 @@ impl<D: Door> Connection<D> {
 
     /// Telnet discards all output after Ctrl-C until its timing mark is answered.
     pub(super) async fn answer_timing_mark(&mut self) -> io::Result<()> {
-        let next = poll_fn(|cx| self.door.poll_input(cx));
+        let next = poll_fn(|cx| self.io.poll_input(cx));
         match timeout(TIMING_MARK_WAIT, next).await {
-            Ok(Input::Answer(bytes)) => self.send(bytes.into()).await,
+            Ok(Received::Answer(bytes)) => self.send(bytes.into()).await,
             _ => Ok(()),
         }
     }
 
     async fn turn_away(&mut self, reason: Farewell) -> io::Result<Farewell> {
-        let words = self.word(
+        let words = self.render(
             Cause::Asked,
             Self::hello().into_iter().chain(reason.events(None)),
         );
@@ -214,7 +214,7 @@ impl<D: Door> Connection<D> {
         Ok(reason)
     }
 
-    pub(super) fn word(
+    pub(super) fn render(
         &mut self,
         cause: Cause,
         events: impl IntoIterator<Item = Event>,
@@ -226,7 +226,7 @@ impl<D: Door> Connection<D> {
 
     /// Nearly every write finishes at once, so only one that has to wait pays for a timer.
     pub(super) async fn send(&mut self, reply: Vec<u8>) -> io::Result<()> {
-        let mut sending = pin!(self.door.send(&reply));
+        let mut sending = pin!(self.io.send(&reply));
         match poll_immediate(&mut sending).await {
             Some(sent) => sent,
             None => Box::pin(timeout(self.service.settings.write_timeout.0, sending)).await?,

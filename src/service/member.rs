@@ -12,7 +12,7 @@ use super::alarms::Alarms;
 use super::connection::Connection;
 use super::desk::Closed;
 use super::office::Membership;
-use super::{Door, Input};
+use super::{ClientIo, Received};
 use crate::class::Delivery;
 use crate::protocol::{Cause, ClassCommand, Command, Event, Farewell, Prompt, Refusal};
 
@@ -28,7 +28,7 @@ enum Answer {
     Admitted(Membership),
 }
 
-impl<D: Door> Connection<D> {
+impl<D: ClientIo> Connection<D> {
     /// Answers a guest's command. If that gives them a name, this runs the rest of the connection.
     /// It breaks once the last words have been sent.
     pub(super) async fn visit_class(
@@ -52,13 +52,13 @@ impl<D: Door> Connection<D> {
         let (events, flow) = if self.wrong_codes < MOST_WRONG_CODES {
             (vec![Event::Prompt(self.session.prompt())], Continue(()))
         } else {
-            let score = self.session.score(&self.service.house);
+            let score = self.session.score(&self.service.shared);
             (
                 Farewell::TooManyTries.events(Some(score)).collect(),
                 Break(Farewell::TooManyTries),
             )
         };
-        let reply = self.word(Cause::Asked, [event].into_iter().chain(events));
+        let reply = self.render(Cause::Asked, [event].into_iter().chain(events));
         self.send(reply).await?;
         Ok(flow)
     }
@@ -68,7 +68,7 @@ impl<D: Door> Connection<D> {
         command: ClassCommand,
     ) -> Result<Result<Answer, Refusal>, Closed> {
         let guest = self.session.clone();
-        let news = |news| Ok(Answer::Event(Event::News(news)));
+        let news = |news| Ok(Answer::Event(Event::ClassNotice(news)));
         self.service
             .desk
             .ask(move |office| match command {
@@ -109,8 +109,8 @@ impl<D: Door> Connection<D> {
                         Some(Event::Prompt(asked)) => prompt = asked.clone(),
                         _ => {}
                     }
-                    self.door.set_confirmation_limit(prompt.is_timed().then_some(SILENCE_ON_THE_CLOCK));
-                    let words = self.word(cause, events);
+                    self.io.set_confirmation_limit(prompt.is_timed().then_some(SILENCE_ON_THE_CLOCK));
+                    let words = self.render(cause, events);
                     self.send(words).await?;
                     if let Some(farewell) = farewell {
                         return Ok(farewell);
@@ -121,7 +121,7 @@ impl<D: Door> Connection<D> {
                 input = poll_fn(|cx| self.poll_input(cx, alarms)), if listening => input,
             };
             match input {
-                Input::Line(line) => {
+                Received::Line(line) => {
                     (self.last_line, listening) = (Instant::now(), false);
                     let command = Command::parse(&line);
                     self.service
@@ -129,12 +129,12 @@ impl<D: Door> Connection<D> {
                         .post(move |office| office.class.line(link, command))
                         .await?;
                 }
-                Input::Answer(bytes) => self.send(bytes.into()).await?,
-                Input::AreYouThere => {
+                Received::Answer(bytes) => self.send(bytes.into()).await?,
+                Received::AreYouThere => {
                     let words = self.reassurance(prompt.clone());
                     self.send(words).await?;
                 }
-                Input::End(farewell) => {
+                Received::End(farewell) => {
                     listening = false;
                     if farewell == Farewell::Interrupted {
                         self.answer_timing_mark().await?;

@@ -2,10 +2,10 @@
 
 mod admission;
 mod alarms;
+mod client_io;
 mod connection;
 mod counters;
 mod desk;
-mod door;
 mod member;
 mod office;
 mod per_address;
@@ -19,30 +19,30 @@ use fastrand::Rng;
 
 use admission::Admission;
 use alarms::Shutdown;
+pub(crate) use client_io::{ClientIo, Received, Transport};
 pub(crate) use connection::serve;
 use counters::Counters;
 pub(crate) use counters::FOREIGN_ORIGIN;
 pub(crate) use desk::Closed;
 use desk::Desk;
-pub(crate) use door::{Door, Input, Transport};
 pub(crate) use office::Office;
 pub(crate) use per_address::{PerAddress, Share};
 
 use crate::class::{Class, Codes, Policy};
 use crate::config::{HostKey, ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
-use crate::session::House;
-use crate::store::{Place, Store, StoreError};
+use crate::session::Shared;
+use crate::store::{DataLocation, Store, StoreError};
 
 /// The running server, as a connection sees it.
 #[derive(Debug)]
 pub(crate) struct Service {
-    pub(crate) house: Arc<House>,
+    pub(crate) shared: Arc<Shared>,
     pub(crate) settings: ServerSettings,
     pub(crate) admission: Admission,
     pub(crate) counters: Arc<Counters>,
     pub(crate) desk: Desk,
-    pub(crate) data: Place,
+    pub(crate) data: DataLocation,
     pub(crate) host_key: HostKey,
     pub(crate) shutdown: Shutdown,
 }
@@ -61,16 +61,16 @@ impl Service {
     /// Blocks while it reads the data file.
     pub(crate) fn start(settings: &Settings, open_files: usize) -> Result<Self, StartError> {
         let max_pile = settings.server.max_pile.0;
-        let house = Arc::new(House::new(
+        let shared = Arc::new(Shared::new(
             Catalog::new(settings.definitions(), max_pile)?,
             max_pile,
         ));
-        let data = Place::of(settings.store.path.as_ref())?;
+        let data = DataLocation::of(settings.store.path.as_ref())?;
         let (store, contents) = Store::open(
             &data,
             &format!("{:016x}{:016x}", secret_number(), secret_number()),
         )?;
-        house.scoreboard.carry_over(contents.totals);
+        shared.scoreboard.carry_over(contents.totals);
         let policy = Policy {
             game: settings.class.game.get_ref().as_str().to_owned(),
             hints: settings.class.hints,
@@ -81,18 +81,18 @@ impl Service {
         };
         let codes = Codes::new(contents.salt, secret_number);
         let class = Class::new(
-            Arc::clone(&house),
+            Arc::clone(&shared),
             policy,
             contents.class,
             codes,
             Rng::new(),
         );
         let counters = Arc::new(Counters::new());
-        let office = Office::new(class, store, Arc::clone(&house), Arc::clone(&counters));
+        let office = Office::new(class, store, Arc::clone(&shared), Arc::clone(&counters));
         Ok(Self {
             desk: Desk::open(office)?,
             counters,
-            house,
+            shared,
             admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),
             data,

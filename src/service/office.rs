@@ -11,10 +11,10 @@ use tokio::sync::mpsc;
 use tracing::{error, info};
 
 use super::counters::Counters;
-use crate::class::{Changes, Class, Delivery, LinkId};
-use crate::protocol::{Event, Farewell, News};
+use crate::class::{Changes, Class, ConnectionId, Delivery};
+use crate::protocol::{ClassNotice, Event, Farewell};
 use crate::scoreboard::Tally;
-use crate::session::House;
+use crate::session::Shared;
 use crate::store::{Deletion, Store, StoreError};
 
 /// The most jobs that share a commit.
@@ -36,16 +36,16 @@ pub(super) type Job = Box<dyn FnOnce(&mut Office) + Send>;
 /// A named player's end of their link.
 #[derive(Debug)]
 pub(super) struct Membership {
-    pub(super) link: LinkId,
+    pub(super) link: ConnectionId,
     pub(super) mailbox: mpsc::Receiver<Delivery>,
 }
 
 pub(crate) struct Office {
     pub(crate) class: Class,
     pub(crate) store: Store,
-    house: Arc<House>,
+    shared: Arc<Shared>,
     counters: Arc<Counters>,
-    mailboxes: HashMap<LinkId, mpsc::Sender<Delivery>>,
+    mailboxes: HashMap<ConnectionId, mpsc::Sender<Delivery>>,
     last_link: u64,
     /// Answers that wait for the commit.
     answers: Vec<Box<dyn FnOnce() + Send>>,
@@ -60,14 +60,14 @@ impl Office {
     pub(super) fn new(
         class: Class,
         store: Store,
-        house: Arc<House>,
+        shared: Arc<Shared>,
         counters: Arc<Counters>,
     ) -> Self {
         Self {
             class,
             store,
-            saved_totals: house.scoreboard.totals(),
-            house,
+            saved_totals: shared.scoreboard.totals(),
+            shared,
             counters,
             mailboxes: HashMap::new(),
             last_link: 0,
@@ -105,10 +105,10 @@ impl Office {
     /// Offers the class a new link, and gives it a mailbox if the class takes it.
     pub(super) fn admit<E>(
         &mut self,
-        offer: impl FnOnce(&mut Class, LinkId) -> Result<(), E>,
+        offer: impl FnOnce(&mut Class, ConnectionId) -> Result<(), E>,
     ) -> Result<Membership, E> {
         self.last_link += 1;
-        let link = LinkId(self.last_link);
+        let link = ConnectionId(self.last_link);
         offer(&mut self.class, link)?;
         let (sender, mailbox) = mpsc::channel(MAILBOX);
         self.mailboxes.insert(link, sender);
@@ -157,7 +157,7 @@ impl Office {
 
     /// What cannot be saved stays for the next try.
     fn save(&mut self) -> Result<(), StoreError> {
-        let totals = self.house.scoreboard.totals();
+        let totals = self.shared.scoreboard.totals();
         if totals != self.saved_totals || !self.class.unsaved.is_empty() {
             let saved = self.store.save(&self.class.unsaved, totals);
             self.last_save = Instant::now();
@@ -177,7 +177,7 @@ impl Office {
             {
                 delivery
                     .events
-                    .insert(index + 1, Event::News(News::NotSaved));
+                    .insert(index + 1, Event::ClassNotice(ClassNotice::NotSaved));
             }
             let (link, is_last) = (
                 delivery.link,

@@ -13,18 +13,18 @@ use super::*;
 use crate::config::Config;
 use crate::protocol::{Farewell, Line};
 
-struct ScriptedDoor {
-    inputs: mpsc::Receiver<Input>,
+struct ScriptedIo {
+    inputs: mpsc::Receiver<Received>,
     writes: mpsc::Sender<String>,
 }
 
-impl Door for ScriptedDoor {
+impl ClientIo for ScriptedIo {
     const TRANSPORT: Transport = Transport::Tcp;
 
-    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
         self.inputs.poll_recv(cx).map(|input| {
             assert_ne!(input, Some(line("panic")), "the test asked for this panic");
-            input.unwrap_or(Input::End(Farewell::EndOfInput))
+            input.unwrap_or(Received::End(Farewell::EndOfInput))
         })
     }
 
@@ -38,12 +38,12 @@ impl Door for ScriptedDoor {
     async fn close(&mut self) {}
 }
 
-fn line(text: &str) -> Input {
-    Input::Line(Line::Text(text.to_owned()))
+fn line(text: &str) -> Received {
+    Received::Line(Line::Text(text.to_owned()))
 }
 
 struct Client {
-    inputs: mpsc::Sender<Input>,
+    inputs: mpsc::Sender<Received>,
     writes: mpsc::Receiver<String>,
     task: JoinHandle<()>,
 }
@@ -52,12 +52,12 @@ impl Client {
     async fn connect(service: &Arc<Service>) -> Self {
         let ((inputs, door_inputs), (door_writes, mut writes)) =
             (mpsc::channel(8), mpsc::channel(1));
-        let door = ScriptedDoor {
+        let io = ScriptedIo {
             inputs: door_inputs,
             writes: door_writes,
         };
         let (socket, address) = (service.admission.sockets.token(), [127, 0, 0, 1].into());
-        let task = tokio::spawn(serve(door, socket, address, Arc::clone(service)));
+        let task = tokio::spawn(serve(io, socket, address, Arc::clone(service)));
         writes.recv().await.unwrap();
         Self {
             inputs,
@@ -112,7 +112,7 @@ async fn a_client_that_does_not_read_is_dropped() {
     }
     client.task.await.unwrap();
     assert_eq!(start.elapsed().as_secs(), 30);
-    assert_eq!(service.house.scoreboard.online(), 0);
+    assert_eq!(service.shared.scoreboard.online(), 0);
 }
 
 #[tokio::test(start_paused = true)]

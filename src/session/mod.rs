@@ -1,7 +1,7 @@
 //! One player's dialogue with the computer, as a state machine: commands in, events out.
 
-mod house;
 mod named;
+mod shared;
 mod solo;
 #[cfg(test)]
 mod tests;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-pub(crate) use house::House;
+pub(crate) use shared::Shared;
 use solo::Solo;
 pub(crate) use solo::Terms;
 pub(crate) use turn::take_turn;
@@ -60,15 +60,15 @@ impl Session {
     pub(crate) fn handle(
         &mut self,
         command: Command,
-        house: &House,
+        shared: &Shared,
         out: &mut impl Outbox,
     ) -> Next {
-        let next = self.obey(command, house, out).unwrap_or_else(|refusal| {
+        let next = self.obey(command, shared, out).unwrap_or_else(|refusal| {
             out.send(Event::refused(refusal, self.game()));
             Next::Prompt
         });
         match self.game().and_then(Game::winner) {
-            Some(winner) => self.finish(Some(winner), Ending::LastStick, house, out),
+            Some(winner) => self.finish(Some(winner), Ending::LastStick, shared, out),
             None => next,
         }
     }
@@ -82,18 +82,18 @@ impl Session {
             .map_or(Prompt::Start, |game| Prompt::in_game(game, None))
     }
 
-    pub(crate) fn score(&self, house: &House) -> Event {
+    pub(crate) fn score(&self, shared: &Shared) -> Event {
         Event::Score {
             own: self.tally,
-            all: house.scoreboard.totals(),
-            online: house.scoreboard.online(),
+            all: shared.scoreboard.totals(),
+            online: shared.scoreboard.online(),
         }
     }
 
     fn obey(
         &mut self,
         command: Command,
-        house: &House,
+        shared: &Shared,
         out: &mut impl Outbox,
     ) -> Result<Next, Refusal> {
         use Command::*;
@@ -103,44 +103,46 @@ impl Session {
             }
             (Quit, _) | (Number(..=0), None) => return Ok(Next::Quit),
             (Number(size), None) => {
-                let piles = chosen_piles(&[size], house.max_pile)?;
+                let piles = chosen_piles(&[size], shared.max_pile)?;
                 self.begin(
-                    self.practice(house.catalog.sticks(), piles, house),
+                    self.practice(shared.catalog.sticks(), piles, shared),
                     false,
                     out,
                 );
             }
-            (Candies, None) => self.begin(exercise(house), false, out),
+            (Candies, None) => self.begin(exercise(shared), false, out),
             (Play { game, piles }, None) => {
-                let variant = house.game(&game)?;
+                let variant = shared.game(&game)?;
                 let piles = if piles.is_empty() {
                     variant.piles
                 } else {
-                    chosen_piles(&piles, house.max_pile)?
+                    chosen_piles(&piles, shared.max_pile)?
                 };
-                self.begin(self.practice(variant, piles, house), true, out);
+                self.begin(self.practice(variant, piles, shared), true, out);
             }
             (Challenge(game), None) => {
-                let variant = game.map_or(Ok(house.lesson_game()), |game| house.game(&game))?;
+                let variant = game.map_or(Ok(shared.lesson_game()), |game| shared.game(&game))?;
                 self.challenge(variant, Kind::Challenge, out);
             }
-            (Review, None) => out.send(self.review(house)?),
+            (Review, None) => out.send(self.review(shared)?),
             (Hint, Some(solo)) => out.send(solo.hint()?),
             (Resign, Some(_)) => {
-                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, house, out));
+                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, shared, out));
             }
             (Class(command), _) => return Ok(Next::Ask(command)),
             (Candies | Play { .. } | Challenge(_) | Review, Some(_)) => {
                 return Err(Refusal::GameInProgress);
             }
-            (Hint, None) if !house.hints() => return Err(Refusal::HintsOff),
+            (Hint, None) if !shared.hints() => return Err(Refusal::HintsOff),
             (Take { .. } | Hint | Resign, None) => return Err(Refusal::NoGame),
             (Answer(_), None) => return Err(Refusal::NoQuestion),
             (Invalid(refusal), _) => return Err(refusal),
             (Blank, _) => {}
             (Help, _) => out.send(Event::Notice(Notice::Help)),
-            (Score, _) => out.send(self.score(house)),
-            (Games, _) => out.send(Event::Notice(Notice::Games(house.catalog.games().to_vec()))),
+            (Score, _) => out.send(self.score(shared)),
+            (Games, _) => out.send(Event::Notice(Notice::Games(
+                shared.catalog.games().to_vec(),
+            ))),
             (Json, _) => out.send(Event::Hello),
             (Level(level), _) => {
                 self.level = Some(level);
@@ -155,7 +157,7 @@ impl Session {
     }
 
     /// A game that follows this player's `level` and `first`.
-    fn practice(&self, variant: &Arc<Variant>, piles: Piles, house: &House) -> Solo {
+    fn practice(&self, variant: &Arc<Variant>, piles: Piles, shared: &Shared) -> Solo {
         let game = Game::new(Arc::clone(variant), piles, Some(self.first));
         let level = match self.level.unwrap_or(Level::Classic) {
             Level::Classic if game.family() != Family::Sticks => Level::Perfect,
@@ -163,7 +165,7 @@ impl Session {
         };
         Solo {
             game,
-            terms: Terms::new(Kind::Practice, level, house.hints()),
+            terms: Terms::new(Kind::Practice, level, shared.hints()),
         }
     }
 
@@ -191,8 +193,8 @@ impl Session {
         self.solo = Some(solo);
     }
 
-    fn review(&self, house: &House) -> Result<Event, Refusal> {
-        if !house.hints() {
+    fn review(&self, shared: &Shared) -> Result<Event, Refusal> {
+        if !shared.hints() {
             return Err(Refusal::HintsOff);
         }
         let (record, side) = self.last.clone().ok_or(Refusal::NothingToReview)?;
@@ -207,14 +209,14 @@ impl Session {
         &mut self,
         winner: Option<Side>,
         ending: Ending,
-        house: &House,
+        shared: &Shared,
         out: &mut impl Outbox,
     ) -> Next {
         let Some(Solo { game, terms }) = self.solo.take() else {
             return Next::Prompt;
         };
         let game_name = (terms.kind == Kind::Challenge).then(|| game.variant().name.clone());
-        self.count(game.end(winner, ending), Side::Player, house, out);
+        self.count(game.end(winner, ending), Side::Player, shared, out);
         if let Some(game) = game_name {
             let was_mastered = self.streaks.of(&game).mastered;
             let streak = self.streaks.count(&game, winner == Some(Side::Player));
@@ -233,12 +235,12 @@ impl Session {
         &mut self,
         record: Record,
         side: Side,
-        house: &House,
+        shared: &Shared,
         out: &mut impl Outbox,
     ) {
         if let Some(winner) = record.winner {
             self.tally.count(winner == side);
-            house.scoreboard.count(winner == side);
+            shared.scoreboard.count(winner == side);
             out.send(Event::over(&record, side));
         }
         self.last = Some((record, side));
@@ -246,11 +248,11 @@ impl Session {
 }
 
 /// 21 Candies as the exercise has it, whatever the player's `level` and `first`.
-fn exercise(house: &House) -> Solo {
-    let candies = house.catalog.candies();
+fn exercise(shared: &Shared) -> Solo {
+    let candies = shared.catalog.candies();
     Solo {
         game: Game::new(Arc::clone(candies), candies.piles, Some(Side::Player)),
-        terms: Terms::new(Kind::Practice, Level::Perfect, house.hints()),
+        terms: Terms::new(Kind::Practice, Level::Perfect, shared.hints()),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::game::{Catalog, letter};
 use crate::protocol::{Cause, Line, View};
 
 struct Player {
-    house: House,
+    shared: Shared,
     session: Session,
     view: View,
 }
@@ -15,7 +15,7 @@ struct Player {
 impl Player {
     fn new(seed: u64) -> Self {
         Self {
-            house: House::new(Catalog::new([], 1000).unwrap(), 1000),
+            shared: Shared::new(Catalog::new([], 1000).unwrap(), 1000),
             session: Session::new(Rng::with_seed(seed)),
             view: View::default(),
         }
@@ -24,7 +24,7 @@ impl Player {
     fn ask(&mut self, line: &str) -> String {
         let mut reply = self.view.reply(Cause::Asked);
         let command = Command::parse(&Line::from_bytes(line.as_bytes()));
-        self.session.handle(command, &self.house, &mut reply);
+        self.session.handle(command, &self.shared, &mut reply);
         reply.send(Event::Prompt(self.session.prompt()));
         String::from_utf8(reply.finish()).unwrap()
     }
@@ -71,7 +71,7 @@ fn three_challenges_in_a_row_master_any_game() {
 fn the_setting_turns_off_hint_and_review_from_the_next_game() {
     let mut player = Player::new(2);
     player.ask("7");
-    player.house.set_work("nim", false);
+    player.shared.set_work("nim", false);
     assert!(player.ask("hint").starts_with("You can win"));
     player.ask("resign");
     assert!(player.ask("review").contains("turned off"));

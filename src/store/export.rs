@@ -8,8 +8,8 @@ use rusqlite::Connection;
 
 use super::file::Fault;
 use super::games::{self, Stored, moves_text, piles_text};
-use super::{Place, StoreError, read};
-use crate::class::{Entry, LessonId, PlayerId};
+use super::{DataLocation, StoreError, read};
+use crate::class::{LessonId, PlayerId, PlayerRecord};
 use crate::game::Side;
 
 /// What a row is.
@@ -21,7 +21,7 @@ pub(crate) enum Sheet {
 
 /// One moment's data, of one lesson or of all, whether or not a server is using the file.
 pub(crate) fn export(
-    place: &Place,
+    place: &DataLocation,
     sheet: Sheet,
     lesson: Option<LessonId>,
 ) -> Result<Vec<u8>, StoreError> {
@@ -113,7 +113,7 @@ fn all_games(
         "lesson",
         "tournament",
     ])?;
-    let cell = |(entry, _): (Entry, _)| (entry.id, inert(entry.name.text()));
+    let cell = |(entry, _): (PlayerRecord, _)| (entry.id, inert(entry.name.text()));
     let names: HashMap<PlayerId, String> = read::players(db)?.into_iter().map(cell).collect();
     let name = |id: Option<PlayerId>| {
         id.and_then(|id| names.get(&id))

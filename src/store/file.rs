@@ -25,7 +25,7 @@ pub(super) const BUSY_WAIT: Duration = Duration::from_secs(2);
 
 /// Where a database is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum DataLocation {
     File(PathBuf),
     /// Numbered, so that a reader can find it while the writer has it open.
     Memory(u64),
@@ -80,7 +80,7 @@ impl From<rusqlite::Error> for Fault {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for DataLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
@@ -89,7 +89,7 @@ impl fmt::Display for Place {
     }
 }
 
-impl Place {
+impl DataLocation {
     pub(crate) fn of(data: Option<&Data>) -> Result<Self, StoreError> {
         match data {
             Some(Data::Memory) => Ok(Self::Memory(fastrand::u64(..))),

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use rusqlite::{Connection, Params, Row, params};
 
 use super::file::Fault;
-use crate::class::{LessonId, Played, PlayerId};
+use crate::class::{FinishedGame, LessonId, PlayerId};
 use crate::game::{
     Definition, Game, LARGEST_PILE, LastStick, Move, Piles, Rules, Take, Variant, letter,
 };
 
-pub(super) fn insert(db: &Connection, played: &Played) -> rusqlite::Result<()> {
+pub(super) fn insert(db: &Connection, played: &FinishedGame) -> rusqlite::Result<()> {
     let (record, game) = (&played.record, &played.record.game);
     let rules = game.variant().rules();
     let take = rules
@@ -59,7 +59,7 @@ pub(super) fn moves_text(game: &Game) -> String {
 pub(crate) struct Stored {
     pub(crate) id: i64,
     pub(crate) ended_at: String,
-    pub(crate) played: Played,
+    pub(crate) played: FinishedGame,
 }
 
 /// Replays the games of one lesson or of all, in the order in which they ended.
@@ -100,7 +100,7 @@ pub(super) fn each(
     Ok(())
 }
 
-fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<Played> {
+fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<FinishedGame> {
     let text = |column| row.get_ref(column).ok()?.as_str().ok();
     let person = |column| Some(row.get::<_, Option<u32>>(column).ok()?.map(PlayerId));
     let piles = Piles::new(&numbers(text(6)?)?, LARGEST_PILE).ok()?;
@@ -112,7 +112,7 @@ fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<Played> {
         game.play(Move::new(pile.into(), count.parse().ok()?))
             .ok()?;
     }
-    Some(Played {
+    Some(FinishedGame {
         record: game.end(nullable(text(12))?, text(13)?.parse().ok()?),
         kind: text(2)?.parse().ok()?,
         people: [person(7)?, person(8)?],

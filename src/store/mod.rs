@@ -15,7 +15,7 @@ use rusqlite::Connection;
 
 pub(crate) use export::{Sheet, export};
 use file::Fault;
-pub(crate) use file::{Place, StoreError};
+pub(crate) use file::{DataLocation, StoreError};
 pub(crate) use games::Stored;
 pub(crate) use read::LessonHeading;
 pub(crate) use write::Deletion;
@@ -30,7 +30,7 @@ const LATEST_GAMES: u32 = 50;
 #[derive(Debug)]
 pub(crate) struct Store {
     db: Connection,
-    place: Place,
+    place: DataLocation,
     /// Keeps a second server out. The system lets go of it however this process ends.
     _lock: Option<File>,
 }
@@ -47,7 +47,10 @@ pub(crate) struct Contents {
 impl Store {
     /// Creates or upgrades the file as needed, with `new_host_key` if it has none. One that cannot
     /// be used is left untouched.
-    pub(crate) fn open(place: &Place, new_host_key: &str) -> Result<(Self, Contents), StoreError> {
+    pub(crate) fn open(
+        place: &DataLocation,
+        new_host_key: &str,
+    ) -> Result<(Self, Contents), StoreError> {
         let open = || {
             let (db, lock) = place.open_to_write()?;
             db.execute(

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::file::Fault;
 use super::{Contents, games};
-use crate::class::{Entry, Ledger, Lesson, LessonId, Name, PlayerId, Saved, Tournament};
+use crate::class::{Ledger, Lesson, LessonId, Name, PlayerId, PlayerRecord, Saved, Tournament};
 use crate::scoreboard::Tally;
 
 #[derive(Debug, Serialize)]
@@ -80,10 +80,10 @@ pub(super) fn lessons(db: &Connection) -> rusqlite::Result<Vec<LessonHeading>> {
 }
 
 /// Everybody in the order of joining, and when that was.
-pub(super) fn players(db: &Connection) -> rusqlite::Result<Vec<(Entry, String)>> {
+pub(super) fn players(db: &Connection) -> rusqlite::Result<Vec<(PlayerRecord, String)>> {
     let mut select = db.prepare("SELECT * FROM players ORDER BY id")?;
     let rows = select.query_map([], |row| {
-        let entry = Entry {
+        let entry = PlayerRecord {
             id: PlayerId(row.get("id")?),
             name: Name::trusted(&row.get::<_, String>("name")?),
             code: row.get("code_hash")?,

@@ -5,22 +5,22 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::class::tests::simulation::simulate;
-use crate::class::{Entry, Name, PlayerId};
+use crate::class::{Name, PlayerId, PlayerRecord};
 
-fn scratch() -> (TempDir, Place) {
+fn scratch() -> (TempDir, DataLocation) {
     let folder = TempDir::new().unwrap();
-    let place = Place::File(folder.path().join("new folder").join("class.db"));
+    let place = DataLocation::File(folder.path().join("new folder").join("class.db"));
     (folder, place)
 }
 
-fn csv(place: &Place, sheet: Sheet) -> String {
+fn csv(place: &DataLocation, sheet: Sheet) -> String {
     String::from_utf8(export(place, sheet, None).unwrap()).unwrap()
 }
 
 #[test]
 fn the_stored_games_agree_with_what_players_were_told() {
     for seed in 20..24 {
-        let place = Place::Memory(fastrand::u64(..));
+        let place = DataLocation::Memory(fastrand::u64(..));
         let (mut store, _) = Store::open(&place, "key").unwrap();
         let (room, heard) = simulate(seed, |changes, totals| {
             if !changes.is_empty() {
@@ -74,7 +74,9 @@ fn a_file_that_cannot_be_used_is_named_and_left_untouched() {
     ];
     for (damage, expected) in cases {
         let (_folder, place) = scratch();
-        let Place::File(path) = &place else { panic!() };
+        let DataLocation::File(path) = &place else {
+            panic!()
+        };
         drop(Store::open(&place, "key").unwrap());
         damage(path);
         let before = fs::read(path).unwrap();
@@ -102,8 +104,8 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
 
 #[test]
 fn a_failed_save_stores_nothing_and_can_be_repeated() {
-    let (mut store, _) = Store::open(&Place::Memory(fastrand::u64(..)), "key").unwrap();
-    let entry = |id| Entry {
+    let (mut store, _) = Store::open(&DataLocation::Memory(fastrand::u64(..)), "key").unwrap();
+    let entry = |id| PlayerRecord {
         id,
         name: Name::trusted("Ann"),
         code: [0; 32],

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::file::Fault;
 use super::{games, read};
-use crate::class::{Changes, Entry, Lesson, LessonId, PlayerId, Saved};
+use crate::class::{Changes, Lesson, LessonId, PlayerId, PlayerRecord, Saved};
 use crate::scoreboard::Tally;
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub(super) fn save(db: &mut Connection, changes: &Changes, totals: Tally) -> Res
     db.commit()
 }
 
-fn save_player(db: &Connection, entry: &Entry) -> Result<usize> {
+fn save_player(db: &Connection, entry: &PlayerRecord) -> Result<usize> {
     db.prepare_cached(
         "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)

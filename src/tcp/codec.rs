@@ -6,10 +6,10 @@ use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::editor::Editor;
+use super::other_protocols::{Opening, is_request_line};
 use super::telnet::{IAC, Telnet, Token};
-use super::wrong_door::{Opening, is_request_line};
 use crate::protocol::{Farewell, MOST_WITHOUT_LINE_END};
-use crate::service::Input;
+use crate::service::Received;
 
 /// Works a byte at a time, so it cannot matter how the bytes were split across reads. It never
 /// fails, since an error would end the stream: a bad line is an item.
@@ -25,38 +25,38 @@ pub(super) struct LineCodec {
 }
 
 impl LineCodec {
-    fn push(&mut self, byte: u8) -> Option<Input> {
+    fn push(&mut self, byte: u8) -> Option<Received> {
         let ends_request = !self.past_first_line
             && matches!(byte, b'\r' | b'\n')
             && is_request_line(self.editor.typed());
         if self.opening.betrays(byte) || ends_request {
-            return Some(Input::End(Farewell::WrongDoor));
+            return Some(Received::End(Farewell::WrongDoor));
         }
         let input = self.telnet.push(byte).and_then(|token| self.obey(token));
-        if let Some(Input::Line(_)) = input {
+        if let Some(Received::Line(_)) = input {
             self.past_first_line = true;
             self.since_line_end = 0;
         } else {
             self.since_line_end = self.since_line_end.saturating_add(1);
         }
         if self.since_line_end >= MOST_WITHOUT_LINE_END {
-            return Some(Input::End(Farewell::Flood));
+            return Some(Received::End(Farewell::Flood));
         }
         input
     }
 
-    fn obey(&mut self, token: Token) -> Option<Input> {
+    fn obey(&mut self, token: Token) -> Option<Received> {
         match token {
             Token::Data(byte) => self.editor.push(byte),
             Token::StrayIacThen(byte) => self.editor.push(IAC).or_else(|| self.editor.push(byte)),
-            Token::Answer(bytes) => Some(Input::Answer(bytes)),
-            Token::Interrupt => Some(Input::End(Farewell::Interrupted)),
+            Token::Answer(bytes) => Some(Received::Answer(bytes)),
+            Token::Interrupt => Some(Received::End(Farewell::Interrupted)),
             Token::EndOfFile => {
                 let last_line = self.editor.finish();
                 self.owes_end = last_line.is_some();
-                last_line.or(Some(Input::End(Farewell::EndOfInput)))
+                last_line.or(Some(Received::End(Farewell::EndOfInput)))
             }
-            Token::AreYouThere => Some(Input::AreYouThere),
+            Token::AreYouThere => Some(Received::AreYouThere),
             Token::EraseCharacter => {
                 self.editor.erase_character();
                 None
@@ -65,18 +65,18 @@ impl LineCodec {
                 self.editor.erase_line();
                 None
             }
-            Token::EndlessSubnegotiation => Some(Input::End(Farewell::Flood)),
+            Token::EndlessSubnegotiation => Some(Received::End(Farewell::Flood)),
         }
     }
 }
 
 impl Decoder for LineCodec {
-    type Item = Input;
+    type Item = Received;
     type Error = io::Error;
 
-    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Received>> {
         if std::mem::take(&mut self.owes_end) {
-            return Ok(Some(Input::End(Farewell::EndOfInput)));
+            return Ok(Some(Received::End(Farewell::EndOfInput)));
         }
         let mut unread = source.iter();
         let input = unread.find_map(|&byte| self.push(byte));
@@ -88,7 +88,7 @@ impl Decoder for LineCodec {
         Ok(input)
     }
 
-    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Received>> {
         Ok(self.decode(source)?.or_else(|| self.editor.finish()))
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::protocol::{Farewell, LONGEST_LINE, Line};
-use crate::service::Input;
+use crate::service::Received;
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
@@ -33,7 +33,7 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn push(&mut self, byte: u8) -> Option<Input> {
+    pub(super) fn push(&mut self, byte: u8) -> Option<Received> {
         self.after = match (self.after, byte) {
             (After::Cr, 0) => After::CrNul,
             (After::Cr | After::CrNul, b'\n') => After::Nothing,
@@ -44,7 +44,7 @@ impl Editor {
         None
     }
 
-    fn press(&mut self, byte: u8) -> Option<Input> {
+    fn press(&mut self, byte: u8) -> Option<Received> {
         self.settle();
         match byte {
             b'\r' => {
@@ -52,8 +52,8 @@ impl Editor {
                 return Some(self.take_line());
             }
             b'\n' => return Some(self.take_line()),
-            CTRL_C => return Some(Input::End(Farewell::Interrupted)),
-            CTRL_D if self.line.is_empty() => return Some(Input::End(Farewell::EndOfInput)),
+            CTRL_C => return Some(Received::End(Farewell::Interrupted)),
+            CTRL_D if self.line.is_empty() => return Some(Received::End(Farewell::EndOfInput)),
             CTRL_D => {}
             BACKSPACE | DELETE => self.erase_character(),
             CTRL_U => self.erase_line(),
@@ -64,7 +64,7 @@ impl Editor {
     }
 
     /// The last line of a stream that ended without finishing it.
-    pub(super) fn finish(&mut self) -> Option<Input> {
+    pub(super) fn finish(&mut self) -> Option<Received> {
         self.settle();
         (!self.line.is_empty()).then(|| self.take_line())
     }
@@ -108,9 +108,9 @@ impl Editor {
         }
     }
 
-    fn take_line(&mut self) -> Input {
+    fn take_line(&mut self) -> Received {
         let line = Line::from_bytes(&self.line);
         self.line.clear();
-        Input::Line(line)
+        Received::Line(line)
     }
 }

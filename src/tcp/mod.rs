@@ -3,11 +3,11 @@
 mod codec;
 mod editor;
 mod listener;
+mod other_protocols;
 mod reach;
 mod telnet;
 #[cfg(test)]
 mod tests;
-mod wrong_door;
 
 use std::io;
 use std::pin::Pin;
@@ -25,7 +25,7 @@ pub(crate) use listener::Listener;
 pub(crate) use reach::{host_of, reachable_at};
 
 use crate::protocol::Farewell;
-use crate::service::{self, Door, Input, Service, Transport};
+use crate::service::{self, ClientIo, Received, Service, Transport};
 use codec::LineCodec;
 
 /// Room for any move or command. A longer line just takes more reads.
@@ -48,13 +48,13 @@ pub(crate) fn raise_open_file_limit() -> usize {
 pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service>) {
     for id in 1_u64.. {
         let (stream, peer) = listener.accept().await;
-        let door = TcpDoor(FramedRead::with_capacity(
+        let io = TcpIo(FramedRead::with_capacity(
             stream,
             LineCodec::default(),
             READ_BUFFER,
         ));
         let socket = service.admission.sockets.token();
-        let connection = service::serve(door, socket, peer.ip(), Arc::clone(service));
+        let connection = service::serve(io, socket, peer.ip(), Arc::clone(service));
         tokio::spawn(connection.instrument(debug_span!("connection", id, %peer)));
         // Until refused sockets have been closed, accepting more would run out of descriptors.
         if !service.admission.may_linger() {
@@ -63,15 +63,15 @@ pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service
     }
 }
 
-struct TcpDoor(FramedRead<TcpStream, LineCodec>);
+struct TcpIo(FramedRead<TcpStream, LineCodec>);
 
-impl Door for TcpDoor {
+impl ClientIo for TcpIo {
     const TRANSPORT: Transport = Transport::Tcp;
 
-    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
         self.0.poll_next_unpin(cx).map(|item| match item {
             Some(Ok(input)) => input,
-            Some(Err(_)) | None => Input::End(Farewell::EndOfInput),
+            Some(Err(_)) | None => Received::End(Farewell::EndOfInput),
         })
     }
 

@@ -7,16 +7,16 @@ use tokio_util::codec::Decoder;
 
 use super::codec::LineCodec;
 use crate::protocol::{Farewell, LONGEST_LINE, Line};
-use crate::service::Input;
+use crate::service::Received;
 
 /// Decodes as a connection would, up to the first ending, but without closing the stream.
-fn decode<'a>(codec: &mut LineCodec, chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
+fn decode<'a>(codec: &mut LineCodec, chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Received> {
     let (mut buffer, mut inputs) = (BytesMut::new(), Vec::new());
     for chunk in chunks {
         buffer.extend_from_slice(chunk);
         while let Some(input) = codec.decode(&mut buffer).unwrap() {
             inputs.push(input);
-            if matches!(inputs.last(), Some(Input::End(end)) if *end != Farewell::Interrupted) {
+            if matches!(inputs.last(), Some(Received::End(end)) if *end != Farewell::Interrupted) {
                 return inputs;
             }
         }
@@ -27,18 +27,18 @@ fn decode<'a>(codec: &mut LineCodec, chunks: impl IntoIterator<Item = &'a [u8]>)
 }
 
 /// The inputs of `bytes`, which must be the same whole and a byte at a time.
-fn inputs(bytes: &[u8]) -> Vec<Input> {
+fn inputs(bytes: &[u8]) -> Vec<Received> {
     let whole = decode(&mut LineCodec::default(), [bytes]);
     assert_eq!(whole, decode(&mut LineCodec::default(), bytes.chunks(1)));
     whole
 }
 
-fn text(line: &str) -> Input {
-    Input::Line(Line::Text(line.to_owned()))
+fn text(line: &str) -> Received {
+    Received::Line(Line::Text(line.to_owned()))
 }
 
-const NOT_TEXT: Input = Input::Line(Line::NotText);
-const END: Input = Input::End(Farewell::EndOfInput);
+const NOT_TEXT: Received = Received::Line(Line::NotText);
+const END: Received = Received::End(Farewell::EndOfInput);
 
 fn unhex(hex: &str) -> Vec<u8> {
     let byte = |i| u8::from_str_radix(&hex[i..i + 2], 16).unwrap();
@@ -58,10 +58,10 @@ fn captures_from_real_clients() {
         let (mut reads, mut answers, mut closes) = (Vec::new(), Vec::new(), false);
         for input in inputs(&bytes) {
             match input {
-                Input::Line(line) => reads.push(line.text().unwrap_or("<refused>").to_owned()),
-                Input::Answer(answer) => answers.extend(answer),
-                Input::End(_) => closes = true,
-                Input::AreYouThere => unreachable!(),
+                Received::Line(line) => reads.push(line.text().unwrap_or("<refused>").to_owned()),
+                Received::Answer(answer) => answers.extend(answer),
+                Received::End(_) => closes = true,
+                Received::AreYouThere => unreachable!(),
             }
         }
         // The command parser, not the codec, reads full-width digits.
@@ -125,7 +125,7 @@ fn long_lines_are_refused_once_and_endless_ones_close() {
         let bytes = format!("{}\x08\n7\n", ones(count - usize::from(count > 300)));
         assert_eq!(
             inputs(bytes.as_bytes()),
-            [Input::Line(Line::TooLong), text("7")]
+            [Received::Line(Line::TooLong), text("7")]
         );
     }
     assert_eq!(
@@ -134,7 +134,7 @@ fn long_lines_are_refused_once_and_endless_ones_close() {
     );
     assert_eq!(
         inputs(ones(65_536).as_bytes()),
-        [Input::End(Farewell::Flood)]
+        [Received::End(Farewell::Flood)]
     );
 }
 
@@ -142,7 +142,7 @@ fn long_lines_are_refused_once_and_endless_ones_close() {
 fn a_subnegotiation_may_hold_one_kibibyte() {
     let of = |length| [&b"\xff\xfa"[..], &vec![b'x'; length], b"\xff\xf07\n"].concat();
     assert_eq!(inputs(&of(1024)), [text("7")]);
-    assert_eq!(inputs(&of(1025)), [Input::End(Farewell::Flood)]);
+    assert_eq!(inputs(&of(1025)), [Received::End(Farewell::Flood)]);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn other_protocols_are_recognised_before_any_line() {
     ] {
         assert_eq!(
             inputs(bytes),
-            [Input::End(Farewell::WrongDoor)],
+            [Received::End(Farewell::WrongDoor)],
             "{bytes:?}"
         );
     }

@@ -14,7 +14,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tracing::{Instrument, debug, debug_span};
 
-use super::places::Places;
+use super::limits::HttpLimits;
 use super::{Site, router};
 use crate::config::Count;
 use crate::protocol::Farewell;
@@ -30,10 +30,10 @@ const LIFETIME: Duration = Duration::from_secs(60);
 /// Spawns a task for each connection, until the future is dropped.
 pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
     let (routes, service) = (router(Arc::clone(&site)), &site.service);
-    let places = Places::new(service.settings.max_connections_per_address.map(Count::get));
+    let limits = HttpLimits::new(service.settings.max_connections_per_address.map(Count::get));
     for id in 1_u64.. {
         let (stream, peer) = listener.accept().await;
-        let Some(place) = places
+        let Some(place) = limits
             .take(peer.ip())
             .filter(|_| service.admission.may_linger())
         else {

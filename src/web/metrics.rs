@@ -31,7 +31,7 @@ struct Readings(Arc<Service>);
 
 impl Collector for Readings {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
-        let (counters, games) = (&self.0.counters, self.0.house.scoreboard.since_start());
+        let (counters, games) = (&self.0.counters, self.0.shared.scoreboard.since_start());
         let traffic = || {
             Transport::VARIANTS
                 .iter()

@@ -3,9 +3,10 @@
 mod assets;
 mod host;
 mod http;
+mod limits;
 mod metrics;
-mod places;
 mod socket;
+mod status;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -14,16 +15,14 @@ use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router, middleware};
+use axum::{Router, middleware};
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde::Serialize;
 
 pub(crate) use http::accept_browsers;
 
-use crate::class::Board;
-use crate::config::PublicUrl;
-use crate::service::{Closed, Service};
+use crate::config::{PublicUrl, WebSettings};
+use crate::service::Service;
 use crate::tcp::{host_of, reachable_at};
 
 /// No inline code, no other host, and no way for a string to become markup.
@@ -35,10 +34,8 @@ const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src '
 #[derive(Debug)]
 pub(crate) struct Site {
     service: Arc<Service>,
-    /// The address to give out. It ends with a slash.
-    pub(crate) url: String,
-    /// Whether that address works only on this machine.
-    pub(crate) is_local: bool,
+    url: String,
+    is_local: bool,
     public_origin: Option<String>,
     nc_line: String,
 }
@@ -48,8 +45,9 @@ impl Site {
         service: Arc<Service>,
         web: SocketAddr,
         players: SocketAddr,
-        public_url: Option<PublicUrl>,
+        settings: &WebSettings,
     ) -> Self {
+        let public_url = settings.public_url.clone();
         let url = match (&public_url, host_of(web)) {
             (Some(PublicUrl { origin, path }), _) => format!("{origin}{path}"),
             (None, host) if host.contains(':') => format!("http://[{host}]:{}/", web.port()),
@@ -62,6 +60,20 @@ impl Site {
             public_origin: public_url.map(|url| url.origin),
             nc_line: format!("nc {} {}", host_of(players), players.port()),
         }
+    }
+
+    /// The address to give out. It ends with a slash.
+    pub(crate) fn url(&self) -> String {
+        self.url.clone()
+    }
+
+    /// Whether that address works only on this machine.
+    pub(crate) fn is_local(&self) -> bool {
+        self.is_local
+    }
+
+    fn nc_line(&self) -> String {
+        self.nc_line.clone()
     }
 
     /// A browser sends no fragment, so the key stays out of proxies' logs.
@@ -77,11 +89,11 @@ impl Site {
 fn router(site: Arc<Site>) -> Router {
     assets::routes()
         .route("/ws", get(socket::upgrade))
-        .route("/api/board", get(board))
+        .route("/api/board", get(status::board))
         .nest("/api/host", host::router(Arc::clone(&site)))
         .route("/qr.svg", get(qr_code))
         .route("/metrics", get(metrics::render))
-        .route("/healthz", get("ok\n"))
+        .route("/healthz", get(status::health))
         .fallback((
             StatusCode::NOT_FOUND,
             "There is no such page. The game is at /\n",
@@ -102,31 +114,6 @@ async fn protect(mut response: Response) -> Response {
             .insert(name, HeaderValue::from_static(value));
     }
     response
-}
-
-impl IntoResponse for Closed {
-    fn into_response(self) -> Response {
-        (StatusCode::SERVICE_UNAVAILABLE, "The server is stopping.").into_response()
-    }
-}
-
-async fn board(State(site): State<Arc<Site>>) -> Result<Response, Closed> {
-    #[derive(Serialize)]
-    struct Page<'a> {
-        #[serde(flatten)]
-        board: Board,
-        url: &'a str,
-        nc: &'a str,
-        local_only: bool,
-    }
-    let board = site.service.desk.ask(|office| office.class.board()).await?;
-    let page = Page {
-        board,
-        url: &site.url,
-        nc: &site.nc_line,
-        local_only: site.is_local,
-    };
-    Ok(Json(page).into_response())
 }
 
 async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, StatusCode> {

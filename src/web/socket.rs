@@ -18,7 +18,7 @@ use tracing::{Instrument, debug_span};
 
 use super::Site;
 use crate::protocol::{Farewell, Line, MOST_WITHOUT_LINE_END};
-use crate::service::{self, Door, FOREIGN_ORIGIN, Input, Transport};
+use crate::service::{self, ClientIo, FOREIGN_ORIGIN, Received, Transport};
 
 /// The defaults are 128 KiB each way, for frames of a few dozen bytes.
 const BUFFER: usize = 1024;
@@ -50,14 +50,14 @@ pub(super) async fn upgrade(
         .max_frame_size(MOST_WITHOUT_LINE_END as usize)
         .max_message_size(MOST_WITHOUT_LINE_END as usize)
         .on_upgrade(move |socket| {
-            let door = WebDoor {
+            let io = WebSocketIo {
                 socket,
                 limit: None,
                 heartbeat: Box::pin(sleep(PING_INTERVAL)),
                 owes_pong: false,
                 overflowed: false,
             };
-            service::serve(door, token, peer.ip(), service)
+            service::serve(io, token, peer.ip(), service)
                 .instrument(debug_span!("connection", %peer))
         })
 }
@@ -78,7 +78,7 @@ fn is_own_origin(headers: &HeaderMap, public_origin: Option<&str>) -> bool {
             .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
-struct WebDoor {
+struct WebSocketIo {
     socket: WebSocket,
     /// A third of it passes before a ping, and the rest is for the pong.
     limit: Option<Duration>,
@@ -87,7 +87,7 @@ struct WebDoor {
     overflowed: bool,
 }
 
-impl WebDoor {
+impl WebSocketIo {
     fn restart_heartbeat(&mut self, owes_pong: bool) {
         let thirds = if owes_pong { 2 } else { 1 };
         let wait = self.limit.map_or(PING_INTERVAL, |limit| limit * thirds / 3);
@@ -115,22 +115,22 @@ impl WebDoor {
     }
 }
 
-impl Door for WebDoor {
+impl ClientIo for WebSocketIo {
     const TRANSPORT: Transport = Transport::WebSocket;
 
-    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input> {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
         while let Poll::Ready(frame) = self.socket.poll_next_unpin(cx) {
             self.restart_heartbeat(false);
             return Poll::Ready(match frame {
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
-                Some(Ok(Message::Text(text))) => Input::Line(Line::from_bytes(text.as_bytes())),
-                Some(Ok(Message::Binary(_))) => Input::Line(Line::NotText),
-                Some(Ok(Message::Close(_))) | None => Input::End(Farewell::EndOfInput),
+                Some(Ok(Message::Text(text))) => Received::Line(Line::from_bytes(text.as_bytes())),
+                Some(Ok(Message::Binary(_))) => Received::Line(Line::NotText),
+                Some(Ok(Message::Close(_))) | None => Received::End(Farewell::EndOfInput),
                 Some(Err(error)) => {
                     let cause = error.into_inner();
                     self.overflowed =
                         matches!(cause.downcast_ref(), Some(tungstenite::Error::Capacity(_)));
-                    Input::End(if self.overflowed {
+                    Received::End(if self.overflowed {
                         Farewell::Flood
                     } else {
                         Farewell::EndOfInput
@@ -139,7 +139,7 @@ impl Door for WebDoor {
             });
         }
         self.poll_silence(cx)
-            .map(|()| Input::End(Farewell::EndOfInput))
+            .map(|()| Received::End(Farewell::EndOfInput))
     }
 
     async fn send(&mut self, reply: &[u8]) -> io::Result<()> {

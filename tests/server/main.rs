@@ -10,10 +10,13 @@ mod hosting;
 mod json;
 mod lesson;
 mod load;
+mod reply_sizes;
 mod scoreboard;
 mod storage;
 mod support;
 #[cfg(unix)]
 mod terminals;
 mod transcripts;
+mod typing;
 mod web;
+mod web_protocols;

@@ -29,7 +29,7 @@ fn policy() -> Policy {
 /// A class, and the screen of every connection that it has had.
 pub(crate) struct Room {
     pub(crate) class: Class,
-    screens: HashMap<LinkId, Screen>,
+    screens: HashMap<ConnectionId, Screen>,
     last_link: u64,
 }
 
@@ -44,11 +44,11 @@ impl Room {
     pub(crate) fn new(policy: Policy, seed: u64) -> Self {
         let mut saved = Saved::default();
         saved.lesson.id = LessonId(1);
-        let house = Arc::new(House::new(Catalog::new([], 1000).unwrap(), 1000));
+        let shared = Arc::new(Shared::new(Catalog::new([], 1000).unwrap(), 1000));
         let mut secret = Rng::with_seed(seed);
         let codes = Codes::new([7; 16], move || secret.u64(..));
         Self {
-            class: Class::new(house, policy, saved, codes, Rng::with_seed(seed)),
+            class: Class::new(shared, policy, saved, codes, Rng::with_seed(seed)),
             screens: HashMap::new(),
             last_link: 0,
         }
@@ -58,43 +58,43 @@ impl Room {
         Self::new(policy(), 1)
     }
 
-    fn connect(&mut self) -> (LinkId, Session) {
+    fn connect(&mut self) -> (ConnectionId, Session) {
         self.last_link += 1;
         (
-            LinkId(self.last_link),
+            ConnectionId(self.last_link),
             Session::new(Rng::with_seed(self.last_link)),
         )
     }
 
-    fn try_join(&mut self, name: &str) -> Result<LinkId, Refusal> {
+    fn try_join(&mut self, name: &str) -> Result<ConnectionId, Refusal> {
         let (link, session) = self.connect();
         self.class.join(link, name, false, session).map(|()| link)
     }
 
     /// A named player who has read their welcome.
-    fn join(&mut self, name: &str) -> LinkId {
+    fn join(&mut self, name: &str) -> ConnectionId {
         let link = self.try_join(name).unwrap();
         self.read(link);
         link
     }
 
     /// A new connection for the player who was given their code on `old`.
-    fn rejoin(&mut self, old: LinkId) -> LinkId {
+    fn rejoin(&mut self, old: ConnectionId) -> ConnectionId {
         let (code, (link, session)) = (self.code(old), self.connect());
         self.class.rejoin(link, &code, &session).unwrap();
         self.screens.entry(link).or_default().code = Some(code);
         link
     }
 
-    fn code(&self, link: LinkId) -> String {
+    fn code(&self, link: ConnectionId) -> String {
         self.screens[&link].code.clone().unwrap()
     }
 
-    fn drop_link(&mut self, link: LinkId) {
+    fn drop_link(&mut self, link: ConnectionId) {
         self.class.leave(link, Farewell::EndOfInput);
     }
 
-    fn say(&mut self, link: LinkId, line: &str) -> String {
+    fn say(&mut self, link: ConnectionId, line: &str) -> String {
         self.class
             .line(link, Command::parse(&Line::from_bytes(line.as_bytes())));
         self.read(link)
@@ -107,7 +107,7 @@ impl Room {
     }
 
     /// What has come since this screen was last read.
-    fn read(&mut self, link: LinkId) -> String {
+    fn read(&mut self, link: ConnectionId) -> String {
         for Delivery {
             link,
             cause,
@@ -130,7 +130,7 @@ impl Room {
         std::mem::take(&mut self.screens.entry(link).or_default().unread).replace("\r\n", "\n")
     }
 
-    fn read_json(&mut self, link: LinkId) -> Vec<Value> {
+    fn read_json(&mut self, link: ConnectionId) -> Vec<Value> {
         self.read(link)
             .lines()
             .map(|line| line.parse().unwrap())
@@ -138,7 +138,7 @@ impl Room {
     }
 
     /// Ann and Bob in a match that Ann is to start, with nothing unread.
-    fn with_match() -> (Self, LinkId, LinkId) {
+    fn with_match() -> (Self, ConnectionId, ConnectionId) {
         let mut room = Self::standard();
         let (ann, bob) = (room.join("Ann"), room.join("Bob"));
         room.say(ann, "match");
@@ -149,7 +149,7 @@ impl Room {
     }
 
     /// The best answer to what this player is being asked, if they are in a game and on turn.
-    fn best_line(&self, link: LinkId) -> Option<String> {
+    fn best_line(&self, link: ConnectionId) -> Option<String> {
         let (game, _) = self.class.asking(self.class.roster.on_link(link)?)?;
         let position = game.position();
         let best = position
@@ -178,7 +178,7 @@ impl Room {
         serde_json::to_value(self.class.board()).unwrap()
     }
 
-    fn win_challenge(&mut self, link: LinkId) -> String {
+    fn win_challenge(&mut self, link: ConnectionId) -> String {
         let mut reply = self.say(link, "challenge");
         while let Some(line) = self.best_line(link) {
             reply = self.say(link, &line);

@@ -26,13 +26,13 @@ const LINES: [&str; 14] = [
 /// What the pupils were told, which the class's own books must agree with.
 #[derive(Default)]
 struct Heard {
-    owners: HashMap<LinkId, usize>,
+    owners: HashMap<ConnectionId, usize>,
     results: [Tally; PUPILS],
     open: [bool; PUPILS],
 }
 
 impl Heard {
-    fn listen(&mut self, deliveries: &[Delivery], links: &[LinkId]) {
+    fn listen(&mut self, deliveries: &[Delivery], links: &[ConnectionId]) {
         for Delivery { link, events, .. } in deliveries {
             let (pupil, (last, before)) = (self.owners[link], events.split_last().unwrap());
             assert!(matches!(last, Event::Prompt(_) | Event::Bye(_)));
@@ -55,7 +55,7 @@ impl Room {
     }
 
     pub(crate) fn totals(&self) -> Tally {
-        self.class.house.scoreboard.totals()
+        self.class.shared.scoreboard.totals()
     }
 
     /// The teacher does something.
@@ -82,7 +82,7 @@ impl Room {
         }
     }
 
-    fn act(&mut self, link: &mut LinkId, is_open: bool, rng: &mut Rng) {
+    fn act(&mut self, link: &mut ConnectionId, is_open: bool, rng: &mut Rng) {
         let line = match (rng.u8(..100), self.best_line(*link)) {
             (0..2, _) => return self.class.advance(Duration::from_secs(rng.u64(..25))),
             (2..10, _) => return self.class.advance(Duration::from_millis(300)),
@@ -121,7 +121,7 @@ impl Room {
 pub(crate) fn simulate(seed: u64, mut save: impl FnMut(&Changes, Tally)) -> (Room, Vec<Tally>) {
     let (mut room, mut rng) = (Room::new(policy(), seed), Rng::with_seed(seed));
     let game = ["sticks", "candies", "nim", "marienbad"][seed as usize % 4];
-    room.class.house.set_work(game, true);
+    room.class.shared.set_work(game, true);
     let mut links: Vec<_> = (0..PUPILS)
         .map(|pupil| room.join(&format!("Pupil {pupil}")))
         .collect();

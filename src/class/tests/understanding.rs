@@ -9,7 +9,7 @@ const PUPILS: [(&str, u32); 3] = [("Perfect", u32::MAX), ("Random", 0), ("Endgam
 fn lesson(seed: u64) -> Room {
     let (mut room, mut rng) = (Room::new(policy(), seed), Rng::with_seed(seed));
     let pupils = PUPILS.map(|(name, sight)| (room.join(name), sight));
-    let mut play = |room: &mut Room, players: &[(LinkId, u32)], start: &str| {
+    let mut play = |room: &mut Room, players: &[(ConnectionId, u32)], start: &str| {
         players
             .iter()
             .for_each(|&(link, _)| drop(room.say(link, start)));

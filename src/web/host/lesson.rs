@@ -21,7 +21,7 @@ pub(super) struct Report {
 }
 
 pub(super) async fn overview(State(site): SiteState) -> Result<Json<Report>, Failure> {
-    let url = site.url.clone();
+    let url = site.url();
     site.in_office(|office| {
         Ok(Json(Report {
             overview: office.class.overview(),

@@ -1,5 +1,6 @@
 //! The teacher's API. One layer checks the key, for every route and for those that do not exist.
 
+mod address;
 mod lesson;
 mod players;
 #[cfg(test)]
@@ -23,8 +24,9 @@ use crate::store::StoreError;
 
 const LARGEST_BODY: usize = 4096;
 
-fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 12] {
+fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 13] {
     [
+        ("/address", address::methods()),
         ("/lesson", get(lesson::overview).patch(lesson::adjust)),
         ("/lessons", get(lesson::list).post(lesson::start)),
         ("/lessons/{id}", delete(lesson::delete)),

@@ -11,7 +11,7 @@ async fn every_route_needs_the_key() {
     let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
     let service = Arc::new(Service::start(&settings, 1024).unwrap());
     let (key, nowhere) = (service.host_key.0.clone(), ([127, 0, 0, 1], 0).into());
-    let site = Arc::new(Site::new(service, nowhere, nowhere, None));
+    let site = Arc::new(Site::new(service, nowhere, nowhere, &settings.web));
     let app = TowerToHyperService::new(crate::web::router(site));
     let status = async |method: &str, path: &str, credentials: Option<&str>| {
         let mut request = Request::builder().method(method).uri(path);

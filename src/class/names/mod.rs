@@ -1,5 +1,7 @@
 //! Names: which are allowed, and which count as the same.
 
+mod index;
+
 use std::sync::Arc;
 
 use caseless::Caseless;
@@ -8,6 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
+
+pub(super) use index::NameIndex;
 
 use crate::protocol::Refusal;
 
@@ -54,13 +58,20 @@ impl Name {
     }
 }
 
+/// A teacher's title or message as one line that is safe on a terminal. Invisible characters, which
+/// come with pasting, are dropped. It is `None` if more than `limit` characters remain.
+pub(super) fn plain_text(text: &str, limit: usize) -> Option<String> {
+    let text = text.split_whitespace().join(" ").replace(is_unseen, "");
+    (text.chars().count() <= limit).then_some(text)
+}
+
 fn is_mark(c: char) -> bool {
     c.general_category_group() == Group::Mark
 }
 
 /// Controls, format characters (the bidirectional ones among them), private and unassigned code
 /// points, and the letters, marks and symbols that draw nothing.
-pub(super) fn is_unseen(c: char) -> bool {
+fn is_unseen(c: char) -> bool {
     c.general_category_group() == Group::Other
         || matches!(c,
             '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
@@ -69,14 +80,14 @@ pub(super) fn is_unseen(c: char) -> bool {
 }
 
 /// Equal for names that differ only in case, spacing or Unicode form.
-pub(super) fn key(text: &str) -> String {
+fn key(text: &str) -> String {
     let folded = text.nfkd().default_case_fold().nfkd();
     folded.filter(|c| !c.is_whitespace()).collect()
 }
 
 /// Two names look alike if they share one of these. One is not enough: folding case first hides
 /// that I looks like l, and folding it last hides that I is i.
-pub(super) fn shapes(text: &str) -> [String; 2] {
+fn shapes(text: &str) -> [String; 2] {
     let shape = |text: &str| skeleton(text).collect::<String>();
     let as_written = shape(&text.nfkc().collect::<String>());
     [shape(&key(text)), shape(&key(&as_written))]

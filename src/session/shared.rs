@@ -9,7 +9,7 @@ use crate::scoreboard::Scoreboard;
 
 /// What can change is atomic, so a guest's game never takes a lock.
 #[derive(Debug)]
-pub(crate) struct House {
+pub(crate) struct Shared {
     pub(crate) catalog: Catalog,
     pub(crate) scoreboard: Scoreboard,
     pub(crate) max_pile: u32,
@@ -18,7 +18,7 @@ pub(crate) struct House {
     lesson_game: AtomicUsize,
 }
 
-impl House {
+impl Shared {
     pub(crate) fn new(catalog: Catalog, max_pile: u32) -> Self {
         Self {
             catalog,

@@ -16,12 +16,12 @@ const MOST_FROM_ONE_ADDRESS: usize = MOST_CONNECTIONS / 2;
 const FOR_EACH_PLAYER: usize = 6;
 
 #[derive(Debug)]
-pub(super) struct Places {
+pub(super) struct HttpLimits {
     all: Arc<Semaphore>,
     per_address: Arc<PerAddress>,
 }
 
-impl Places {
+impl HttpLimits {
     pub(super) fn new(players_per_address: Option<usize>) -> Self {
         let asked = players_per_address.map_or(usize::MAX, |it| it.saturating_mul(FOR_EACH_PLAYER));
         Self {
@@ -39,7 +39,7 @@ impl Places {
 
 #[test]
 fn one_address_cannot_take_every_place() {
-    let places = Places::new(None);
+    let places = HttpLimits::new(None);
     let take_all =
         |last: u8| Vec::from_iter(std::iter::from_fn(|| places.take([10, 0, 0, last].into())));
     let [first, second, third] = [1, 2, 3].map(take_all);

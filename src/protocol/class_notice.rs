@@ -13,7 +13,7 @@ use crate::game::Ending;
 /// players may see.
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum News {
+pub(crate) enum ClassNotice {
     Who {
         listed: Vec<Presence>,
         more: usize,
@@ -98,7 +98,7 @@ pub(crate) struct Standing {
     pub(crate) points: u64,
 }
 
-impl News {
+impl ClassNotice {
     /// Lines joined by `\n`, not yet wrapped.
     pub(super) fn message(&self) -> String {
         match self {

@@ -8,7 +8,7 @@ use crate::protocol::{Farewell, Line};
 
 /// Something that came in from the client.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
+pub(crate) enum Received {
     Line(Line),
     /// A telnet negotiation, which needs exactly these bytes in reply.
     Answer([u8; 3]),
@@ -26,11 +26,11 @@ pub(crate) enum Transport {
 }
 
 /// One client's connection.
-pub(crate) trait Door: Send + 'static {
+pub(crate) trait ClientIo: Send + 'static {
     const TRANSPORT: Transport;
 
     /// The next input. A broken connection is an end of input.
-    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Input>;
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received>;
 
     /// Sends one reply, in one write where the transport can.
     fn send(&mut self, reply: &[u8]) -> impl Future<Output = io::Result<()>> + Send;

@@ -1,0 +1,1 @@
+//! Every reply to a player has a bound, however large the game.

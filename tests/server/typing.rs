@@ -1,0 +1,1 @@
+//! Names, digits, paths and settings as people type them.

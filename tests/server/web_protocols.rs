@@ -1,0 +1,1 @@
+//! HTTP and the WebSocket as their standards have them, directly and behind a proxy.
