@@ -5,17 +5,18 @@ use std::sync::Arc;
 use super::deal::LARGEST_DEAL;
 use super::{LastStick, Piles, PilesError, Rules, Solver, Take};
 
-/// The two classroom exercises have habits of their own, as long as they have one pile.
+/// Which of the two classroom exercises a game is, if either. Each has a rule of its own, which
+/// applies only when it is played on one pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
-    /// Can face the `classic` opponent.
+    /// This is the only game that the `classic` opponent plays.
     Sticks,
-    /// Ends when one is left, without that one being taken.
+    /// This game ends when one candy is left, without that one being taken.
     Candies,
     Other,
 }
 
-/// What it takes to describe a game.
+/// A game as it is described in the configuration, before it has been solved.
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub(crate) name: String,
@@ -29,7 +30,7 @@ pub(crate) struct Variant {
     pub(crate) name: String,
     pub(crate) family: Family,
     pub(crate) solver: Solver,
-    /// What it starts with unless the player chooses.
+    /// The piles that the game starts with, unless the player chooses others.
     pub(crate) piles: Piles,
 }
 
@@ -56,7 +57,10 @@ impl Variant {
     }
 }
 
-/// The built-in games, the two exercises first, then the host's own.
+/// Every game that a server offers. It never changes once it is built.
+///
+/// Names are unique. Sticks and Candies always come first, then the other built-in games, and then
+/// the host's own.
 #[derive(Debug)]
 pub(crate) struct Catalog(Vec<Arc<Variant>>);
 
@@ -64,7 +68,7 @@ impl Catalog {
     /// The exercises, which no definition may replace.
     pub(crate) const FIXED: [&str; 2] = ["sticks", "candies"];
 
-    /// A game in `own` takes the place of a built-in game of the same name.
+    /// Solves every game. One in `own` takes the place of a built-in game of the same name.
     pub(crate) fn new(
         own: impl IntoIterator<Item = Definition>,
         max_pile: u32,

@@ -7,15 +7,16 @@ use super::{Piles, Position, Variant};
 /// No dealt pile is larger.
 pub(super) const LARGEST_DEAL: u32 = 150;
 
-/// About one deal of Nim in 16 is lost for the mover, so this many fail only if none is.
+/// How often to deal again in search of a won or a lost position. About one deal of Nim in 16 is
+/// lost for the mover, so this many tries fail only in a game that has no such deal.
 const MOST_TRIES: usize = 500;
 
 impl Variant {
-    /// As many piles as the game has, too large to win by luck, and lost for whoever starts as
-    /// often as won.
+    /// Deals as many piles as the game usually has, too large to be won by luck. Half of all deals
+    /// are lost for whoever starts.
     pub(crate) fn deal(&self, rng: &mut Rng) -> Piles {
         let sizes = if self.piles.is_single() {
-            // Several moves each, whatever is taken.
+            // The pile lasts for several moves by each side, however much they take.
             let most = self.rules().take().most().unwrap_or(0).clamp(3, 20);
             5 * most + 2..=6 * most + 22
         } else {

@@ -26,6 +26,7 @@ mod position;
 mod review;
 mod rules;
 mod solver;
+mod step;
 mod streak;
 #[cfg(test)]
 mod tests;
@@ -39,5 +40,6 @@ pub(crate) use catalog::{Catalog, Definition, Family, Variant};
 pub(crate) use opponent::Level;
 pub(crate) use piles::{LARGEST_PILE, MOST_PILES, Piles, letter};
 pub(crate) use play::{Ending, Game, Kind, Record, Side};
-pub(crate) use review::{Step, Verdict};
+pub(crate) use review::{Conclusion, Review};
+pub(crate) use step::{Step, Verdict};
 pub(crate) use streak::{Streak, Streaks};

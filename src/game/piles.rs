@@ -8,6 +8,7 @@ pub(crate) const LARGEST_PILE: u32 = 1_000_000;
 
 /// The sizes of one to eight piles, held inline so that a move allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "Vec<u32>"))]
 pub(crate) struct Piles {
     sizes: [u32; MOST_PILES],
     len: u8,
@@ -67,7 +68,7 @@ impl Piles {
         self.sizes().iter().copied().max().unwrap_or(0)
     }
 
-    /// As many piles, with new sizes.
+    /// The same number of piles, each with the size that `resize` gives it.
     pub(crate) fn map(mut self, mut resize: impl FnMut(u32) -> u32) -> Self {
         for size in &mut self.sizes[..usize::from(self.len)] {
             *size = resize(*size);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::{Family, IllegalMove, LastStick, MOST_PILES, Move, Piles, Position, Variant};
@@ -24,33 +25,47 @@ impl Side {
 }
 
 /// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString, VariantNames, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Ending {
+    /// The game was played out.
     LastStick,
     Resigned,
     OutOfTime,
     Quit,
-    /// Away for longer than the grace time.
+    /// The loser was away for longer than the grace time.
     Absent,
 }
 
 /// What a game is played for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, EnumString, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Kind {
-    /// On piles of the player's own choosing.
+    /// The player chooses the piles and the computer's level.
     Practice,
+    /// The piles are dealt, the computer is perfect, and a win extends a streak.
     Challenge,
+    /// The piles are dealt, and the opponent is a person or the computer standing in for one.
     Match,
 }
 
-/// A game and every move so far. Each move takes a stick, so the piles bound the history.
+/// A game in progress, with every move so far.
+///
+/// The sides alternate, and only legal moves get in, through [`play`](Self::play). The game does
+/// not end by itself: after each move its owner asks for the [`winner`](Self::winner), and calls
+/// [`end`](Self::end) when there is one, or when somebody gives up.
+///
+/// Each move takes a stick, so the history is no longer than the piles were large. That can be
+/// millions of moves, all of which cloning the game copies.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     variant: Arc<Variant>,
     piles: Piles,
-    /// Nobody, while that is still being chosen.
+    /// The side that moves first, or `None` while that is still being chosen.
     first: Option<Side>,
     moves: Vec<Packed>,
 }
@@ -71,11 +86,11 @@ impl Packed {
     }
 }
 
-/// A game that is over.
+/// A game that is over, with its result.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub(crate) game: Game,
-    /// Nobody, if the game was abandoned.
+    /// There is no winner if the game was abandoned.
     pub(crate) winner: Option<Side>,
     pub(crate) ending: Ending,
 }
@@ -97,28 +112,43 @@ impl Game {
         &self.variant
     }
 
+    /// Whether it has yet to be decided who moves first.
     pub(crate) fn is_choosing(&self) -> bool {
         self.first.is_none()
     }
 
-    /// Has no effect once the choice is made.
+    /// Decides who moves first. It has no effect once that is decided.
     pub(crate) fn choose_first(&mut self, first: Side) {
         self.first.get_or_insert(first);
     }
 
+    /// The side that moves first. Until that is decided, it is taken to be the player.
     pub(crate) fn first(&self) -> Side {
         self.first.unwrap_or(Side::Player)
     }
 
+    /// Every move so far, by both sides, in the order of play.
     pub(crate) fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
-        self.moves.iter().map(|packed| packed.get())
+        self.last_moves(usize::MAX)
     }
 
-    /// The piles before the first move.
+    /// The last `count` moves in the order of play, or all of them if there are fewer.
+    pub(super) fn last_moves(&self, count: usize) -> impl ExactSizeIterator<Item = Move> {
+        let skipped = self.moves.len().saturating_sub(count);
+        self.moves[skipped..].iter().map(|packed| packed.get())
+    }
+
+    /// How many moves `side` has made.
+    pub(super) fn moves_by(&self, side: Side) -> usize {
+        (self.moves.len() + usize::from(side == self.first())) / 2
+    }
+
+    /// The piles before the first move. Finding them takes back every move, one by one.
     pub(crate) fn start(&self) -> Piles {
         self.moves().fold(self.piles, Piles::before)
     }
 
+    /// The exercise that this game is. With several piles it is neither, whatever its name.
     pub(crate) fn family(&self) -> Family {
         if self.piles.is_single() {
             self.variant.family
@@ -151,7 +181,7 @@ impl Game {
         Ok(())
     }
 
-    /// Who has won on the table, if anybody has.
+    /// The winner, if the game has been played out. Candies stops when one is left.
     pub(crate) fn winner(&self) -> Option<Side> {
         match (self.piles.total(), self.position().rules().last_stick()) {
             _ if self.is_choosing() => None,
@@ -162,7 +192,7 @@ impl Game {
         }
     }
 
-    /// The only way to a [`Record`]. It consumes the game, so none can be counted twice.
+    /// Ends the game. This consumes it, so that no game can be counted twice.
     pub(crate) fn end(self, winner: Option<Side>, ending: Ending) -> Record {
         Record {
             game: self,
@@ -173,7 +203,7 @@ impl Game {
 }
 
 impl Record {
-    /// `won`, `lost` or `abandoned`.
+    /// The result as `side` sees it: `won`, `lost` or `abandoned`.
     pub(crate) fn result(&self, side: Side) -> &'static str {
         match self.winner {
             Some(winner) if winner == side => "won",

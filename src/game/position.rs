@@ -85,26 +85,40 @@ impl<'s> Position<'s> {
 
     /// Every move that leaves the opponent a lost position, by pile and then by count.
     pub fn winning_moves(&self) -> Vec<Move> {
-        let mut moves: Vec<Move> = match self.rules().take().most() {
-            Some(_) => self.legal_moves().collect(),
-            None => self.balancing_moves(),
-        };
-        moves.retain(|&candidate| !self.after(candidate).is_won());
-        moves
+        self.find_winning_moves().collect()
     }
 
-    /// When any number may be taken, a winning move either cancels the nim-sum or, for the
-    /// twisted ending, leaves 0 or 1. Trying only those keeps large piles cheap.
-    fn balancing_moves(&self) -> Vec<Move> {
-        let sum = self.nim_sum();
-        let mut moves = Vec::new();
-        for (pile, &size) in self.piles().iter().enumerate() {
-            let targets = [size ^ sum, 0, 1].into_iter().filter(|&left| left < size);
-            moves.extend(targets.map(|left| Move::new(pile, size - left)));
-        }
-        moves.sort_unstable();
-        moves.dedup();
-        moves
+    /// The same moves as [`winning_moves`](Self::winning_moves), found only as they are asked for.
+    /// There can be 2,040 of them, and finding them all takes at most as many table look-ups.
+    pub(crate) fn find_winning_moves(&self) -> impl Iterator<Item = Move> {
+        self.piles().iter().enumerate().flat_map(|(pile, &size)| {
+            self.solver
+                .counts_leaving(size, self.winning_value(pile))
+                .map(move |count| Move::new(pile, count))
+        })
+    }
+
+    /// Whether some move leaves the opponent a won position.
+    pub(crate) fn has_losing_move(&self) -> bool {
+        self.piles().iter().enumerate().any(|(pile, &size)| {
+            let winning_value = self.winning_value(pile);
+            let mut counts = self.rules().take().counts(size);
+            counts.any(|count| self.solver.value(size - count) != winning_value)
+        })
+    }
+
+    /// The Grundy value that a move on `pile` must leave there in order to win.
+    ///
+    /// It is the one that makes the nim-sum 0, or makes it 1 if the position that is left will be
+    /// [twisted](Self::is_twisted).
+    fn winning_value(&self, pile: usize) -> u32 {
+        let size = self.piles()[pile];
+        let others = self.after(Move::new(pile, size));
+        others.nim_sum() ^ u32::from(others.is_twisted())
+    }
+
+    pub(crate) fn to_piles(self) -> Piles {
+        self.piles
     }
 
     pub(crate) fn rules(&self) -> &'s Rules {
@@ -116,16 +130,18 @@ impl<'s> Position<'s> {
         self.piles().iter().map(|&size| self.solver.value(size))
     }
 
+    /// The exclusive or of the piles' values. Unless the position is twisted, 0 means it is lost.
     pub(crate) fn nim_sum(&self) -> u32 {
         self.values().fold(0, |sum, value| sum ^ value)
     }
 
-    /// When the last stick loses and no pile is worth more than 1, the nim-sum rule flips.
+    /// Whether the last stick loses and no pile is worth more than 1. The usual rule then flips:
+    /// a nim-sum of 0 is won.
     pub(crate) fn is_twisted(&self) -> bool {
         self.rules().last_stick() == LastStick::Loses && self.values().all(|value| value <= 1)
     }
 
-    /// [`play`](Self::play), for a move known to be legal.
+    /// The position after `chosen`. Unlike [`play`](Self::play), it does not check the move.
     pub(crate) fn after(&self, chosen: Move) -> Self {
         Self::new(self.solver, self.piles.after(chosen))
     }

@@ -14,7 +14,7 @@ pub struct Take(Counts);
 enum Counts {
     Any,
     UpTo(u32),
-    /// Ascending, with at least one gap.
+    /// The counts are in ascending order and have a gap, or they would be `UpTo`.
     Listed(Arc<[u32]>),
 }
 
@@ -85,17 +85,22 @@ impl Take {
         }
     }
 
-    /// The counts that a pile of `size` allows, ascending.
+    /// The counts that a pile of `size` allows, in ascending order.
     pub(crate) fn counts(&self, size: u32) -> impl Iterator<Item = u32> {
-        let (run, listed): (u32, &[u32]) = match &self.0 {
-            Counts::Any => (size, &[]),
-            Counts::UpTo(most) => (size.min(*most), &[]),
-            Counts::Listed(counts) => (0, &counts[..counts.partition_point(|&n| n <= size)]),
+        let run = match &self.0 {
+            Counts::Any => size,
+            Counts::UpTo(most) => size.min(*most),
+            Counts::Listed(_) => 0,
+        };
+        let listed: &[u32] = match &self.0 {
+            Counts::Listed(counts) => &counts[..counts.partition_point(|&n| n <= size)],
+            Counts::Any | Counts::UpTo(_) => &[],
         };
         (1..run.saturating_add(1)).chain(listed.iter().copied())
     }
 
-    /// The same counts as unbroken runs: 1, 3, 4 is `1..=1` and `3..=4`.
+    /// The counts that a pile of `size` allows, as unbroken runs: 1, 3, 4 is `1..=1` and `3..=4`.
+    /// There are at most 255 runs, however large the pile is.
     pub(crate) fn runs(&self, size: u32) -> Vec<RangeInclusive<u32>> {
         if self.0 == Counts::Any && size > 0 {
             return vec![1..=size];
@@ -114,9 +119,9 @@ impl Take {
 /// What happens to whoever takes the last stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LastStick {
-    /// Normal play.
+    /// Whoever takes it wins, which is known as normal play.
     Wins,
-    /// Misère play.
+    /// Whoever takes it loses, which is known as misère play.
     Loses,
 }
 

@@ -1,6 +1,8 @@
 //! Grundy values: the table from which every position is judged.
 
-use super::{LARGEST_PILE, Piles, PilesError, Position, Rules};
+use itertools::Either;
+
+use super::{LARGEST_PILE, LastStick, Piles, PilesError, Position, Rules};
 
 /// Solves one set of rules for piles up to a given size.
 ///
@@ -9,7 +11,8 @@ use super::{LARGEST_PILE, Piles, PilesError, Position, Rules};
 pub struct Solver {
     rules: Rules,
     largest_pile: u32,
-    /// Indexed by pile size. Empty when any number may be taken: a pile is then worth its size.
+    /// The value of each pile size: the smallest number that no pile one move away is worth.
+    /// It is empty when any number may be taken, since a pile is then worth its size.
     grundy: Vec<u8>,
 }
 
@@ -61,5 +64,30 @@ impl Solver {
         self.grundy
             .get(size as usize)
             .map_or(size, |&value| value.into())
+    }
+
+    /// The counts that turn a pile of `size` into one that is worth `value`, in ascending order.
+    pub(crate) fn counts_leaving(&self, size: u32, value: u32) -> impl Iterator<Item = u32> {
+        let take = self.rules.take();
+        if take.most().is_none() {
+            Either::Left((value < size).then(|| size - value).into_iter())
+        } else if self.value(size) == value {
+            // By the definition of a Grundy value, every move changes it.
+            Either::Left(None.into_iter())
+        } else {
+            let counts = take.counts(size);
+            Either::Right(counts.filter(move |count| self.value(size - count) == value))
+        }
+    }
+
+    /// The sizes up to `largest` at which a lone pile is lost for the mover, in ascending order.
+    pub(crate) fn lost_sizes(&self, largest: u32) -> impl DoubleEndedIterator<Item = u32> {
+        let lost_value = u32::from(self.rules.last_stick() == LastStick::Loses);
+        let largest = match self.rules.take().most() {
+            Some(_) => largest,
+            // Each pile is worth its size, so no larger one can have that value.
+            None => largest.min(lost_value),
+        };
+        (0..=largest).filter(move |&size| self.value(size) == lost_value)
     }
 }

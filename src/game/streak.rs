@@ -1,14 +1,15 @@
 //! Challenges won in a row.
 
-/// One player's run in one game.
+/// How many challenges in a row one player has won at one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Streak {
     pub(crate) wins: u32,
-    /// Once earned, it outlasts the streak.
+    /// Mastery is kept when the streak that earned it ends.
     pub(crate) mastered: bool,
 }
 
 impl Streak {
+    /// This many wins in a row master a game.
     pub(crate) const TO_MASTER: u32 = 3;
 }
 
@@ -22,6 +23,7 @@ impl Streaks {
         found.map_or_else(Streak::default, |&(_, streak)| streak)
     }
 
+    /// The names of the games that the player has mastered.
     pub(crate) fn mastered(&self) -> impl Iterator<Item = &str> {
         self.0
             .iter()

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 
-/// Plain minimax. `counts` of `None` allows any number.
+/// A plain minimax search. Without `counts`, any number may be taken.
 struct Search {
     counts: Option<Vec<u32>>,
     last_stick: LastStick,
@@ -84,6 +84,35 @@ fn the_solver_agrees_with_brute_force() {
             assert_eq!(position.is_won(), search.is_won(piles.clone()), "{context}");
             let expected = search.winning_moves(&piles);
             assert_eq!(position.winning_moves(), expected, "{context}");
+            let can_lose = position.legal_moves().count() > expected.len();
+            assert_eq!(position.has_losing_move(), can_lose, "{context}");
+        }
+        let largest = rng.u32(0..=60);
+        let lost = (0..=largest).filter(|&size| !search.is_won(vec![size]));
+        assert!(solver.lost_sizes(largest).eq(lost), "{:?}", solver.rules());
+    }
+}
+
+#[test]
+fn the_last_steps_are_the_end_of_the_game_as_it_was_played() {
+    let mut rng = Rng::with_seed(7);
+    let catalog = Catalog::new([], 100).unwrap();
+    let nim = catalog.find("nim").unwrap();
+    for first in [Side::Player, Side::Rival] {
+        let piles = Piles::new(&[30, 40, 50], 100).unwrap();
+        let mut game = Game::new(nim.clone(), piles, Some(first));
+        let mut played = Vec::new();
+        while game.winner().is_none() {
+            let chosen = Level::Easy.choose(game.position(), &mut rng);
+            played.push((game.to_move(), game.piles(), chosen));
+            game.play(chosen).unwrap();
+            for count in [0, 1, 2, 5, usize::MAX] {
+                let steps: Vec<_> = game
+                    .last_steps(count)
+                    .map(|step| (step.side, step.before.to_piles(), step.chosen))
+                    .collect();
+                assert_eq!(steps, played[played.len().saturating_sub(count)..]);
+            }
         }
     }
 }
@@ -119,7 +148,8 @@ fn perfect_never_loses_a_won_position() {
 
 #[test]
 fn perfect_varies_small_moves_when_lost() {
-    let (solver, mut rng) = (sticks(), Rng::with_seed(3));
+    let solver = sticks();
+    let mut rng = Rng::with_seed(3);
     let lost = solver.position(&[21]).unwrap();
     let mut counts: Vec<u32> = (0..50)
         .map(|_| Level::Perfect.choose(lost, &mut rng).count())
@@ -131,7 +161,8 @@ fn perfect_varies_small_moves_when_lost() {
 
 #[test]
 fn easy_loses_to_aimless_play_about_half_the_time() {
-    let (solver, mut rng) = (sticks(), Rng::with_seed(4));
+    let solver = sticks();
+    let mut rng = Rng::with_seed(4);
     let start = solver.position(&[21]).unwrap();
     let wins = (0..400).filter(|_| first_wins(start, Level::Easy, Level::Easy, &mut rng));
     assert!((160..=240).contains(&wins.count()));
@@ -139,7 +170,8 @@ fn easy_loses_to_aimless_play_about_half_the_time() {
 
 #[test]
 fn classic_follows_the_exercise() {
-    let (solver, mut rng) = (sticks(), Rng::with_seed(5));
+    let solver = sticks();
+    let mut rng = Rng::with_seed(5);
     let removals: Vec<u32> = (1..=12)
         .map(|n| Level::Classic.choose(solver.position(&[n]).unwrap(), &mut rng))
         .map(Move::count)
