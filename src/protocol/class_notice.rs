@@ -1,105 +1,194 @@
 //! What a player hears about the class: other people, invitations and clocks.
+//!
+//! To add a notice, give it a variant in [`ClassNotice`] and one of the same name in
+//! [`ClassTopic`]. The compiler then asks for its words and its fields, further down this file.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Value, json};
 
+use super::listings::{top, who};
+use super::phrases::counted;
+use super::{Presence, Standing};
 use crate::game::Ending;
 
-/// A variant's name, in snake case, is its `topic` in JSON. Every name is the one that other
-/// players may see.
+/// Something that the class tells one player, who is called the reader below.
+///
+/// Another player's name must be the one that the reader may see: their alias, if aliases are on.
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum ClassNotice {
+    /// This answers `who`. There are `more` named players than could be listed.
     Who {
         listed: Vec<Presence>,
         more: usize,
         guests: usize,
     },
+    /// This answers `top`. A guest has no points of their own.
     Top {
         standings: Vec<Standing>,
         own_points: Option<u64>,
     },
+    /// This player has invited the reader to a match.
     Invited(Arc<str>),
+    /// This player's invitation to the reader no longer stands.
     InvitationEnded(Arc<str>),
+    /// The reader has invited this player.
     InvitationSent(Arc<str>),
+    /// The reader's invitation to this player has come to nothing.
     NoAnswer(Arc<str>),
-    Paired {
-        opponent: Arc<str>,
-        clock: Duration,
-    },
-    /// Who is choosing who starts.
+    /// A match is about to start, with `clock` for each move.
+    Paired { opponent: Arc<str>, clock: Duration },
+    /// The opponent, who has this name, is choosing who starts.
     Choosing(Arc<str>),
-    /// The opponent's choice.
-    Chosen {
-        opponent: Arc<str>,
-        you_start: bool,
-    },
+    /// The opponent has chosen who starts.
+    Chosen { opponent: Arc<str>, you_start: bool },
+    /// The reader has only this long left to move.
     Clock(Duration),
-    Away {
-        name: Arc<str>,
-        grace: Duration,
-    },
+    /// The opponent has lost their connection, and has `grace` to come back.
+    Away { name: Arc<str>, grace: Duration },
+    /// The opponent has come back.
     Back(Arc<str>),
-    /// Why a match was not played out. Without a name, it is the reader who lost.
+    /// A match was not played out. Without a `loser`, it is the reader who lost.
     Forfeit {
         loser: Option<Arc<str>>,
         ending: Ending,
     },
+    /// The reader was away for so long that their game against the computer was dropped.
     Abandoned,
-    /// The server is stopping in the middle of this player's game.
+    /// The server is stopping in the middle of the reader's game.
     Void,
+    /// The teacher has replaced the reader's rejoin code with this one.
     NewCode(String),
+    /// The name or result that the reader has just been shown is not on disk.
     NotSaved,
+    /// The teacher has changed the reader's name to this one.
     Renamed(Arc<str>),
+    /// The opponent now goes by this name.
     OpponentRenamed(Arc<str>),
-    /// Aliases have been turned on, or off.
+    /// Aliases have been turned on and this is the reader's, or they have been turned off.
     Alias(Option<Arc<str>>),
-    /// With the teacher's message, which may be empty.
+    /// The teacher has paused the class with this message, which may be empty.
     Paused(String),
+    /// The teacher has ended the pause.
     Resumed,
-    /// One is running, with this long to go.
+    /// A tournament is running, with this long to go.
     Tournament(Duration),
-    /// The computer is the opponent, since nobody else was free.
+    /// The computer is the opponent in a tournament match, since nobody else was free.
     StandIn,
-    /// The longest that a player will now wait for an opponent.
+    /// The reader will wait at most this long for a tournament match.
     TournamentQueue(Duration),
+    /// The reader has this many points in the tournament so far.
     TournamentPoints(u64),
+    /// The tournament has ended, and the reader scored this many points.
     TournamentOver(u64),
 }
 
-/// One line of `who`.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Presence {
-    pub(crate) name: Arc<str>,
-    pub(crate) doing: Doing,
-    pub(crate) you: bool,
+/// The fields of a `text` event about the class, for each `topic`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "topic", rename_all = "snake_case")]
+pub(super) enum ClassTopic<'a> {
+    Who {
+        message: String,
+        players: &'a [Presence],
+        more: usize,
+        guests: usize,
+    },
+    Top {
+        message: String,
+        players: &'a [Standing],
+        points: Option<u64>,
+    },
+    Invited(WithName<'a>),
+    InvitationEnded(WithName<'a>),
+    InvitationSent(WithName<'a>),
+    NoAnswer(WithName<'a>),
+    Paired {
+        message: String,
+        name: &'a str,
+        seconds: u64,
+    },
+    Choosing(WithName<'a>),
+    Chosen {
+        message: String,
+        name: &'a str,
+        you_start: bool,
+    },
+    Clock(WithSeconds),
+    Away {
+        message: String,
+        name: &'a str,
+        seconds: u64,
+    },
+    Back(WithName<'a>),
+    Forfeit {
+        message: String,
+        reason: Ending,
+        /// This is the loser, or null if it is the reader who lost.
+        name: Option<&'a str>,
+    },
+    Abandoned {
+        message: String,
+    },
+    Void {
+        message: String,
+    },
+    NewCode {
+        message: String,
+        code: &'a str,
+    },
+    NotSaved {
+        message: String,
+    },
+    Renamed(WithName<'a>),
+    OpponentRenamed(WithName<'a>),
+    Alias {
+        message: String,
+        alias: Option<&'a str>,
+    },
+    Paused {
+        message: String,
+        /// This is what the teacher typed, which may be nothing.
+        teacher_message: &'a str,
+    },
+    Resumed {
+        message: String,
+    },
+    Tournament(WithSeconds),
+    StandIn {
+        message: String,
+    },
+    TournamentQueue(WithSeconds),
+    TournamentPoints {
+        message: String,
+        points: u64,
+    },
+    TournamentOver {
+        message: String,
+        points: u64,
+    },
 }
 
-/// In the order of who is easiest to get a match with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Doing {
-    Waiting,
-    Ready,
-    Practice,
-    Challenge,
-    Match,
+/// The fields of a topic that is about one player.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct WithName<'a> {
+    message: String,
+    name: &'a str,
 }
 
-/// One line of a leaderboard. Equal points share a rank.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Standing {
-    pub(crate) rank: usize,
-    pub(crate) name: Arc<str>,
-    pub(crate) points: u64,
+/// The fields of a topic that is about a length of time.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct WithSeconds {
+    message: String,
+    seconds: u64,
 }
 
 impl ClassNotice {
-    /// Lines joined by `\n`, not yet wrapped.
+    /// The notice in English. Its lines are joined by `\n`, and are not yet wrapped.
     pub(super) fn message(&self) -> String {
         match self {
             Self::Who {
@@ -182,47 +271,87 @@ impl ClassNotice {
         }
     }
 
-    /// The same facts as fields, for programs.
-    pub(super) fn fields(&self) -> Value {
+    /// The notice for a program: its message, and the same facts as fields.
+    pub(super) fn topic(&self) -> ClassTopic<'_> {
+        let message = self.message();
+        let timed = |message, time: &Duration| WithSeconds {
+            message,
+            seconds: whole_seconds(*time),
+        };
         match self {
             Self::Who {
                 listed,
                 more,
                 guests,
-            } => json!({"players": listed, "more": more, "guests": guests}),
+            } => ClassTopic::Who {
+                message,
+                players: listed,
+                more: *more,
+                guests: *guests,
+            },
             Self::Top {
                 standings,
                 own_points,
-            } => json!({"players": standings, "points": own_points}),
-            Self::Invited(name)
-            | Self::InvitationEnded(name)
-            | Self::InvitationSent(name)
-            | Self::NoAnswer(name)
-            | Self::Choosing(name)
-            | Self::Chosen { opponent: name, .. }
-            | Self::Renamed(name)
-            | Self::OpponentRenamed(name)
-            | Self::Back(name) => json!({"name": name}),
-            Self::Paired {
-                opponent: name,
-                clock: time,
-            }
-            | Self::Away { name, grace: time } => {
-                json!({"name": name, "seconds": whole_seconds(*time)})
-            }
-            Self::TournamentPoints(points) | Self::TournamentOver(points) => {
-                json!({"points": points})
-            }
-            Self::NewCode(code) => json!({"code": code}),
-            Self::Clock(left) | Self::Tournament(left) | Self::TournamentQueue(left) => {
-                json!({"seconds": whole_seconds(*left)})
-            }
-            Self::Alias(alias) => json!({"alias": alias}),
-            _ => json!({}),
+            } => ClassTopic::Top {
+                message,
+                players: standings,
+                points: *own_points,
+            },
+            Self::Invited(name) => ClassTopic::Invited(WithName { message, name }),
+            Self::InvitationEnded(name) => ClassTopic::InvitationEnded(WithName { message, name }),
+            Self::InvitationSent(name) => ClassTopic::InvitationSent(WithName { message, name }),
+            Self::NoAnswer(name) => ClassTopic::NoAnswer(WithName { message, name }),
+            Self::Paired { opponent, clock } => ClassTopic::Paired {
+                message,
+                name: opponent,
+                seconds: whole_seconds(*clock),
+            },
+            Self::Choosing(name) => ClassTopic::Choosing(WithName { message, name }),
+            Self::Chosen {
+                opponent,
+                you_start,
+            } => ClassTopic::Chosen {
+                message,
+                name: opponent,
+                you_start: *you_start,
+            },
+            Self::Clock(left) => ClassTopic::Clock(timed(message, left)),
+            Self::Away { name, grace } => ClassTopic::Away {
+                message,
+                name,
+                seconds: whole_seconds(*grace),
+            },
+            Self::Back(name) => ClassTopic::Back(WithName { message, name }),
+            Self::Forfeit { loser, ending } => ClassTopic::Forfeit {
+                message,
+                reason: *ending,
+                name: loser.as_deref(),
+            },
+            Self::Abandoned => ClassTopic::Abandoned { message },
+            Self::Void => ClassTopic::Void { message },
+            Self::NewCode(code) => ClassTopic::NewCode { message, code },
+            Self::NotSaved => ClassTopic::NotSaved { message },
+            Self::Renamed(name) => ClassTopic::Renamed(WithName { message, name }),
+            Self::OpponentRenamed(name) => ClassTopic::OpponentRenamed(WithName { message, name }),
+            Self::Alias(alias) => ClassTopic::Alias {
+                message,
+                alias: alias.as_deref(),
+            },
+            Self::Paused(teacher_message) => ClassTopic::Paused {
+                message,
+                teacher_message,
+            },
+            Self::Resumed => ClassTopic::Resumed { message },
+            Self::Tournament(left) => ClassTopic::Tournament(timed(message, left)),
+            Self::StandIn => ClassTopic::StandIn { message },
+            Self::TournamentQueue(wait) => ClassTopic::TournamentQueue(timed(message, wait)),
+            &Self::TournamentPoints(points) => ClassTopic::TournamentPoints { message, points },
+            &Self::TournamentOver(points) => ClassTopic::TournamentOver { message, points },
         }
     }
 }
 
+/// Greets a player who has taken a name, and so has a new `code`, or who has rejoined.
 pub(super) fn welcome(name: &str, alias: Option<&str>, code: Option<&str>) -> String {
     let mut lines = vec![match code {
         Some(code) => format!(
@@ -240,57 +369,11 @@ fn seen_as(alias: &str) -> String {
     format!("Other players see you as {alias}.")
 }
 
+/// Rounds up, so that a player who still has time is never told that they have none.
 fn whole_seconds(time: Duration) -> u64 {
     time.as_millis().div_ceil(1000) as u64
 }
 
 fn seconds(time: Duration) -> String {
     counted(whole_seconds(time), "second")
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Names come last on a line, since their width on a terminal cannot be known.
-fn who(listed: &[Presence], more: usize, guests: usize) -> String {
-    let line = |presence: &Presence| {
-        let doing = match presence.doing {
-            Doing::Waiting => "wants a match",
-            Doing::Ready => "ready to play",
-            Doing::Practice => "practising",
-            Doing::Challenge => "in a challenge",
-            Doing::Match => "in a match",
-        };
-        format!(
-            "{doing:14}  {}{}",
-            presence.name,
-            if presence.you { " (you)" } else { "" }
-        )
-    };
-    let mut lines = listed.iter().map(line).collect_vec();
-    if listed.is_empty() {
-        lines.push("Nobody here has a name yet. Type join and your name to be the first.".into());
-    }
-    lines.extend((more > 0).then(|| format!("and {more} more with names")));
-    lines.extend((guests > 0).then(|| format!("Guests, who have no name: {guests}.")));
-    lines.join("\n")
-}
-
-fn top(standings: &[Standing], own_points: Option<u64>) -> String {
-    let mut lines = vec![match standings {
-        [] => "Nobody has a point yet. Win a challenge or a match to get one.".to_owned(),
-        _ => "One point for each challenge or match won:".to_owned(),
-    }];
-    let line = |row: &Standing| {
-        format!(
-            "{:2}. {:10}  {}",
-            row.rank,
-            counted(row.points, "point"),
-            row.name
-        )
-    };
-    lines.extend(standings.iter().map(line));
-    lines.extend(own_points.map(|points| format!("You have {}.", counted(points, "point"))));
-    lines.join("\n")
 }

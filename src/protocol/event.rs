@@ -3,8 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::{ClassNotice, Farewell, Notice, Refusal};
-use crate::game::{Ending, Family, Game, Kind, Level, Move, Piles, Record, Side, Take, Variant};
+use crate::game::{
+    Ending, Family, Game, Kind, Level, Move, Piles, Record, Review, Side, Take, Variant,
+};
 use crate::scoreboard::Tally;
 
 /// Where events go: straight into words, or into a list to be delivered.
@@ -18,51 +22,57 @@ impl Outbox for Vec<Event> {
     }
 }
 
+/// One thing to tell one player.
+///
+/// An event carries all that is needed to word it, so it can be made on one thread and worded
+/// later on another. Its size never grows with the length of a game. The reply to a line is any
+/// number of events, of which the last is a [`Prompt`](Self::Prompt) or a [`Bye`](Self::Bye).
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
-    /// From here on, events are JSON.
+    /// This switches the connection to JSON, for itself and all later events.
     Hello,
+    /// A game has begun, or a returning player has taken theirs up again.
     Started {
         variant: Arc<Variant>,
         piles: Piles,
         kind: Kind,
         opponent: Opponent,
-        /// The two fixed dialogues start without a line of rules.
+        /// Whether a terminal is told the rules. The two exercises start without them.
         announced: bool,
     },
-    /// The piles, shown whenever they have changed and somebody has to act on them.
+    /// A terminal draws the piles, because they have changed and somebody has to act on them.
     Table {
         look: Look,
         piles: Piles,
     },
-    /// `piles` are those left afterwards.
+    /// Somebody has moved, and `piles` are what they left.
     Moved {
         look: Look,
         by: Actor,
         chosen: Move,
         piles: Piles,
     },
+    /// The game has ended with a winner.
     Over {
         look: Look,
         won: bool,
         ending: Ending,
         piles: Piles,
     },
+    /// This answers `hint`. The advice is worked out when the event is worded.
     Hint {
         variant: Arc<Variant>,
         piles: Piles,
     },
-    /// The moves of `side`.
-    Review {
-        record: Box<Record>,
-        side: Side,
-    },
+    /// This answers `review`.
+    Review(Box<Review>),
+    /// These are the player's own wins and losses, and those of everybody together.
     Score {
         own: Tally,
         all: Tally,
         online: usize,
     },
-    /// The code comes only when it has just been issued.
+    /// The player has taken a name, or rejoined. The code comes only when it has just been issued.
     Joined {
         name: Arc<str>,
         alias: Option<Arc<str>>,
@@ -70,20 +80,24 @@ pub(crate) enum Event {
     },
     Notice(Notice),
     ClassNotice(ClassNotice),
-    /// `look` is that of the game that is waiting for this player's move.
+    /// A line was refused. If a game is waiting for this player's move, `look` is that game's.
     Refused {
         refusal: Refusal,
         look: Option<Look>,
     },
     Prompt(Prompt),
+    /// The connection is closing, and nothing follows.
     Bye(Farewell),
 }
 
 /// Which of the dialogues a game is worded in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
+    /// One pile is drawn as a line of sticks.
     Sticks,
+    /// One pile is counted in the prompt, as the Candies exercise has it.
     Candies,
+    /// Several piles are drawn, each on a row with its letter.
     Rows,
 }
 
@@ -97,6 +111,7 @@ impl Look {
     }
 }
 
+/// Who made a move, as the player who is told of it sees them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Actor {
     You,
@@ -104,6 +119,7 @@ pub(crate) enum Actor {
     Person(Arc<str>),
 }
 
+/// Whom a game is played against.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Opponent {
     Computer(Level),
@@ -113,11 +129,14 @@ pub(crate) enum Opponent {
 /// What the player is asked. A `clock` is the time that is left to answer.
 #[derive(Clone, Debug)]
 pub(crate) enum Prompt {
+    /// The player has no game, and may start one.
     Start,
+    /// The player is to say whether they will go first.
     First {
         piles: Piles,
         clock: Option<Duration>,
     },
+    /// It is the player's turn.
     Move {
         look: Look,
         piles: Piles,
@@ -128,8 +147,9 @@ pub(crate) enum Prompt {
 }
 
 /// What a player who is asked nothing is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Waiting {
     Pairing,
     Opponent,
@@ -144,7 +164,7 @@ impl Prompt {
         )
     }
 
-    /// For the player whom `game` is waiting for.
+    /// Asks the player whom `game` is waiting for to move, or to choose who starts.
     pub(crate) fn in_game(game: &Game, clock: Option<Duration>) -> Self {
         let piles = game.piles();
         if game.is_choosing() {
@@ -161,19 +181,18 @@ impl Prompt {
 }
 
 impl Event {
-    /// For a game that is starting, or that a returning player takes up where it stands.
+    /// Announces a game that is starting, or that a returning player takes up where it stands.
     pub(crate) fn started(game: &Game, kind: Kind, opponent: Opponent, announced: bool) -> Self {
-        let (variant, piles) = (Arc::clone(game.variant()), game.piles());
         Self::Started {
-            variant,
-            piles,
+            variant: Arc::clone(game.variant()),
+            piles: game.piles(),
             kind,
             opponent,
             announced,
         }
     }
 
-    /// A refusal, in the terms of the game that is waiting for this player, if one is.
+    /// Refuses a line, in the terms of the game that is waiting for this player, if one is.
     pub(crate) fn refused(refusal: Refusal, game: Option<&Game>) -> Self {
         let refusal = match (refusal, game) {
             (Refusal::UnknownCommand { nearest: None }, Some(game)) if game.is_choosing() => {
@@ -197,7 +216,7 @@ impl Event {
         }
     }
 
-    /// For a move that has just been played in `game`.
+    /// Reports a move that has just been played in `game`.
     pub(crate) fn moved(game: &Game, by: Actor, chosen: Move) -> Self {
         Self::Moved {
             look: Look::of(game),
@@ -207,7 +226,12 @@ impl Event {
         }
     }
 
-    /// The result, as `side` sees it.
+    /// Reviews the moves of `side`, or only the last 500 of them in a longer game.
+    pub(crate) fn review(record: &Record, side: Side) -> Self {
+        Self::Review(Box::new(Review::new(record, side)))
+    }
+
+    /// Reports the result as `side` sees it.
     pub(crate) fn over(record: &Record, side: Side) -> Self {
         Self::Over {
             look: Look::of(&record.game),

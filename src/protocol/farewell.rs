@@ -1,22 +1,34 @@
 //! The ways in which a connection ends.
 
+use serde::Serialize;
+
 use super::{Cause, Event, Notice};
 
-/// Why a connection ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+/// Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames, Serialize,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Farewell {
     Quit,
+    /// The player pressed Ctrl-C.
     Interrupted,
     EndOfInput,
     Idle,
+    /// The client sent too much without ending a line.
     Flood,
     Shutdown,
     ServerFull,
     AddressFull,
+    /// The client spoke another protocol, such as HTTP, to the port for terminals.
     WrongDoor,
+    /// The player has rejoined on another connection.
     Replaced,
+    /// The client gave too many wrong rejoin codes.
     TooManyTries,
+    /// The teacher has taken the player out of the class.
     Removed,
 }
 
@@ -29,6 +41,7 @@ impl Farewell {
         notice.into_iter().chain(score).chain([Event::Bye(self)])
     }
 
+    /// Only `quit` is a line to be answered. Every other farewell interrupts a prompt.
     pub(crate) fn cause(self) -> Cause {
         if self == Self::Quit {
             Cause::Asked

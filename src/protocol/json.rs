@@ -1,207 +1,292 @@
 //! Events as JSON objects, for bots and the browser.
+//!
+//! The types here, and those that they contain, are the format that `docs/json.md` describes.
+//! Fields are written in the order in which they are declared. Programs rely on what has been
+//! released, so add a field at the end of its object, and never rename or remove one.
 
 use std::time::Duration;
 
-use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{Actor, Event, Opponent, Prompt, Waiting, class_notice, phrases, teaching};
-use crate::game::{Move, Piles, Position, Step, Take, Variant, letter};
+use super::class_notice::{self, ClassTopic};
+use super::description::GameDescription;
+use super::hint::Hint;
+use super::notice::Topic;
+use super::review::WordedReview;
+use super::taking::Taking;
+use super::{Actor, Event, Farewell, Look, Opponent, Prompt, Refusal, Waiting, phrases};
+use crate::game::{Ending, Kind, Piles, Take};
 
 const PROTOCOL: u32 = 1;
 
-/// Numbers the prompts, so that a bot can answer each question exactly once.
-#[derive(Debug, Default)]
-pub(super) struct Turns {
-    turn: u64,
-    /// What the last prompt was for, unless the game has moved on since.
-    asked: Option<(&'static str, Option<Waiting>)>,
+/// Appends `event` to `out` as one line, unless it is for terminals only. A prompt is numbered
+/// with `turn`.
+pub(super) fn write(event: &Event, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    if let Some(object) = ServerEvent::new(event, turn) {
+        serde_json::to_writer(&mut *out, &object)?;
+        out.extend_from_slice(b"\r\n");
+    }
+    Ok(())
 }
 
-impl Turns {
-    /// The object for `event`, if it has one. An unasked prompt that repeats the last has none.
-    pub(super) fn render(&mut self, event: &Event, asked: bool) -> Option<Value> {
-        match event {
-            Event::Started { .. }
-            | Event::Moved { .. }
-            | Event::Over { .. }
-            | Event::Joined { .. } => self.asked = None,
-            Event::Prompt(prompt) => {
-                let waiting = match prompt {
-                    Prompt::Wait(waiting) => Some(*waiting),
-                    _ => None,
-                };
-                let question = (purpose(prompt), waiting);
-                let changed = self.asked.replace(question) != Some(question);
-                self.turn += u64::from(changed);
-                if !changed && !asked {
-                    return None;
-                }
-            }
-            _ => {}
-        }
-        object(event, self.turn)
+/// One line of JSON mode, or one WebSocket message.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum ServerEvent<'a> {
+    Hello {
+        protocol: u32,
+    },
+    Started {
+        #[serde(flatten)]
+        game: GameDescription<'a>,
+        /// This is a person's name, or the computer's level.
+        opponent: &'a str,
+        computer: bool,
+        kind: Kind,
+    },
+    Moved {
+        by: Mover,
+        #[serde(flatten)]
+        chosen: Taking,
+        /// These are the piles after the move.
+        piles: Piles,
+    },
+    Over {
+        result: GameResult,
+        reason: Ending,
+    },
+    Hint(Hint),
+    Review(WordedReview),
+    Score {
+        won: u64,
+        lost: u64,
+        all_won: u64,
+        all_lost: u64,
+        online: usize,
+    },
+    Joined {
+        name: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        alias: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        code: Option<&'a str>,
+        message: String,
+    },
+    #[serde(rename = "text")]
+    Notice(Topic<'a>),
+    #[serde(rename = "text")]
+    ClassNotice(ClassTopic<'a>),
+    Error {
+        code: ErrorCode,
+        message: String,
+    },
+    Prompt {
+        turn: u64,
+        #[serde(flatten)]
+        question: Question,
+    },
+    Bye {
+        reason: Farewell,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Mover {
+    You,
+    Opponent,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum GameResult {
+    Won,
+    Lost,
+}
+
+/// The name of a [`Refusal`]'s variant, in snake case.
+#[derive(Serialize)]
+struct ErrorCode(&'static str);
+
+/// What a prompt asks. Against a person, `clock_ms` is the time that is left to answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "for", rename_all = "snake_case")]
+enum Question {
+    Start,
+    First {
+        piles: Piles,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        clock_ms: Option<u64>,
+    },
+    Move {
+        piles: Piles,
+        /// For each pile, these are the runs of counts that it allows, as `[least, most]`.
+        legal: Vec<Vec<[u32; 2]>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        clock_ms: Option<u64>,
+    },
+    Wait {
+        why: Waiting,
+    },
+}
+
+impl<'a> ServerEvent<'a> {
+    fn new(event: &'a Event, turn: u64) -> Option<Self> {
+        Some(match event {
+            Event::Hello => Self::Hello { protocol: PROTOCOL },
+            Event::Started {
+                variant,
+                piles,
+                kind,
+                opponent,
+                ..
+            } => Self::Started {
+                game: GameDescription::new(variant, *piles),
+                opponent: match opponent {
+                    Opponent::Computer(level) => level.into(),
+                    Opponent::Person(name) => name,
+                },
+                computer: matches!(opponent, Opponent::Computer(_)),
+                kind: *kind,
+            },
+            // A program has no use for a drawing, since `started` and `moved` give it the piles.
+            Event::Table { .. } => return None,
+            Event::Moved {
+                by, chosen, piles, ..
+            } => Self::Moved {
+                by: match by {
+                    Actor::You => Mover::You,
+                    Actor::Computer | Actor::Person(_) => Mover::Opponent,
+                },
+                chosen: Taking::from(*chosen),
+                piles: *piles,
+            },
+            Event::Over { won, ending, .. } => Self::Over {
+                result: if *won {
+                    GameResult::Won
+                } else {
+                    GameResult::Lost
+                },
+                reason: *ending,
+            },
+            Event::Hint { variant, piles } => Self::Hint(Hint::new(&variant.solver, *piles)),
+            Event::Review(review) => Self::Review(WordedReview::new(review)),
+            Event::Score { own, all, online } => Self::Score {
+                won: own.won,
+                lost: own.lost,
+                all_won: all.won,
+                all_lost: all.lost,
+                online: *online,
+            },
+            Event::Joined { name, alias, code } => Self::Joined {
+                name,
+                alias: alias.as_deref(),
+                code: code.as_deref(),
+                message: class_notice::welcome(name, alias.as_deref(), code.as_deref()),
+            },
+            Event::Notice(notice) => Self::Notice(notice.topic()),
+            Event::ClassNotice(notice) => Self::ClassNotice(notice.topic()),
+            Event::Refused { refusal, look } => Self::Error {
+                code: ErrorCode(refusal.into()),
+                message: error_message(refusal, *look),
+            },
+            Event::Prompt(prompt) => Self::Prompt {
+                turn,
+                question: Question::new(prompt),
+            },
+            Event::Bye(farewell) => Self::Bye { reason: *farewell },
+        })
     }
 }
 
-fn purpose(prompt: &Prompt) -> &'static str {
-    match prompt {
-        Prompt::Start => "start",
-        Prompt::First { .. } => "first",
-        Prompt::Move { .. } => "move",
-        Prompt::Wait(_) => "wait",
+impl Question {
+    fn new(prompt: &Prompt) -> Self {
+        let milliseconds = |left: Duration| left.as_millis() as u64;
+        match prompt {
+            Prompt::Start => Self::Start,
+            Prompt::First { piles, clock } => Self::First {
+                piles: *piles,
+                clock_ms: clock.map(milliseconds),
+            },
+            Prompt::Move {
+                piles, take, clock, ..
+            } => Self::Move {
+                piles: *piles,
+                legal: legal(take, *piles),
+                clock_ms: clock.map(milliseconds),
+            },
+            Prompt::Wait(waiting) => Self::Wait { why: *waiting },
+        }
     }
 }
 
-fn object(event: &Event, turn: u64) -> Option<Value> {
-    Some(match event {
-        Event::Hello => json!({"event": "hello", "protocol": PROTOCOL}),
-        Event::Started {
-            variant,
-            piles,
-            kind,
-            opponent,
-            ..
-        } => {
-            let (opponent, computer): (&str, _) = match opponent {
-                Opponent::Computer(level) => (level.into(), true),
-                Opponent::Person(name) => (name, false),
-            };
-            let kind: &str = kind.into();
-            let terms = json!({"opponent": opponent, "computer": computer, "kind": kind});
-            merged([json!({"event": "started"}), game(variant, *piles), terms])
-        }
-        Event::Table { .. } => return None,
-        Event::Moved {
-            by, chosen, piles, ..
-        } => {
-            let by = if *by == Actor::You { "you" } else { "opponent" };
-            merged([
-                json!({"event": "moved", "by": by}),
-                taking(*chosen),
-                json!({"piles": piles}),
-            ])
-        }
-        Event::Over { won, ending, .. } => {
-            let result = if *won { "won" } else { "lost" };
-            json!({"event": "over", "result": result, "reason": <&str>::from(ending)})
-        }
-        Event::Hint { variant, piles } => {
-            let position = Position::new(&variant.solver, *piles);
-            json!({
-                "event": "hint",
-                "winning": position.is_won(),
-                "moves": winning_moves(position),
-                "message": teaching::hint(&variant.solver, *piles),
-            })
-        }
-        Event::Review { record, side } => {
-            let own = record.game.steps().filter(|step| step.side == *side);
-            json!({
-                "event": "review",
-                "moves": own.map(|step| marked(&step)).collect_vec(),
-                "message": teaching::review(record, *side),
-            })
-        }
-        Event::Score { own, all, online } => json!({
-            "event": "score",
-            "won": own.won,
-            "lost": own.lost,
-            "all_won": all.won,
-            "all_lost": all.lost,
-            "online": online,
-        }),
-        Event::Joined { name, alias, code } => merged([
-            json!({"event": "joined", "name": name}),
-            optional("alias", alias.as_deref()),
-            optional("code", code.as_deref()),
-            json!({"message": class_notice::welcome(name, alias.as_deref(), code.as_deref())}),
-        ]),
-        Event::Notice(notice) => text(notice.into(), notice.message(), notice.fields()),
-        Event::ClassNotice(news) => text(news.into(), news.message(), news.fields()),
-        Event::Refused { refusal, .. } => {
-            json!({"event": "error", "code": <&str>::from(refusal), "message": refusal.to_string()})
-        }
-        Event::Prompt(prompt) => merged([
-            json!({"event": "prompt", "turn": turn, "for": purpose(prompt)}),
-            question(prompt),
-        ]),
-        Event::Bye(farewell) => json!({"event": "bye", "reason": <&str>::from(farewell)}),
-    })
-}
-
-fn text(topic: &str, message: String, fields: Value) -> Value {
-    merged([
-        json!({"event": "text", "topic": topic, "message": message}),
-        fields,
-    ])
-}
-
-fn question(prompt: &Prompt) -> Value {
-    let timed = |fields, clock: &Option<Duration>| {
-        merged([
-            fields,
-            optional("clock_ms", clock.map(|left| left.as_millis() as u64)),
-        ])
-    };
-    match prompt {
-        Prompt::Start => json!({}),
-        Prompt::First { piles, clock } => timed(json!({"piles": piles}), clock),
-        Prompt::Move {
-            piles, take, clock, ..
-        } => timed(json!({"piles": piles, "legal": legal(take, *piles)}), clock),
-        Prompt::Wait(waiting) => json!({"why": <&str>::from(waiting)}),
-    }
-}
-
-/// An object with that one field, or with none.
-fn optional(key: &str, value: Option<impl Into<Value>>) -> Value {
-    value.map(|value| (key, value)).into_iter().collect()
-}
-
-/// For each pile, the runs of counts that it allows.
 fn legal(take: &Take, piles: Piles) -> Vec<Vec<[u32; 2]>> {
     let runs = |&size| {
-        take.runs(size)
-            .iter()
-            .map(|run| [*run.start(), *run.end()])
-            .collect()
+        let runs = take.runs(size).into_iter();
+        runs.map(|run| [*run.start(), *run.end()]).collect()
     };
     piles.sizes().iter().map(runs).collect()
 }
 
-pub(super) fn game(variant: &Variant, piles: Piles) -> Value {
-    let take = variant.rules().take();
-    json!({
-        "game": variant.name,
-        "piles": piles,
-        "take": take.most().map_or(json!("any"), |most| take.counts(most).collect()),
-        "last_stick": variant.rules().last_stick().as_str(),
-        "rules": phrases::rules(variant, piles),
-    })
+/// A refusal's own words speak of sticks, so an illegal move in Candies is worded here.
+fn error_message(refusal: &Refusal, look: Option<Look>) -> String {
+    match (refusal, look) {
+        (&Refusal::IllegalMove { most, .. }, Some(Look::Candies)) => {
+            // Candies allows every count up to the largest.
+            let counts = phrases::counts(&Take::any(), most);
+            let candies = if most == 1 { "candy" } else { "candies" };
+            format!("You can only remove {counts} {candies}.")
+        }
+        _ => refusal.to_string(),
+    }
 }
 
-pub(crate) fn marked(step: &Step<'_>) -> Value {
-    merged([
-        json!({"piles": step.before.piles()}),
-        taking(step.chosen),
-        json!({"verdict": step.verdict(), "winning_moves": winning_moves(step.before)}),
-    ])
-}
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
 
-fn winning_moves(position: Position<'_>) -> Vec<Value> {
-    position.winning_moves().into_iter().map(taking).collect()
-}
+    use itertools::Itertools;
+    use strum::VariantNames;
+    use ts_rs::{Config, TS};
 
-fn taking(chosen: Move) -> Value {
-    json!({"pile": letter(chosen.pile()), "count": chosen.count()})
-}
+    use super::*;
+    use crate::protocol::Declarations;
 
-/// One object with the fields of all, in order.
-fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields = objects.into_iter().filter_map(|object| match object {
-        Value::Object(fields) => Some(fields),
-        _ => None,
-    });
-    Value::Object(fields.flatten().collect())
+    /// Declares the codes as a union of strings, so that a page cannot wait for a misspelt one.
+    impl TS for ErrorCode {
+        type WithoutGenerics = Self;
+        type OptionInnerType = Self;
+
+        fn name(_: &Config) -> String {
+            "ErrorCode".into()
+        }
+
+        fn inline(_: &Config) -> String {
+            let mut codes = Refusal::VARIANTS.iter().map(|code| format!("{code:?}"));
+            codes.join("\n  | ")
+        }
+
+        fn decl(config: &Config) -> String {
+            format!("type ErrorCode = {};", Self::inline(config))
+        }
+
+        fn output_path() -> Option<PathBuf> {
+            Some("ErrorCode.ts".into())
+        }
+    }
+
+    #[test]
+    fn the_pages_types_are_those_of_the_events() {
+        Declarations::default()
+            .with::<ServerEvent<'_>>()
+            .check("src/web/types/events.d.ts");
+    }
 }

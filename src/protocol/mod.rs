@@ -1,27 +1,41 @@
 //! The language of the game: commands in, events out. Nothing here does I/O.
+//!
+//! A [`Line`] that a player typed is parsed into a [`Command`]. The server answers with [`Event`]s,
+//! which are data. The connection's [`View`] turns those into bytes, as text for a terminal or as
+//! JSON for a program.
 
 mod class_notice;
 mod command;
+mod description;
 mod event;
 mod farewell;
+mod hint;
 mod json;
 mod line;
+mod listings;
 mod notice;
 mod phrases;
 mod refusal;
-mod teaching;
+mod review;
+mod taking;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turns;
+#[cfg(test)]
+mod typescript;
 mod view;
 
-pub(crate) use class_notice::{ClassNotice, Doing, Presence, Standing};
+pub(crate) use class_notice::ClassNotice;
 pub(crate) use command::{ClassCommand, Command, nearest};
 pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt, Waiting};
 pub(crate) use farewell::Farewell;
-pub(crate) use json::marked;
 pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
+pub(crate) use listings::{Doing, Presence, Standing};
 pub(crate) use notice::Notice;
 pub(crate) use phrases::rules;
 pub(crate) use refusal::Refusal;
+pub(crate) use review::MarkedMove;
+#[cfg(test)]
+pub(crate) use typescript::Declarations;
 pub(crate) use view::{Cause, Reply, View};

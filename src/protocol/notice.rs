@@ -1,11 +1,15 @@
-//! Prose: what the server says that is not a move, a result or a refusal.
+//! What the server says that is not a move, a result or a refusal, and needs no class.
+//!
+//! To add a notice, give it a variant in [`Notice`] and one of the same name in [`Topic`]. The
+//! compiler then asks for its words and its fields, further down this file.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{Farewell, json, phrases};
+use super::description::GameDescription;
+use super::{Farewell, phrases};
 use crate::game::{Level, Piles, Side, Streak, Variant};
 
 const BANNER: &str = "\
@@ -31,29 +35,96 @@ People   join NAME           take a name; rejoin CODE gets it back later
          cancel              stop waiting for a match
 Bots     json                switch to JSON lines";
 
-/// A variant's name, in snake case, is its `topic` in JSON.
+/// Something to tell a player, whether or not they have a name.
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Notice {
+    /// This greets a terminal as it connects.
     Banner,
+    /// This answers `help`.
     Help,
+    /// This answers telnet's "are you there".
     StillHere,
+    /// This answers `games`.
     Games(Vec<Arc<Variant>>),
+    /// The player has chosen this opponent for their next games.
     Level(Level),
+    /// The player has chosen this side to start their next games.
     First(Side),
-    /// The piles of a challenge, counted.
+    /// These piles have been dealt. They are given in numbers, so that nobody has to count sticks.
     Dealt(Piles),
-    /// After a challenge.
+    /// A challenge has ended, and this is the player's streak now.
     Streak {
         game: String,
         streak: Streak,
         newly_mastered: bool,
     },
+    /// The server is about to close the connection, for this reason.
     Leaving(Farewell),
 }
 
+/// The fields of a `text` event that needs no class, for each `topic`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "topic", rename_all = "snake_case")]
+pub(super) enum Topic<'a> {
+    Banner {
+        message: String,
+    },
+    Help {
+        message: String,
+    },
+    StillHere {
+        message: String,
+    },
+    Games {
+        message: String,
+        games: Vec<ListedGame<'a>>,
+    },
+    Level {
+        message: String,
+        level: Level,
+    },
+    First {
+        message: String,
+        first: Starter,
+    },
+    Dealt {
+        message: String,
+    },
+    Streak {
+        message: String,
+        game: &'a str,
+        streak: u32,
+        mastered: bool,
+        newly_mastered: bool,
+    },
+    Leaving {
+        message: String,
+    },
+}
+
+/// One entry in the answer to `games`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ListedGame<'a> {
+    #[serde(flatten)]
+    description: GameDescription<'a>,
+    /// This level plays when `classic` is chosen. On several piles, `perfect` always does.
+    classic_level: Level,
+}
+
+/// Who starts, in the words of the `first` command.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Starter {
+    Me,
+    Computer,
+}
+
 impl Notice {
-    /// Lines joined by `\n`, not yet wrapped.
+    /// The notice in English. Its lines are joined by `\n`, and are not yet wrapped.
     pub(super) fn message(&self) -> String {
         match self {
             Self::Banner => BANNER.into(),
@@ -93,23 +164,47 @@ impl Notice {
         }
     }
 
-    /// The same facts as fields, for programs.
-    pub(super) fn fields(&self) -> Value {
+    /// The notice for a program: its message, and the same facts as fields.
+    pub(super) fn topic(&self) -> Topic<'_> {
+        let message = self.message();
         match self {
-            Self::Games(games) => {
-                let games = games
-                    .iter()
-                    .map(|variant| json::game(variant, variant.piles));
-                json!({"games": games.collect_vec()})
-            }
-            Self::Level(level) => json!({"level": <&str>::from(level)}),
-            Self::First(side) => {
-                json!({"first": if *side == Side::Player { "me" } else { "computer" }})
-            }
-            Self::Streak { game, streak, .. } => {
-                json!({"game": game, "streak": streak.wins, "mastered": streak.mastered})
-            }
-            _ => json!({}),
+            Self::Banner => Topic::Banner { message },
+            Self::Help => Topic::Help { message },
+            Self::StillHere => Topic::StillHere { message },
+            Self::Games(games) => Topic::Games {
+                message,
+                games: games.iter().map(|game| ListedGame::new(game)).collect(),
+            },
+            &Self::Level(level) => Topic::Level { message, level },
+            Self::First(side) => Topic::First {
+                message,
+                first: match side {
+                    Side::Player => Starter::Me,
+                    Side::Rival => Starter::Computer,
+                },
+            },
+            Self::Dealt(_) => Topic::Dealt { message },
+            Self::Streak {
+                game,
+                streak,
+                newly_mastered,
+            } => Topic::Streak {
+                message,
+                game,
+                streak: streak.wins,
+                mastered: streak.mastered,
+                newly_mastered: *newly_mastered,
+            },
+            Self::Leaving(_) => Topic::Leaving { message },
+        }
+    }
+}
+
+impl<'a> ListedGame<'a> {
+    fn new(variant: &'a Variant) -> Self {
+        Self {
+            description: GameDescription::new(variant, variant.piles),
+            classic_level: Level::Classic.for_family(variant.family),
         }
     }
 }

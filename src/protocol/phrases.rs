@@ -4,15 +4,15 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::game::{Family, LastStick, Move, Piles, Take, Variant, letter};
+use crate::game::{Family, Piles, Take, Variant};
 
-/// The width of a terminal that every message fits.
+/// Messages are wrapped to this many columns, so that they fit any terminal.
 pub(super) const COLUMNS: usize = 79;
 
 /// Past this many characters, a list of counts is cut short so that its line still fits.
 const LONGEST_COUNTS: usize = 30;
 
-/// "1", "1 or 2", "1, 3 or 4".
+/// Joins choices as a sentence would: "1", "1 or 2", "1, 3 or 4".
 pub(super) fn either(choices: impl IntoIterator<Item = impl Display>) -> String {
     let mut choices: Vec<String> = choices.into_iter().map(|it| it.to_string()).collect();
     let last = choices.pop().unwrap_or_default();
@@ -22,12 +22,12 @@ pub(super) fn either(choices: impl IntoIterator<Item = impl Display>) -> String 
     format!("{} or {last}", choices.join(", "))
 }
 
-/// What a pile of `size` allows: "1", "1 to 3", "1, 3 or 4".
+/// Words the counts that a pile of `size` allows: "1", "1 to 3", "1, 3 or 4".
 pub(super) fn counts(take: &Take, size: u32) -> String {
     either(runs(take, size))
 }
 
-/// [`counts`], for a message that has to be one line.
+/// Words the same as [`counts`], but leaves out the middle of a list that is too long for a line.
 pub(super) fn counts_briefly(take: &Take, size: u32) -> String {
     let runs = runs(take, size);
     match (either(&runs), &runs[..]) {
@@ -50,28 +50,31 @@ fn runs(take: &Take, size: u32) -> Vec<String> {
     parts
 }
 
-/// "2", or with several piles "2 from B".
-pub(super) fn taking(chosen: Move, piles: &[u32]) -> String {
-    match piles {
-        [_] => chosen.count().to_string(),
-        _ => format!("{} from {}", chosen.count(), letter(chosen.pile())),
-    }
+/// Words a number of things whose plural takes an s: "1 point", "2 points".
+pub(super) fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Lists the sizes of piles as a player would type them: "3 4 5".
 pub(super) fn sizes(piles: &[u32]) -> String {
     piles.iter().join(" ")
 }
 
+/// Words the rules of `variant` in two sentences, for a game that is played on `piles`.
 pub(crate) fn rules(variant: &Variant, piles: Piles) -> String {
     let take = variant.rules().take();
     let amount = take
         .most()
         .map_or("any number".to_owned(), |most| counts(take, most));
-    let (from, thing) = match variant.family {
-        _ if !piles.is_single() => ("from one pile", "stick"),
-        Family::Candies => ("a turn", "candy"),
-        _ => ("a turn", "stick"),
+    let from = if piles.is_single() {
+        "a turn"
+    } else {
+        "from one pile"
     };
-    let ending = LastStick::as_str(variant.rules().last_stick());
+    let thing = match variant.family {
+        Family::Candies if piles.is_single() => "candy",
+        _ => "stick",
+    };
+    let ending = variant.rules().last_stick().as_str();
     format!("Take {amount} {from}. Whoever takes the last {thing} {ending}.")
 }

@@ -2,10 +2,19 @@
 
 use std::fmt::{Result, Write};
 
+use super::hint::Hint;
 use super::phrases::{self, COLUMNS};
-use super::{Actor, Event, Look, Prompt, Refusal, Waiting, class_notice, teaching};
+use super::review::WordedReview;
+use super::{Actor, Event, Look, Prompt, Refusal, Waiting, class_notice};
 use crate::game::{Ending, Move, Piles, letter};
 
+/// A pile of up to this many sticks is drawn in full.
+const LARGEST_DRAWN: u32 = 1000;
+
+/// This stands for a larger pile, whose drawing would take up to 2 MB.
+const TOO_MANY_TO_DRAW: &str = "| | | | | | | | | | ...";
+
+/// Appends `event` to `out`. Every line ends in CR LF, and a prompt has no line end.
 pub(super) fn write(event: &Event, out: &mut String) -> Result {
     match event {
         Event::Hello
@@ -34,8 +43,8 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
             (.., true) => "You win!!\r\n",
             (.., false) => "You lose!\r\n",
         }),
-        Event::Hint { variant, piles } => prose(&teaching::hint(&variant.solver, *piles), out),
-        Event::Review { record, side } => prose(&teaching::review(record, *side), out),
+        Event::Hint { variant, piles } => prose(&Hint::new(&variant.solver, *piles).message, out),
+        Event::Review(review) => prose(&WordedReview::new(review).message, out),
         Event::Score { own, all, online } => write!(
             out,
             "You won {} games and lost {} games.\r\n\
@@ -46,7 +55,7 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
             &class_notice::welcome(name, alias.as_deref(), code.as_deref()),
             out,
         ),
-        Event::ClassNotice(news) => prose(&news.message(), out),
+        Event::ClassNotice(notice) => prose(&notice.message(), out),
         Event::Notice(notice) => prose(&notice.message(), out),
         Event::Refused {
             refusal,
@@ -57,6 +66,7 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
     }
 }
 
+/// Writes a message, wrapping any line that is too long for a terminal.
 fn prose(message: &str, out: &mut String) -> Result {
     for line in message.lines() {
         // Nearly every line fits, and the banner is on the path of every connection.
@@ -96,6 +106,7 @@ fn moved(look: Look, by: &Actor, chosen: Move, left: &Piles, out: &mut String) -
     }
 }
 
+/// The Candies exercise has its own words for a line that is not a legal move.
 fn refuse_candies(refusal: &Refusal, out: &mut String) -> Result {
     match refusal {
         Refusal::UnknownCommand { .. } | Refusal::NoSuchPile { .. } | Refusal::NoQuestion => {
@@ -126,10 +137,14 @@ fn ask(prompt: &Prompt, out: &mut String) -> Result {
 fn table(look: Look, piles: &Piles, out: &mut String) -> Result {
     match look {
         Look::Sticks => {
-            draw(piles.total(), out);
+            let size = piles.total();
+            draw(size, out);
+            if size > LARGEST_DRAWN {
+                write!(out, " {size} sticks")?;
+            }
             out.write_str("\r\n")
         }
-        // Its prompt gives the count.
+        // Candies are never drawn, since the prompt counts them.
         Look::Candies => Ok(()),
         Look::Rows => {
             let digits = piles.largest().to_string().len();
@@ -144,9 +159,12 @@ fn table(look: Look, piles: &Piles, out: &mut String) -> Result {
     }
 }
 
-/// Sticks with a space between each two, copied in blocks since every move draws a pile.
+/// Draws sticks with a space between each two. Every move draws a pile, so it copies whole blocks.
 fn draw(sticks: u32, out: &mut String) {
     const BLOCK: &str = "| | | | | | | | | | | | | | | | | | | | | | | | | | | | | | | | ";
+    if sticks > LARGEST_DRAWN {
+        return out.push_str(TOO_MANY_TO_DRAW);
+    }
     let width = (2 * sticks as usize).saturating_sub(1);
     for _ in 0..width / BLOCK.len() {
         out.push_str(BLOCK);

@@ -9,10 +9,8 @@ fn a_challenge_asks_who_starts_and_refuses_hints() {
     let server = Server::with_config("class.game = 'nim'");
     let mut bot = server.bot();
     let started = bot.ask("challenge").event("started");
-    assert_eq!(
-        (&started["game"], &started["kind"]),
-        (&json!("nim"), &json!("challenge"))
-    );
+    assert_eq!(started["game"], "nim");
+    assert_eq!(started["kind"], "challenge");
     assert_eq!(bot.prompt["for"], "first");
     assert_eq!(bot.prompt["piles"], started["piles"]);
     assert_eq!(bot.ask("a1").code(), "answer_needed");
@@ -20,6 +18,23 @@ fn a_challenge_asks_who_starts_and_refuses_hints() {
     assert_eq!(bot.ask("\x01").code(), "not_text");
     assert_eq!(bot.ask("no").event("moved")["by"], "opponent");
     assert_eq!(bot.ask("resign").topic("streak")["streak"], 0);
+}
+
+#[test]
+fn an_illegal_move_in_candies_speaks_of_candies() {
+    let server = Server::start(&[]);
+    let mut bot = server.bot();
+    for (start, allowed) in [
+        ("candies", "1 to 4 candies"),
+        ("play candies 2", "1 or 2 candies"),
+        ("21", "1 to 3 sticks"),
+    ] {
+        bot.ask(start);
+        let error = bot.ask("5").event("error");
+        assert_eq!(error["code"], "illegal_move");
+        assert_eq!(error["message"], format!("You can only remove {allowed}."));
+        bot.ask("resign");
+    }
 }
 
 #[test]

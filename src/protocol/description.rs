@@ -1,0 +1,45 @@
+//! A game's rules and piles, as JSON describes them.
+
+use serde::Serialize;
+
+use super::phrases;
+use crate::game::{Piles, Variant};
+
+/// Everything that a program needs to know in order to play a game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameDescription<'a> {
+    game: &'a str,
+    piles: Piles,
+    take: Counts,
+    #[cfg_attr(test, ts(type = r#""wins" | "loses""#))]
+    last_stick: &'static str,
+    /// This says the same as `take` and `last_stick`, in English.
+    rules: String,
+}
+
+/// How many sticks a move may take.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Counts {
+    Any,
+    #[serde(untagged)]
+    Listed(Vec<u32>),
+}
+
+impl<'a> GameDescription<'a> {
+    pub(super) fn new(variant: &'a Variant, piles: Piles) -> Self {
+        let take = variant.rules().take();
+        Self {
+            game: &variant.name,
+            piles,
+            take: match take.most() {
+                None => Counts::Any,
+                Some(most) => Counts::Listed(take.counts(most).collect()),
+            },
+            last_stick: variant.rules().last_stick().as_str(),
+            rules: phrases::rules(variant, piles),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The answer to `hint`: whether the position can be won, how, and why.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::taking::{Taking, choice_of};
+use crate::game::{LastStick, Piles, Position, Solver, letter};
+
+/// It takes this many of the numbers to leave to see their pattern.
+const NUMBERS_SHOWN: usize = 7;
+
+/// Advice on one position. A terminal shows its `message`, and JSON has all of it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Hint {
+    winning: bool,
+    /// Every winning move is listed.
+    moves: Vec<Taking>,
+    pub(super) message: String,
+    /// These say the same as `message`, for a page to lay out.
+    parts: Vec<HintPart>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum HintPart {
+    Paragraph { text: String },
+    Table { rows: Vec<BinaryRow> },
+}
+
+/// A pile's value, or their nim-sum. Every row of a table has the same number of binary digits.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BinaryRow {
+    label: String,
+    binary: String,
+}
+
+impl Hint {
+    pub(super) fn new(solver: &Solver, piles: Piles) -> Self {
+        let position = Position::new(solver, piles);
+        let moves = position.winning_moves();
+        let takings = moves.iter().copied().map(Taking::from).collect_vec();
+        let advice = match moves[..] {
+            [] => "No move wins against perfect play. Take a little, and watch for a slip.".into(),
+            [only] if piles.is_single() => format!(
+                "You can win: take {}, which leaves {}.",
+                only.count(),
+                piles.after(only).total()
+            ),
+            _ => format!("You can win: take {}.", choice_of(&takings, piles)),
+        };
+        let mut parts = vec![paragraph(advice)];
+        parts.extend(match piles.sizes() {
+            &[size] => numbers_to_leave(solver, size),
+            _ => nim_sum(position),
+        });
+        Self {
+            winning: position.is_won(),
+            moves: takings,
+            message: parts.iter().map(HintPart::lines).join("\n"),
+            parts,
+        }
+    }
+}
+
+impl HintPart {
+    /// The part as plain text, in which a table is indented and its columns are aligned.
+    fn lines(&self) -> String {
+        match self {
+            Self::Paragraph { text } => text.clone(),
+            Self::Table { rows } => {
+                let width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+                let line = |row: &BinaryRow| format!("  {:width$}  {}", row.label, row.binary);
+                rows.iter().map(line).join("\n")
+            }
+        }
+    }
+}
+
+fn paragraph(text: impl Into<String>) -> HintPart {
+    HintPart::Paragraph { text: text.into() }
+}
+
+/// Explains the strategy for one pile, which is to leave a size that is lost for the mover.
+fn numbers_to_leave(solver: &Solver, size: u32) -> Vec<HintPart> {
+    let first = solver.lost_sizes(size).take(NUMBERS_SHOWN).collect_vec();
+    if let [only] = first[..] {
+        return vec![paragraph(format!("The only number to leave is {only}."))];
+    }
+    let mut numbers = first.iter().join(", ");
+    if let Some(last) = solver.lost_sizes(size).next_back()
+        && !first.contains(&last)
+    {
+        numbers += &format!(" and so on, up to {last}");
+    }
+    let take = solver.rules().take();
+    let why = match take.most() {
+        Some(most) if take.runs(most).len() == 1 => format!(
+            "They are {gap} apart. Whatever your opponent takes from one of them, \
+             take the rest of {gap} to reach the next.",
+            gap = most + 1
+        ),
+        _ => "Whatever your opponent takes from one of them, you can reach a smaller one.".into(),
+    };
+    vec![
+        paragraph(format!(
+            "The numbers to leave for your opponent: {numbers}."
+        )),
+        paragraph(why),
+    ]
+}
+
+/// Explains the strategy for several piles, which is to leave a nim-sum of 0.
+fn nim_sum(position: Position<'_>) -> Vec<HintPart> {
+    let introduction = if is_worth_its_size(position) {
+        "Write each pile in binary:"
+    } else {
+        "A pile is worth the smallest number that no move from it is worth. In binary:"
+    };
+    let mut parts = vec![
+        paragraph(introduction),
+        binary_table(position),
+        paragraph("The nim-sum has a 1 under each column with an odd number of 1s."),
+    ];
+    parts.extend(strategy(position));
+    parts
+}
+
+/// When any number may be taken, a pile is worth its size, and a hint need not speak of worth.
+fn is_worth_its_size(position: Position<'_>) -> bool {
+    position.rules().take().most().is_none()
+}
+
+fn binary_table(position: Position<'_>) -> HintPart {
+    let bits = format!("{:b}", position.values().max().unwrap_or(0)).len();
+    let digits = position.to_piles().largest().to_string().len();
+    let row = |label, value: u32| BinaryRow {
+        label,
+        binary: format!("{value:0bits$b}"),
+    };
+    let mut rows = Vec::new();
+    for (index, (size, value)) in position.piles().iter().zip(position.values()).enumerate() {
+        let mut label = format!("{} {size:digits$}", letter(index));
+        if !is_worth_its_size(position) {
+            label += &format!(" is worth {value:2}");
+        }
+        rows.push(row(label, value));
+    }
+    rows.push(row("nim-sum".into(), position.nim_sum()));
+    HintPart::Table { rows }
+}
+
+/// Says what to do with the nim-sum, including the exception for when the last stick loses.
+fn strategy(position: Position<'_>) -> Vec<HintPart> {
+    const RULE: &str = "Leave a nim-sum of 0: every move breaks it, and you can always mend it.";
+    if position.rules().last_stick() == LastStick::Wins {
+        return vec![paragraph(RULE)];
+    }
+    let has = if is_worth_its_size(position) {
+        "has"
+    } else {
+        "is worth"
+    };
+    let twist = format!("once no pile {has} more than 1, leave an odd number of 1s");
+    let reaches_twist = |winning| position.after(winning).is_twisted();
+    if position.is_twisted() || position.find_winning_moves().any(reaches_twist) {
+        vec![paragraph(format!(
+            "Usually you would make it 0, but here is the twist. The last stick loses, so {twist}."
+        ))]
+    } else {
+        vec![
+            paragraph(RULE),
+            paragraph(format!("There is a twist at the end: {twist}.")),
+        ]
+    }
+}

@@ -1,0 +1,265 @@
+// Generated from the server's Rust types. To update it, run: UPDATE_TYPES=1 cargo test --lib types
+
+/**
+ * A pile's value, or their nim-sum. Every row of a table has the same number of binary digits.
+ */
+export type BinaryRow = { label: string, binary: string, };
+
+/**
+ * The fields of a `text` event about the class, for each `topic`.
+ */
+export type ClassTopic = { "topic": "who", message: string, players: Array<Presence>, more: number, guests: number, }
+  | { "topic": "top", message: string, players: Array<Standing>, points: number | null, }
+  | { "topic": "invited" } & WithName
+  | { "topic": "invitation_ended" } & WithName
+  | { "topic": "invitation_sent" } & WithName
+  | { "topic": "no_answer" } & WithName
+  | { "topic": "paired", message: string, name: string, seconds: number, }
+  | { "topic": "choosing" } & WithName
+  | { "topic": "chosen", message: string, name: string, you_start: boolean, }
+  | { "topic": "clock" } & WithSeconds
+  | { "topic": "away", message: string, name: string, seconds: number, }
+  | { "topic": "back" } & WithName
+  | { "topic": "forfeit", message: string, reason: Ending,
+/**
+ * This is the loser, or null if it is the reader who lost.
+ */
+name: string | null, }
+  | { "topic": "abandoned", message: string, }
+  | { "topic": "void", message: string, }
+  | { "topic": "new_code", message: string, code: string, }
+  | { "topic": "not_saved", message: string, }
+  | { "topic": "renamed" } & WithName
+  | { "topic": "opponent_renamed" } & WithName
+  | { "topic": "alias", message: string, alias: string | null, }
+  | { "topic": "paused", message: string,
+/**
+ * This is what the teacher typed, which may be nothing.
+ */
+teacher_message: string, }
+  | { "topic": "resumed", message: string, }
+  | { "topic": "tournament" } & WithSeconds
+  | { "topic": "stand_in", message: string, }
+  | { "topic": "tournament_queue" } & WithSeconds
+  | { "topic": "tournament_points", message: string, points: number, }
+  | { "topic": "tournament_over", message: string, points: number, };
+
+/**
+ * How many sticks a move may take.
+ */
+export type Counts = "any" | Array<number>;
+
+/**
+ * What a player is doing. Those who are easiest to get a match with sort first.
+ */
+export type Doing = "waiting" | "ready" | "practice" | "challenge" | "match";
+
+/**
+ * How a game came to its end.
+ */
+export type Ending = "last_stick" | "resigned" | "out_of_time" | "quit" | "absent";
+
+export type ErrorCode = "line_too_long"
+  | "not_text"
+  | "unknown_command"
+  | "bad_arguments"
+  | "unknown_game"
+  | "too_many_piles"
+  | "pile_too_small"
+  | "pile_too_large"
+  | "pile_needed"
+  | "no_such_pile"
+  | "empty_pile"
+  | "illegal_move"
+  | "answer_needed"
+  | "no_question"
+  | "no_game"
+  | "game_in_progress"
+  | "hints_off"
+  | "no_hint_here"
+  | "nothing_to_review"
+  | "bad_name"
+  | "name_taken"
+  | "name_looks_taken"
+  | "class_full"
+  | "already_joined"
+  | "wrong_code"
+  | "name_needed"
+  | "no_such_player"
+  | "player_busy"
+  | "too_many_invitations"
+  | "waiting"
+  | "not_waiting"
+  | "not_your_turn"
+  | "late_move"
+  | "paused"
+  | "door_closed"
+  | "removed";
+
+/**
+ * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
+ */
+export type Farewell = "quit" | "interrupted" | "end_of_input" | "idle" | "flood" | "shutdown" | "server_full" | "address_full" | "wrong_door" | "replaced" | "too_many_tries" | "removed";
+
+export type GameResult = "won" | "lost";
+
+/**
+ * Advice on one position. A terminal shows its `message`, and JSON has all of it.
+ */
+export type Hint = { winning: boolean,
+/**
+ * Every winning move is listed.
+ */
+moves: Array<Taking>, message: string,
+/**
+ * These say the same as `message`, for a page to lay out.
+ */
+parts: Array<HintPart>, };
+
+export type HintPart = { "kind": "paragraph", text: string, }
+  | { "kind": "table", rows: Array<BinaryRow>, };
+
+/**
+ * What a game is played for.
+ */
+export type Kind = "practice" | "challenge" | "match";
+
+/**
+ * The computer's strength.
+ */
+export type Level = "easy" | "classic" | "perfect";
+
+/**
+ * One entry in the answer to `games`.
+ */
+export type ListedGame = {
+/**
+ * This level plays when `classic` is chosen. On several piles, `perfect` always does.
+ */
+classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, };
+
+export type Mover = "you" | "opponent";
+
+/**
+ * The sizes of one to eight piles, held inline so that a move allocates nothing.
+ */
+export type Piles = Array<number>;
+
+/**
+ * One line of `who`.
+ */
+export type Presence = { name: string, doing: Doing, you: boolean, };
+
+/**
+ * A marked move, and the sentence that tells its player about it.
+ */
+export type ReviewedMove = { message: string,
+/**
+ * These are the piles before the move.
+ */
+piles: Piles, verdict: Verdict,
+/**
+ * Only the first 16 are listed, by pile and then by count.
+ */
+winning_moves: Array<Taking>, pile: string, count: number, };
+
+/**
+ * One line of JSON mode, or one WebSocket message.
+ */
+export type ServerEvent = { "event": "hello", protocol: number, }
+  | { "event": "started",
+/**
+ * This is a person's name, or the computer's level.
+ */
+opponent: string, computer: boolean, kind: Kind, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, }
+  | { "event": "moved", by: Mover,
+/**
+ * These are the piles after the move.
+ */
+piles: Piles, pile: string, count: number, }
+  | { "event": "over", result: GameResult, reason: Ending, }
+  | { "event": "hint" } & Hint
+  | { "event": "review" } & WordedReview
+  | { "event": "score", won: number, lost: number, all_won: number, all_lost: number, online: number, }
+  | { "event": "joined", name: string, alias?: string, code?: string, message: string, }
+  | { "event": "text" } & Topic
+  | { "event": "text" } & ClassTopic
+  | { "event": "error", code: ErrorCode, message: string, }
+  | { "event": "prompt", turn: number, } & ({ "for": "start" }
+  | { "for": "first", piles: Piles, clock_ms?: number, }
+  | { "for": "move", piles: Piles,
+/**
+ * For each pile, these are the runs of counts that it allows, as `[least, most]`.
+ */
+legal: Array<Array<[number, number]>>, clock_ms?: number, }
+  | { "for": "wait", why: Waiting, })
+  | { "event": "bye", reason: Farewell, };
+
+/**
+ * One line of a leaderboard. Equal points share a rank.
+ */
+export type Standing = { rank: number, name: string, points: number, };
+
+/**
+ * Who starts, in the words of the `first` command.
+ */
+export type Starter = "me" | "computer";
+
+/**
+ * Taking `count` sticks from the pile with the letter `pile`.
+ */
+export type Taking = { pile: string, count: number, };
+
+/**
+ * The fields of a `text` event that needs no class, for each `topic`.
+ */
+export type Topic = { "topic": "banner", message: string, }
+  | { "topic": "help", message: string, }
+  | { "topic": "still_here", message: string, }
+  | { "topic": "games", message: string, games: Array<ListedGame>, }
+  | { "topic": "level", message: string, level: Level, }
+  | { "topic": "first", message: string, first: Starter, }
+  | { "topic": "dealt", message: string, }
+  | { "topic": "streak", message: string, game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
+  | { "topic": "leaving", message: string, };
+
+/**
+ * What a move did with the position in which it was played.
+ */
+export type Verdict = "right" | "mistake" | "hopeless";
+
+/**
+ * What a player who is asked nothing is waiting for.
+ */
+export type Waiting = "pairing" | "opponent" | "paused";
+
+/**
+ * The fields of a topic that is about one player.
+ */
+export type WithName = { message: string, name: string, };
+
+/**
+ * The fields of a topic that is about a length of time.
+ */
+export type WithSeconds = { message: string, seconds: number, };
+
+/**
+ * A review in words. A terminal shows its `message`, and JSON has all of it.
+ */
+export type WordedReview = { moves: Array<ReviewedMove>,
+/**
+ * This has a numbered line for each move, and ends with the summary.
+ */
+message: string, summary: string,
+/**
+ * The player made this many moves before the first one listed.
+ */
+skipped: number, };
