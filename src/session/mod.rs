@@ -197,11 +197,8 @@ impl Session {
         if !shared.hints() {
             return Err(Refusal::HintsOff);
         }
-        let (record, side) = self.last.clone().ok_or(Refusal::NothingToReview)?;
-        Ok(Event::Review {
-            record: Box::new(record),
-            side,
-        })
+        let (record, side) = self.last.as_ref().ok_or(Refusal::NothingToReview)?;
+        Ok(Event::review(record, *side))
     }
 
     /// Ends the game in hand, if there is one. Without a winner, it is abandoned.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Done, Failure, SiteState, check_saving};
 use crate::class::{PlayerId, Pupil};
 use crate::game::Step;
-use crate::protocol::marked;
+use crate::protocol::MarkedMove;
 use crate::service::Office;
 use crate::store::{Deletion, Stored};
 
@@ -98,7 +98,7 @@ fn marked_game(
     let (_, side) = played.sides().find(|&(it, _)| it == player)?;
     let game = &played.record.game;
     let mark = |step: Step<'_>| {
-        let mut fields = marked(&step);
+        let mut fields = json!(MarkedMove::from(&step));
         fields["own"] = (step.side == side).into();
         fields["chance"] = step.is_chance().into();
         fields
