@@ -7,14 +7,16 @@ mod logging;
 mod serve;
 mod signals;
 
+use std::any::TypeId;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::config::{Config, ConfigError, Data, Settings};
+use crate::config::{Config, ConfigError, Data, Settings, expand_home};
 
 /// A multi-player Nim server for classrooms. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -67,7 +69,8 @@ impl Files {
 ///
 /// The exit status is 0 when done, 1 on failure and 2 for wrong flags or configuration.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = forgiving(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),
@@ -83,6 +86,31 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "laststick: {error:#}");
         ExitCode::from(if error.is::<ConfigError>() { 2 } else { 1 })
     })
+}
+
+/// Applies the rules that hold for every flag of `command` and of its subcommands.
+fn forgiving(command: clap::Command) -> clap::Command {
+    command
+        .mut_args(ignore_empty_variable)
+        .mut_args(expand_home_in_path)
+        .mut_subcommands(forgiving)
+}
+
+/// Service files and containers often pass on a variable that is not set as an empty one.
+fn ignore_empty_variable(flag: Arg) -> Arg {
+    match flag.get_env().and_then(std::env::var_os) {
+        Some(value) if value.is_empty() => flag.env(None),
+        _ => flag,
+    }
+}
+
+/// Lets `~` stand for the home folder in any flag whose type is `PathBuf`.
+fn expand_home_in_path(flag: Arg) -> Arg {
+    if flag.get_value_parser().type_id() == TypeId::of::<PathBuf>() {
+        flag.value_parser(PathBufValueParser::new().try_map(expand_home))
+    } else {
+        flag
+    }
 }
 
 /// Exits with status 2, for flags that cannot go together.

@@ -1,6 +1,8 @@
 //! The server's settings: a TOML file laid over `config/default.toml`.
 
+mod advice;
 mod games;
+mod home;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -14,7 +16,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use advice::advice;
 use games::{GameName, GameSections};
+pub(crate) use home::expand_home;
 pub(crate) use values::{Address, AddressOrOff, Count, Data, FileSize, HostKey, PublicUrl, Wait};
 
 use crate::game::LARGEST_PILE;
@@ -99,12 +103,30 @@ pub(crate) enum LogFormat {
     Json,
 }
 
-/// Why a configuration cannot be used. It displays the file, the line and the cause.
+/// Why a configuration cannot be used. It displays the file, the line and the cause, and how to
+/// write the key at fault.
 #[derive(Debug, thiserror::Error)]
 #[error("{place}: {cause}")]
 pub struct ConfigError {
     place: String,
     cause: String,
+}
+
+impl ConfigError {
+    /// A fault at `span` of `text`, which is the content of `file`.
+    fn new(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
+        let before = span.and_then(|span| text.get(..span.start));
+        Self {
+            place: match before {
+                Some(before) => format!("{file}, line {}", before.split('\n').count()),
+                None => file.to_owned(),
+            },
+            cause: match before.and_then(|before| advice(text, before.len())) {
+                Some(advice) => format!("{cause}. {advice}"),
+                None => cause.to_owned(),
+            },
+        }
+    }
 }
 
 impl Config {
@@ -132,13 +154,7 @@ impl Config {
 
     fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
         let text = text.trim_start_matches('\u{feff}');
-        let fault = |span: Option<Range<usize>>, cause: &str| ConfigError {
-            place: match span.and_then(|span| text.get(..span.start)) {
-                Some(before) => format!("{name}, line {}", before.split('\n').count()),
-                None => name.to_owned(),
-            },
-            cause: cause.to_owned(),
-        };
+        let fault = |span, cause: &str| ConfigError::new(name, text, span, cause);
         let located = |error: toml::de::Error| fault(error.span(), error.message());
         // Merging before deserializing keeps the user's spans, and so their line numbers.
         let mut table = DeTable::parse(text).map_err(located)?;

@@ -43,6 +43,87 @@ fn a_fault_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_fault_names_its_key_and_shows_a_value_that_is_right() {
+    for (key, wrong) in [
+        ("server.listen", "2400"),
+        ("server.listen", "0.0.0.0:2323"),
+        ("server.listen", "“0.0.0.0:2323”"),
+        ("server.listen", "\"0.0.0.0:2323"),
+        ("server.banner", "True"),
+        ("server.banner", ""),
+        ("server.max_connections", "\"many\""),
+        ("server.max_connections_per_address", "0"),
+        ("server.threads", "1.5"),
+        ("server.idle_timeout", "\"soon\""),
+        ("server.idle_timeout", "30m"),
+        ("server.write_timeout", "30"),
+        ("server.max_pile", "1,000"),
+        ("class.game", "\"chess\""),
+        ("class.hints", "no"),
+        ("class.aliases", "1"),
+        ("class.move_clock", "00:00:30"),
+        ("class.rejoin_grace", "[]"),
+        ("class.max_players", "-1"),
+        ("store.path", "7"),
+        ("store.path", r#""D:\teaching\nim.db""#),
+        ("store.path", r#""C:\Users\me\7b.db""#),
+        ("store.max_size", "500"),
+        ("web.listen", "false"),
+        ("web.public_url", "\"nim.example.org\""),
+        ("web.allowed_hosts", "\"nim.example.org\""),
+        ("web.allowed_hosts", "[\n\"a\",\n7,\n]"),
+        ("log.format", "\"xml\""),
+    ] {
+        let (section, name) = key.split_once('.').unwrap();
+        for text in [
+            format!("[{section}]\n{name} = {wrong}\n"),
+            format!("{key} = {wrong}"),
+        ] {
+            let message = fault(&text);
+            let advice = message.split_once(&format!(". Write {key} "));
+            let (_, example) = advice
+                .and_then(|(_, it)| it.split_once(": "))
+                .expect(&message);
+            assert!(example.starts_with(&format!("{name} = ")), "{message}");
+            Config::from_toml(&format!("[{section}]\n{example}")).expect(&message);
+        }
+    }
+}
+
+#[test]
+fn advice_is_about_the_key_at_fault_or_there_is_none() {
+    let message = fault("[web]\nlisten = \"off\"\n[games.mine]\ntake = 3\npiles = [5]\n");
+    assert!(
+        message.ends_with("Write games.mine.take like this: take = [1, 4, 9]"),
+        "{message}"
+    );
+    for line in ["= 5", "max_pyle = 5", "[class"] {
+        let message = fault(&format!("[server]\nbanner = true\n{line}\n"));
+        assert!(!message.contains("Write"), "{message}");
+    }
+}
+
+#[test]
+fn a_no_break_space_is_named_since_it_cannot_be_seen() {
+    let message = fault("[server]\nlisten =\u{a0}\"127.0.0.1:2323\"\n");
+    assert!(message.contains("not no-break ones"), "{message}");
+}
+
+#[test]
+fn a_path_may_have_backslashes_or_begin_at_home() {
+    let home = std::env::home_dir().unwrap();
+    for (written, meant) in [
+        (r"D:\teaching\nim.db", r"D:\teaching\nim.db".into()),
+        ("~/7b.db", home.join("7b.db")),
+        ("~7b.db", "~7b.db".into()),
+        ("./~/7b.db", "./~/7b.db".into()),
+    ] {
+        let Config(settings) = Config::from_toml(&format!("store.path = '{written}'")).unwrap();
+        assert_eq!(settings.store.path, Some(Data::File(meant)));
+    }
+}
+
+#[test]
 fn utf16_is_refused_with_the_way_out() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, b"\xff\xfe[\0s\0").unwrap();

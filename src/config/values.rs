@@ -9,6 +9,8 @@ use std::time::Duration;
 use axum::http::Uri;
 use serde::{Deserialize, Deserializer, de};
 
+use super::expand_home;
+
 /// Lets serde use a type's `FromStr`, so that its error gets the value's line.
 macro_rules! deserialize_from_str {
     ($($name:ty),+) => {$(
@@ -134,7 +136,11 @@ impl FromStr for Data {
         match text.trim() {
             "" => Err("expected the name of a file, or none"),
             word if word.eq_ignore_ascii_case("none") => Ok(Self::Memory),
-            _ => Ok(Self::File(text.into())),
+            // In double quotes, TOML reads the `\t` of `D:\teaching` as a tab.
+            _ if text.contains(char::is_control) => Err(
+                "the name of a file cannot hold a tab, a line break or another control character",
+            ),
+            _ => expand_home(text.into()).map(Self::File),
         }
     }
 }
