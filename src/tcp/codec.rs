@@ -93,7 +93,7 @@ impl Decoder for LineCodec {
     }
 }
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 impl LineCodec {
     pub(super) fn buffered(&self) -> usize {
         self.editor.typed().len()

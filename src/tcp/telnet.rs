@@ -10,9 +10,9 @@ const ERASE_CHARACTER: u8 = 0xf7;
 const ERASE_LINE: u8 = 0xf8;
 const SUBNEGOTIATION: u8 = 0xfa;
 const WILL: u8 = 0xfb;
-const WONT: u8 = 0xfc;
+pub(super) const WONT: u8 = 0xfc;
 const DO: u8 = 0xfd;
-const DONT: u8 = 0xfe;
+pub(super) const DONT: u8 = 0xfe;
 /// "Interpret as command": the byte before every command.
 pub(super) const IAC: u8 = 0xff;
 
