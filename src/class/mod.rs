@@ -37,6 +37,8 @@ pub(crate) use lesson::{Adjustment, Lesson, LessonId};
 use lobby::Wait;
 use matches::{Match, MatchId};
 pub(crate) use names::Name;
+#[cfg(fuzzing)]
+pub(crate) use names::properties::check_names;
 use roster::Roster;
 pub(crate) use tournament::Tournament;
 use understanding::Assessment;

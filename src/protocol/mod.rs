@@ -5,9 +5,13 @@ mod command;
 mod event;
 mod farewell;
 mod json;
+mod keyword;
 mod line;
 mod notice;
+mod number;
 mod phrases;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod properties;
 mod refusal;
 mod teaching;
 #[cfg(test)]

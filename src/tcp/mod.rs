@@ -4,6 +4,8 @@ mod codec;
 mod editor;
 mod listener;
 mod other_protocols;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod properties;
 mod reach;
 mod telnet;
 #[cfg(test)]
