@@ -1,31 +1,10 @@
 //! From a line to what it asks for.
 
+use super::keyword::Keyword;
+use super::number::{has_thousands, is_punctuated, is_separator, items, number};
+use super::refusal::{Suggestion, Usage};
 use super::{Line, Refusal};
 use crate::game::{Level, Side};
-
-/// The first word of every command, for suggesting the nearest.
-const WORDS: &[&str] = &[
-    "help",
-    "score",
-    "resign",
-    "quit",
-    "exit",
-    "candies",
-    "games",
-    "play",
-    "level",
-    "first",
-    "hint",
-    "review",
-    "challenge",
-    "json",
-    "join",
-    "rejoin",
-    "who",
-    "top",
-    "match",
-    "cancel",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -92,90 +71,109 @@ impl Command {
 }
 
 fn parse(text: &str) -> Result<Command, Refusal> {
-    if let Some(command) = number(text)
-        .map(Command::Number)
-        .or_else(|| lettered_move(text))
-    {
-        return Ok(command);
+    if let Some(number) = number(text) {
+        return Ok(Command::Number(number));
+    }
+    if let Some(take) = lettered_move(text) {
+        return Ok(take);
+    }
+    if text.is_empty() {
+        return Ok(Command::Blank);
     }
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let (word, rest) = (word.to_ascii_lowercase(), rest.trim_start());
-    let argument = rest.to_ascii_lowercase();
-    let usage = |usage| Err(Refusal::BadArguments(usage));
-    let class = |command| Ok(Command::Class(command));
-    match (word.as_str(), argument.as_str()) {
-        ("help" | "?", _) => Ok(Command::Help),
-        ("play", _) => play(&argument).map_or(
-            usage("Name a game, and piles if you like: play nim 3 4 5"),
-            Ok,
-        ),
-        ("level", level) => level
-            .parse()
-            .map(Command::Level)
-            .or(usage("Choose level easy, level classic or level perfect.")),
-        ("first", "me") => Ok(Command::First(Side::Player)),
-        ("first", "computer") => Ok(Command::First(Side::Rival)),
-        ("first", _) => usage("Choose first me or first computer."),
-        ("challenge", "") => Ok(Command::Challenge(None)),
-        ("challenge", _) if argument.contains(char::is_whitespace) => {
-            usage("Name only the game: in a challenge, I deal the piles.")
-        }
-        ("challenge", _) => Ok(Command::Challenge(Some(argument))),
-        ("join", "") => usage("Type join and your name, like this: join Sam"),
-        ("join", _) => class(ClassCommand::Join(rest.to_owned())),
-        ("rehearse", _) if !rest.is_empty() => class(ClassCommand::Rehearse(rest.to_owned())),
-        ("rejoin", "") => usage("Type rejoin and the code that you were given when you joined."),
-        ("rejoin", _) => class(ClassCommand::Rejoin(rest.to_owned())),
-        ("match", "") => class(ClassCommand::Match(None)),
-        ("match", _) => class(ClassCommand::Match(Some(rest.to_owned()))),
-        (word, rest) => match (single_word(word), rest) {
-            (Some(command), "") => Ok(command),
-            (Some(_), _) => usage("That command takes nothing after it."),
-            (None, _) => Err(Refusal::UnknownCommand {
-                nearest: nearest(word, WORDS.iter().copied()),
-            }),
-        },
+    let rest = rest.trim_start();
+    match word.parse() {
+        Ok(Keyword::Rehearse) if rest.is_empty() => Err(unknown(text, word)),
+        Ok(keyword) => with_arguments(keyword, rest).map_err(Refusal::BadArguments),
+        Err(_) => Err(unknown(text, word)),
     }
 }
 
-fn single_word(word: &str) -> Option<Command> {
-    Some(match word {
-        "" => Command::Blank,
-        "yes" | "y" => Command::Answer(true),
-        "no" | "n" => Command::Answer(false),
-        "score" => Command::Score,
-        "resign" => Command::Resign,
-        "quit" | "exit" | "q" => Command::Quit,
-        "candies" => Command::Candies,
-        "games" => Command::Games,
-        "hint" => Command::Hint,
-        "review" => Command::Review,
-        "json" => Command::Json,
-        "who" => Command::Class(ClassCommand::Who),
-        "top" => Command::Class(ClassCommand::Top),
-        "cancel" => Command::Class(ClassCommand::Cancel),
-        _ => return None,
-    })
+/// The command that begins with `keyword` and goes on with `rest`.
+fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
+    let lower_case = rest.to_ascii_lowercase();
+    let given = || (!rest.is_empty()).then(|| rest.to_owned());
+    let alone = |command| rest.is_empty().then_some(command).ok_or(Usage::Alone);
+    let class = |command| Ok(Command::Class(command));
+    match keyword {
+        Keyword::Help => Ok(Command::Help),
+        Keyword::Yes => alone(Command::Answer(true)),
+        Keyword::No => alone(Command::Answer(false)),
+        Keyword::Score => alone(Command::Score),
+        Keyword::Resign => alone(Command::Resign),
+        Keyword::Quit | Keyword::Exit => alone(Command::Quit),
+        Keyword::Candies => alone(Command::Candies),
+        Keyword::Games => alone(Command::Games),
+        Keyword::Hint => alone(Command::Hint),
+        Keyword::Review => alone(Command::Review),
+        Keyword::Json => alone(Command::Json),
+        Keyword::Who => alone(Command::Class(ClassCommand::Who)),
+        Keyword::Top => alone(Command::Class(ClassCommand::Top)),
+        Keyword::Cancel => alone(Command::Class(ClassCommand::Cancel)),
+        Keyword::Play => play(&lower_case),
+        Keyword::Level => lower_case.parse().map(Command::Level).or(Err(Usage::Level)),
+        Keyword::First => match lower_case.as_str() {
+            "me" => Ok(Command::First(Side::Player)),
+            "computer" => Ok(Command::First(Side::Rival)),
+            _ => Err(Usage::First),
+        },
+        Keyword::Challenge if rest.contains(char::is_whitespace) => Err(Usage::Challenge),
+        Keyword::Challenge => Ok(Command::Challenge((!rest.is_empty()).then_some(lower_case))),
+        Keyword::Join => class(ClassCommand::Join(given().ok_or(Usage::Join)?)),
+        Keyword::Rehearse => class(ClassCommand::Rehearse(rest.to_owned())),
+        Keyword::Rejoin => class(ClassCommand::Rejoin(given().ok_or(Usage::Rejoin)?)),
+        Keyword::Match => class(ClassCommand::Match(given())),
+    }
 }
 
-fn play(arguments: &str) -> Option<Command> {
-    let mut words = arguments
-        .split(|c: char| c.is_whitespace() || c == ',')
-        .filter(|word| !word.is_empty());
-    Some(Command::Play {
-        game: words.next()?.to_owned(),
-        piles: words.map(number).collect::<Option<_>>()?,
-    })
+fn play(arguments: &str) -> Result<Command, Usage> {
+    let arguments = arguments.trim_start_matches(is_separator);
+    let (game, list) = arguments
+        .split_once(is_separator)
+        .unwrap_or((arguments, ""));
+    if has_thousands(list) || items(list).any(is_punctuated) {
+        return Err(Usage::WholePiles);
+    }
+    match items(list).map(number).collect() {
+        Some(piles) if !game.is_empty() => Ok(Command::Play {
+            game: game.to_owned(),
+            piles,
+        }),
+        _ => Err(Usage::Play),
+    }
 }
 
 /// `b 3` or `B3`.
 fn lettered_move(text: &str) -> Option<Command> {
-    let (letter, count) = text.split_at_checked(1)?;
-    let letter = letter.chars().next()?.to_ascii_lowercase();
+    let (pile, count) = split_pile(text)?;
     Some(Command::Take {
-        pile: ('a'..='z').position(|candidate| candidate == letter)?,
-        count: number(count.trim_start())?,
+        pile,
+        count: number(count)?,
     })
+}
+
+/// The pile whose letter begins `text`, and what follows the letter.
+fn split_pile(text: &str) -> Option<(usize, &str)> {
+    let (letter, rest) = text.split_at_checked(1)?;
+    let letter = letter.chars().next()?.to_ascii_lowercase();
+    let pile = ('a'..='z').position(|candidate| candidate == letter)?;
+    Some((pile, rest.trim_start()))
+}
+
+/// The refusal of `text`, whose first word is `word`, with a guess at what was meant.
+fn unknown(text: &str, word: &str) -> Refusal {
+    let count = split_pile(text).map_or(text, |(_, count)| count);
+    let nearest = if is_punctuated(count) {
+        Some(Suggestion::WholeNumber)
+    } else {
+        nearest_keyword(&word.to_ascii_lowercase()).map(Suggestion::Command)
+    };
+    Refusal::UnknownCommand { nearest }
+}
+
+fn nearest_keyword(typed: &str) -> Option<Keyword> {
+    let word = nearest(typed, Keyword::suggested().map(Keyword::as_str))?;
+    word.parse().ok()
 }
 
 /// The known word that `typed` is a slip for, or the start of.
@@ -203,43 +201,74 @@ pub(crate) fn nearest<'w>(
         .map(|(_, word)| word)
 }
 
-/// A whole number in ASCII or full-width digits. It saturates, so any length keeps its sign.
-fn number(text: &str) -> Option<i64> {
-    let (sign, digits) = match text.strip_prefix(['-', '－', '−']) {
-        Some(digits) => (-1, digits),
-        None => (1, text.strip_prefix(['+', '＋']).unwrap_or(text)),
-    };
-    let mut value: Option<i64> = None;
-    for c in digits.chars() {
-        let digit = match c {
-            '0'..='9' => c as i64 - '0' as i64,
-            '０'..='９' => c as i64 - '０' as i64,
-            _ => return None,
-        };
-        value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(digit));
-    }
-    value.map(|value| sign * value)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn nim(piles: &[i64]) -> Result<Command, Refusal> {
+        Ok(Command::Play {
+            game: "nim".to_owned(),
+            piles: piles.to_vec(),
+        })
+    }
+
     #[test]
-    fn numbers_are_whole_and_decimal() {
-        for seven in ["7", "+7", "07", "７", "＋０７"] {
-            assert_eq!(number(seven), Some(7), "{seven}");
-        }
-        for other in [
-            "", "+", "-", "7.0", "1e1", "seven", "0x7", "1 0", "+-7", "²",
+    fn piles_are_listed_with_any_digits_and_any_commas() {
+        for list in [
+            "3 4 5",
+            "3,4,5",
+            "3, 4, 5,",
+            "3，4，5",
+            "３、４、５",
+            "٣،٤،٥",
+            "3;4;5",
         ] {
-            assert_eq!(number(other), None, "{other}");
+            assert_eq!(
+                parse(&format!("play nim {list}")),
+                nim(&[3, 4, 5]),
+                "{list}"
+            );
         }
+        assert_eq!(parse("play nim 100,200,300"), nim(&[100, 200, 300]));
+        assert_eq!(parse("play nim 50,100"), nim(&[50, 100]));
+        assert_eq!(parse("play nim 1, 500"), nim(&[1, 500]));
+        assert_eq!(parse("B٣"), Ok(Command::Take { pile: 1, count: 3 }));
+    }
+
+    #[test]
+    fn thousands_and_fractions_are_not_taken_for_other_numbers() {
+        let piles = Err(Refusal::BadArguments(Usage::WholePiles));
+        let count = Err(Refusal::UnknownCommand {
+            nearest: Some(Suggestion::WholeNumber),
+        });
+        for typed in [
+            "1,000",
+            "1,001",
+            "1,500",
+            "10,000",
+            "1，000",
+            "1 000",
+            "1'000",
+            "١٬٠٠٠",
+            "1.000",
+            "1.5",
+            ".5",
+        ] {
+            assert_eq!(parse(&format!("play sticks {typed}")), piles, "{typed}");
+            assert_eq!(parse(&format!("play nim 3 {typed}")), piles, "{typed}");
+            assert_eq!(parse(typed), count, "{typed}");
+            assert_eq!(parse(&format!("b {typed}")), count, "{typed}");
+        }
+        assert_eq!(parse("2 3"), Err(Refusal::UnknownCommand { nearest: None }));
+        assert_eq!(
+            parse("play nim three"),
+            Err(Refusal::BadArguments(Usage::Play))
+        );
     }
 
     #[test]
     fn every_suggested_word_is_a_command() {
-        for word in WORDS {
+        for word in Keyword::suggested().map(Keyword::as_str) {
             assert!(
                 !matches!(parse(word), Err(Refusal::UnknownCommand { .. })),
                 "{word}"
@@ -249,7 +278,7 @@ mod tests {
 
     #[test]
     fn slips_are_near_and_other_words_are_not() {
-        let suggestion = |typed| nearest(typed, WORDS.iter().copied());
+        let suggestion = |typed| nearest_keyword(typed).map(Keyword::as_str);
         for (typed, meant) in [
             ("hlep", "help"),
             ("chalange", "challenge"),
@@ -263,12 +292,5 @@ mod tests {
         for typed in ["seven", "two", "7.0", "x", "banana"] {
             assert_eq!(suggestion(typed), None, "{typed}");
         }
-    }
-
-    #[test]
-    fn huge_numbers_keep_their_sign() {
-        let digits = "9".repeat(255);
-        assert_eq!(number(&digits), Some(i64::MAX));
-        assert_eq!(number(&format!("-{digits}")), Some(-i64::MAX));
     }
 }

@@ -1,6 +1,7 @@
 //! One line of input, checked.
 
 use super::Refusal;
+use super::refusal::TextFault;
 
 /// The most bytes in a line, not counting its end.
 pub(crate) const LONGEST_LINE: usize = 256;
@@ -13,7 +14,9 @@ pub(crate) const MOST_WITHOUT_LINE_END: u32 = 64 * 1024;
 pub(crate) enum Line {
     Text(String),
     TooLong,
+    /// It holds a control character, or came as a binary message.
     NotText,
+    NotUtf8,
 }
 
 impl Line {
@@ -22,7 +25,7 @@ impl Line {
             return Self::TooLong;
         }
         let Ok(text) = str::from_utf8(bytes) else {
-            return Self::NotText;
+            return Self::NotUtf8;
         };
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if text.chars().any(|c| c.is_control() && c != '\t') {
@@ -35,7 +38,8 @@ impl Line {
         match self {
             Self::Text(text) => Ok(text),
             Self::TooLong => Err(Refusal::LineTooLong),
-            Self::NotText => Err(Refusal::NotText),
+            Self::NotText => Err(Refusal::NotText(TextFault::Unreadable)),
+            Self::NotUtf8 => Err(Refusal::NotText(TextFault::NotUtf8)),
         }
     }
 }

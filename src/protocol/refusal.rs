@@ -1,8 +1,9 @@
-//! Every reason for which a line is refused.
+//! Every reason for which a line is refused, and the only place where each is put into words.
 
 use super::LONGEST_LINE;
+use super::keyword::Keyword;
 use super::phrases::{counts_briefly, either};
-use crate::game::{Game, IllegalMove, MOST_PILES, Move, letter};
+use crate::game::{Game, IllegalMove, MOST_PILES, Move, Take, letter};
 
 /// Each is one line of at most 79 columns that never repeats what was typed. A variant's name,
 /// in snake case, is its stable code in JSON.
@@ -13,12 +14,12 @@ use crate::game::{Game, IllegalMove, MOST_PILES, Move, letter};
 pub(crate) enum Refusal {
     #[error("That line is too long: the limit is {LONGEST_LINE} bytes.")]
     LineTooLong,
-    #[error("That line has characters that I cannot read. Please type it again.")]
-    NotText,
-    #[error("{}", unknown_command(*.nearest))]
-    UnknownCommand { nearest: Option<&'static str> },
     #[error("{0}")]
-    BadArguments(&'static str),
+    NotText(TextFault),
+    #[error("{}", unknown_command(*.nearest))]
+    UnknownCommand { nearest: Option<Suggestion> },
+    #[error("{0}")]
+    BadArguments(Usage),
     #[error("There is no such game. {}", unknown_game(.nearest.as_deref()))]
     UnknownGame { nearest: Option<String> },
     #[error("A game has at most {MOST_PILES} piles.")]
@@ -29,12 +30,18 @@ pub(crate) enum Refusal {
     PileTooLarge { limit: u32 },
     #[error("Say which pile too: a letter and a number, like {example} 1.")]
     PileNeeded { example: char },
-    #[error("There is no such pile. Choose {left}.")]
-    NoSuchPile { left: String },
-    #[error("That pile is empty. Choose {left}.")]
-    EmptyPile { left: String },
-    #[error("You can only remove {allowed}.")]
-    IllegalMove { allowed: String, most: u32 },
+    #[error("There is no such pile. Choose {}.", either(.left))]
+    NoSuchPile { left: Vec<char> },
+    #[error("That pile is empty. Choose {}.", either(.left))]
+    EmptyPile { left: Vec<char> },
+    #[error("You can only remove {}.", allowed(.take, *.most, *.pile))]
+    IllegalMove {
+        take: Take,
+        /// The largest count that the pile allows.
+        most: u32,
+        /// The pile's letter, if the game has several.
+        pile: Option<char>,
+    },
     #[error("Please answer yes or no.")]
     AnswerNeeded,
     #[error("I did not ask a yes or no question. Type help to see the commands.")]
@@ -50,7 +57,7 @@ pub(crate) enum Refusal {
     #[error("There is no game to review yet. Finish one first.")]
     NothingToReview,
     #[error("{0}")]
-    BadName(&'static str),
+    BadName(NameFault),
     #[error("That name is taken. If it is yours, type rejoin and your code.")]
     NameTaken,
     #[error("That looks too much like a name that is taken. Please choose another.")]
@@ -85,23 +92,77 @@ pub(crate) enum Refusal {
     Removed,
 }
 
+/// Why a line is not text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TextFault {
+    #[error("That line has characters that I cannot read. Please type it again.")]
+    Unreadable,
+    #[error("I cannot read that line. Your terminal or client must be set to use UTF-8.")]
+    NotUtf8,
+}
+
+/// What a line that is not a command may have been meant as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Suggestion {
+    Command(Keyword),
+    WholeNumber,
+}
+
+/// How to write a command that was followed by the wrong words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Usage {
+    #[error("Name a game, and piles if you like: play nim 3 4 5")]
+    Play,
+    #[error("Write each pile in digits alone, like 1000, with a space between piles.")]
+    WholePiles,
+    #[error("Choose level easy, level classic or level perfect.")]
+    Level,
+    #[error("Choose first me or first computer.")]
+    First,
+    #[error("Name only the game: in a challenge, I deal the piles.")]
+    Challenge,
+    #[error("Type join and your name, like this: join Sam")]
+    Join,
+    #[error("Type rejoin and the code that you were given when you joined.")]
+    Rejoin,
+    #[error("That command takes nothing after it.")]
+    Alone,
+}
+
+/// The rule that a name breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NameFault {
+    #[error("A name has 1 to {most} characters.")]
+    Length { most: usize },
+    #[error("That name takes more than {most} bytes. Please shorten it.")]
+    TooManyBytes { most: usize },
+    #[error("A name cannot have invisible or control characters in it.")]
+    Invisible,
+    #[error("That name has accents with no letter to sit on.")]
+    LooseMarks,
+    #[error("That name is kept for the game itself. Please choose another.")]
+    Reserved,
+}
+
 impl Refusal {
     /// Says what `game` allows in place of `chosen`.
     pub(crate) fn illegal(fault: IllegalMove, chosen: Move, game: &Game) -> Self {
-        let left = || either(piles_left(game));
         match fault {
-            IllegalMove::NoSuchPile => Self::NoSuchPile { left: left() },
-            IllegalMove::EmptyPile => Self::EmptyPile { left: left() },
+            IllegalMove::NoSuchPile => Self::NoSuchPile {
+                left: piles_left(game),
+            },
+            IllegalMove::EmptyPile => Self::EmptyPile {
+                left: piles_left(game),
+            },
             IllegalMove::WrongCount => {
-                let (take, piles) = (game.variant().rules().take(), game.piles());
+                let take = game.variant().rules().take();
+                let piles = game.piles();
                 let size = piles.sizes().get(chosen.pile()).copied().unwrap_or(0);
-                let most = take.runs(size).last().map_or(0, |run| *run.end());
-                let mut allowed = counts_briefly(take, size);
-                allowed += if most == 1 { " stick" } else { " sticks" };
-                if !piles.is_single() {
-                    allowed += &format!(" from {}", letter(chosen.pile()));
+                Self::IllegalMove {
+                    take: take.clone(),
+                    most: take.runs(size).last().map_or(0, |run| *run.end()),
+                    pile: (!piles.is_single()).then(|| letter(chosen.pile())),
                 }
-                Self::IllegalMove { allowed, most }
             }
         }
     }
@@ -123,9 +184,27 @@ fn piles_left(game: &Game) -> Vec<char> {
     left.map(|(index, _)| letter(index)).collect()
 }
 
-fn unknown_command(nearest: Option<&str>) -> String {
+/// "1 stick", "1 to 3 sticks from B".
+fn allowed(take: &Take, most: u32, pile: Option<char>) -> String {
+    let counts = counts_briefly(take, most);
+    let sticks = if most == 1 { "stick" } else { "sticks" };
+    match pile {
+        Some(pile) => format!("{counts} {sticks} from {pile}"),
+        None => format!("{counts} {sticks}"),
+    }
+}
+
+fn unknown_command(nearest: Option<Suggestion>) -> String {
     match nearest {
-        Some(command) => format!("I do not know that command. Did you mean {command}?"),
+        Some(Suggestion::Command(keyword)) => {
+            format!(
+                "I do not know that command. Did you mean {}?",
+                keyword.as_str()
+            )
+        }
+        Some(Suggestion::WholeNumber) => {
+            "Please type a whole number in digits alone, with no comma, point or space.".to_owned()
+        }
         None => "Please type a whole number, or help to see the commands.".to_owned(),
     }
 }
