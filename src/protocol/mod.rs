@@ -27,5 +27,5 @@ pub(crate) use json::marked;
 pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
 pub(crate) use notice::Notice;
 pub(crate) use phrases::rules;
-pub(crate) use refusal::Refusal;
+pub(crate) use refusal::{NameFault, Refusal};
 pub(crate) use view::{Cause, Reply, View};
