@@ -19,6 +19,15 @@ fn a_name_is_taken_once_and_the_class_has_a_limit() {
 }
 
 #[test]
+fn an_invitation_finds_a_name_that_is_hard_to_type() {
+    let mut room = Room::standard();
+    let [ian, lan, niamh] = ["Ian", "Lan", "Niamh O’Dea"].map(|name| room.join(name));
+    room.say(lan, "match Niamh O'Dea");
+    has(room.read(niamh), "Lan");
+    assert_eq!(room.read(ian), "");
+}
+
+#[test]
 fn a_code_works_in_any_case_and_closes_the_old_connection() {
     let mut room = Room::standard();
     let old = room.join("Ann");
