@@ -12,6 +12,9 @@ const CTRL_U: u8 = 0x15;
 const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 
+/// In application mode, a key of the keypad sends `ESC O` and then its own character plus this.
+const KEYPAD_OFFSET: u8 = 0x40;
+
 /// What the bytes so far have left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum After {
@@ -20,6 +23,8 @@ enum After {
     Cr,
     CrNul,
     Escape,
+    /// After `ESC O`, which begins a key of the keypad or another sequence.
+    Shift,
     /// Inside `ESC [` or `ESC O`: an arrow key, a function key or a paste marker.
     Sequence,
 }
@@ -37,8 +42,16 @@ impl Editor {
         self.after = match (self.after, byte) {
             (After::Cr, 0) => After::CrNul,
             (After::Cr | After::CrNul, b'\n') => After::Nothing,
-            (After::Escape, b'[' | b'O') | (After::Sequence, 0x20..=0x3f) => After::Sequence,
-            (After::Sequence, 0x40..=0x7e) => After::Nothing,
+            (After::Escape, b'O') => After::Shift,
+            // These are Enter, the signs from `*` to `/`, and the digits.
+            (After::Shift, b'M' | b'j'..=b'y') => {
+                self.after = After::Nothing;
+                return self.press(byte - KEYPAD_OFFSET);
+            }
+            (After::Escape, b'[') | (After::Shift | After::Sequence, 0x20..=0x3f) => {
+                After::Sequence
+            }
+            (After::Shift | After::Sequence, 0x40..=0x7e) => After::Nothing,
             _ => return self.press(byte),
         };
         None
@@ -97,7 +110,7 @@ impl Editor {
 
     /// An escape that was never completed is a control character like any other.
     fn settle(&mut self) {
-        if let After::Escape | After::Sequence = std::mem::take(&mut self.after) {
+        if let After::Escape | After::Shift | After::Sequence = std::mem::take(&mut self.after) {
             self.append(ESCAPE);
         }
     }

@@ -6,30 +6,14 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use super::codec::LineCodec;
+use super::properties::{check_stream, decode};
 use crate::protocol::{Farewell, LONGEST_LINE, Line};
 use crate::service::Received;
 
-/// Decodes as a connection would, up to the first ending, but without closing the stream.
-fn decode<'a>(codec: &mut LineCodec, chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<Received> {
-    let (mut buffer, mut inputs) = (BytesMut::new(), Vec::new());
-    for chunk in chunks {
-        buffer.extend_from_slice(chunk);
-        while let Some(input) = codec.decode(&mut buffer).unwrap() {
-            inputs.push(input);
-            if matches!(inputs.last(), Some(Received::End(end)) if *end != Farewell::Interrupted) {
-                return inputs;
-            }
-        }
-        assert!(buffer.is_empty());
-        assert!(codec.buffered() <= LONGEST_LINE + 1);
-    }
-    inputs
-}
-
 /// The inputs of `bytes`, which must be the same whole and a byte at a time.
 fn inputs(bytes: &[u8]) -> Vec<Received> {
-    let whole = decode(&mut LineCodec::default(), [bytes]);
-    assert_eq!(whole, decode(&mut LineCodec::default(), bytes.chunks(1)));
+    let whole = decode([bytes]);
+    assert_eq!(whole, decode(bytes.chunks(1)));
     whole
 }
 
@@ -38,6 +22,7 @@ fn text(line: &str) -> Received {
 }
 
 const NOT_TEXT: Received = Received::Line(Line::NotText);
+const NOT_UTF8: Received = Received::Line(Line::NotUtf8);
 const END: Received = Received::End(Farewell::EndOfInput);
 
 fn unhex(hex: &str) -> Vec<u8> {
@@ -97,19 +82,32 @@ fn editing_and_noise_leave_the_line_that_was_meant() {
 }
 
 #[test]
+fn a_keypad_in_application_mode_types_its_keys() {
+    assert_eq!(inputs(b"1\x1bOr\r\n"), [text("12")]);
+    assert_eq!(
+        inputs(b"\x1bOp\x1bOy\x1bOM\x1bOq\x1bOM\n"),
+        [text("09"), text("1")]
+    );
+    assert_eq!(inputs(b"\x1bOm\x1bOq\x1bOn\x1bOu\n"), [text("-1.5")]);
+    assert_eq!(inputs(b"\x1bOP\x1b[M\x1bO2r7\n"), [text("7")]);
+}
+
+#[test]
 fn a_bad_line_costs_only_that_line() {
-    for bad in [
-        &b"\xff\xff"[..],
-        b"\xff7",
-        b"7\0",
-        b"\x07",
-        b"\x1b",
-        b"\x1b[1",
-        b"\x1bx",
-        b"\xc3",
+    for (bad, refused) in [
+        (&b"\xff\xff"[..], NOT_UTF8),
+        (b"\xff7", NOT_UTF8),
+        (b"\xc3", NOT_UTF8),
+        (b"join Zo\xeb", NOT_UTF8),
+        (b"7\0", NOT_TEXT),
+        (b"\x07", NOT_TEXT),
+        (b"\x1b", NOT_TEXT),
+        (b"\x1bO", NOT_TEXT),
+        (b"\x1b[1", NOT_TEXT),
+        (b"\x1bx", NOT_TEXT),
     ] {
         let bytes = [bad, b"\n7\n"].concat();
-        assert_eq!(inputs(&bytes), [NOT_TEXT, text("7")], "{bad:?}");
+        assert_eq!(inputs(&bytes), [refused, text("7")], "{bad:?}");
     }
 }
 
@@ -179,7 +177,7 @@ fn other_protocols_are_recognised_before_any_line() {
 
 /// Random bytes, weighted towards those that mean something.
 fn noise() -> impl Strategy<Value = Vec<u8>> {
-    let special = prop::sample::select(&b"\xff\xff\r\n\0\x1b[O\x08\x7f\x157"[..]);
+    let special = prop::sample::select(&b"\xff\xff\r\n\0\x1b[OMr\x08\x7f\x157"[..]);
     prop::collection::vec(
         prop_oneof![3 => special, 1 => 0xec_u8.., 3 => any::<u8>()],
         0..700,
@@ -197,6 +195,7 @@ proptest! {
     fn any_split_of_any_bytes_decodes_the_same(bytes in noise(), seed in any::<u64>()) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let chunks = bytes.chunk_by(|_, _| rng.u8(..8) > 0);
-        prop_assert_eq!(decode(&mut LineCodec::default(), chunks), inputs(&bytes));
+        prop_assert_eq!(decode(chunks), inputs(&bytes));
+        check_stream(&bytes);
     }
 }
