@@ -51,6 +51,25 @@ mod load;
 
 mod cli;
 
+/// The checks that the targets in `fuzz/` run. Only `cargo fuzz` builds this module.
+#[cfg(fuzzing)]
+pub mod fuzzing {
+    /// Panics if the line codec mishandles these bytes from a client.
+    pub fn check_stream(bytes: &[u8]) {
+        crate::tcp::properties::check_stream(bytes);
+    }
+
+    /// Panics if the command parser mishandles this line.
+    pub fn check_line(bytes: &[u8]) {
+        crate::protocol::properties::check_line(bytes);
+    }
+
+    /// Panics if a class mishandles these names, one on each line.
+    pub fn check_names(text: &str) {
+        crate::class::check_names(text);
+    }
+}
+
 pub use cli::main;
 pub use config::{Config, ConfigError};
 pub use server::{Server, ServerError};
