@@ -11,10 +11,14 @@ mod event;
 mod farewell;
 mod hint;
 mod json;
+mod keyword;
 mod line;
 mod listings;
 mod notice;
+mod number;
 mod phrases;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod properties;
 mod refusal;
 mod review;
 mod taking;
@@ -34,7 +38,7 @@ pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
 pub(crate) use listings::{Doing, Presence, Standing};
 pub(crate) use notice::Notice;
 pub(crate) use phrases::rules;
-pub(crate) use refusal::Refusal;
+pub(crate) use refusal::{NameFault, Refusal};
 pub(crate) use review::MarkedMove;
 #[cfg(test)]
 pub(crate) use typescript::Declarations;
