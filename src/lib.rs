@@ -51,6 +51,9 @@ mod load;
 
 mod cli;
 
+#[cfg(test)]
+mod simulation;
+
 /// The checks that the targets in `fuzz/` run. Only `cargo fuzz` builds this module.
 #[cfg(fuzzing)]
 pub mod fuzzing {

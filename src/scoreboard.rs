@@ -1,10 +1,10 @@
 //! The totals that every connection shares.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// Games won and lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tally {
     pub(crate) won: u64,
     pub(crate) lost: u64,
@@ -17,6 +17,10 @@ impl Tally {
         } else {
             self.lost += 1;
         }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::default()
     }
 }
 
@@ -31,52 +35,87 @@ impl Add for Tally {
     }
 }
 
-/// Each counter stands alone and guards no other memory, so relaxed ordering keeps it exact.
-#[derive(Debug, Default)]
-pub(crate) struct Scoreboard {
-    won: AtomicU64,
-    lost: AtomicU64,
-    /// From before this start. Kept apart, since a metric must count only what this process saw.
-    earlier_won: AtomicU64,
-    earlier_lost: AtomicU64,
-    online: AtomicUsize,
+/// Neither count goes below zero.
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self {
+            won: self.won.saturating_sub(other.won),
+            lost: self.lost.saturating_sub(other.lost),
+        }
+    }
 }
 
-impl Scoreboard {
-    pub(crate) fn count(&self, won: bool) {
+#[derive(Debug, Default)]
+struct AtomicTally {
+    won: AtomicU64,
+    lost: AtomicU64,
+}
+
+impl AtomicTally {
+    fn count(&self, won: bool) {
         let counter = if won { &self.won } else { &self.lost };
         counter.fetch_add(1, Relaxed);
     }
 
-    /// Adds the games from before this start.
-    pub(crate) fn carry_over(&self, earlier: Tally) {
-        self.earlier_won.fetch_add(earlier.won, Relaxed);
-        self.earlier_lost.fetch_add(earlier.lost, Relaxed);
+    fn add(&self, more: Tally) {
+        self.won.fetch_add(more.won, Relaxed);
+        self.lost.fetch_add(more.lost, Relaxed);
     }
 
-    /// Takes deleted games off the totals. Some may be from this run, so the counts can wrap
-    /// below zero; [`totals`](Self::totals) wraps them back.
-    pub(crate) fn strike_off(&self, deleted: Tally) {
-        let totals = self.totals();
-        self.earlier_won
-            .fetch_sub(deleted.won.min(totals.won), Relaxed);
-        self.earlier_lost
-            .fetch_sub(deleted.lost.min(totals.lost), Relaxed);
-    }
-
-    pub(crate) fn since_start(&self) -> Tally {
+    fn get(&self) -> Tally {
         Tally {
             won: self.won.load(Relaxed),
             lost: self.lost.load(Relaxed),
         }
     }
+}
+
+/// Everybody's results, and how many are online. Each counter stands alone and guards no other
+/// memory, so relaxed ordering keeps it exact.
+///
+/// The totals are a sum of parts, since the data file needs the guests' games apart from the games
+/// that it stores, and a metric must count only what this process saw.
+#[derive(Debug, Default)]
+pub(crate) struct Scoreboard {
+    guests: AtomicTally,
+    named: AtomicTally,
+    before_start: AtomicTally,
+    deleted: AtomicTally,
+    online: AtomicUsize,
+}
+
+impl Scoreboard {
+    pub(crate) fn count_guest(&self, won: bool) {
+        self.guests.count(won);
+    }
+
+    pub(crate) fn count_named(&self, won: bool) {
+        self.named.count(won);
+    }
+
+    /// Adds the games from before this start.
+    pub(crate) fn carry_over(&self, earlier: Tally) {
+        self.before_start.add(earlier);
+    }
+
+    /// Takes deleted games off the totals.
+    pub(crate) fn strike_off(&self, deleted: Tally) {
+        let more_than_there_is = deleted - self.totals();
+        self.deleted.add(deleted - more_than_there_is);
+    }
+
+    pub(crate) fn guests_since_start(&self) -> Tally {
+        self.guests.get()
+    }
+
+    pub(crate) fn since_start(&self) -> Tally {
+        self.guests.get() + self.named.get()
+    }
 
     pub(crate) fn totals(&self) -> Tally {
-        let Tally { won, lost } = self.since_start();
-        Tally {
-            won: won.wrapping_add(self.earlier_won.load(Relaxed)),
-            lost: lost.wrapping_add(self.earlier_lost.load(Relaxed)),
-        }
+        self.since_start() + self.before_start.get() - self.deleted.get()
     }
 
     pub(crate) fn online(&self) -> usize {

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
-use tracing::{info, warn};
+use tracing::info;
 
 use crate::config::Config;
-use crate::service::{Closed, Service, StartError};
+use crate::service::{ClassActor, SaveError, Service, StartError};
 use crate::store::DataLocation;
 use crate::tcp::{self, Listener};
 use crate::web::{self, Site};
@@ -27,6 +27,7 @@ pub struct Server {
     players: Listener,
     web: Option<(Listener, Arc<Site>)>,
     service: Arc<Service>,
+    class: ClassActor,
 }
 
 /// Why a server could not start or had to stop. It displays the cause and what to do about it.
@@ -45,7 +46,9 @@ enum Fault {
     #[error(transparent)]
     Start(#[from] StartError),
     #[error(transparent)]
-    Class(#[from] Closed),
+    Save(#[from] SaveError),
+    #[error("the disk is not answering, so the latest results may not have been saved")]
+    DiskStuck,
 }
 
 fn plainly(error: &io::Error) -> String {
@@ -78,7 +81,8 @@ impl Server {
         let started = spawn_blocking(start)
             .await
             .unwrap_or_else(|error| Err(io::Error::from(error).into()));
-        let service = Arc::new(started.map_err(Fault::from)?);
+        let (service, class) = started.map_err(Fault::from)?;
+        let service = Arc::new(service);
         let web = web.map(|listener| {
             let site = Site::new(
                 Arc::clone(&service),
@@ -92,6 +96,7 @@ impl Server {
             players,
             web,
             service,
+            class,
         })
     }
 
@@ -118,13 +123,16 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// Only a fault in the server itself; nothing that a client does ends it.
+    /// Results that could not be saved before it stopped, or a fault in the server itself. Nothing
+    /// that a client does ends it.
     pub async fn run(self, shutdown: impl Future<Output = ()>) -> Result<(), ServerError> {
         let Self {
             players,
             web,
             service,
+            class,
         } = self;
+        let mut class = tokio::spawn(class.run());
         let browsers = async {
             match web {
                 Some((listener, site)) => web::accept_browsers(listener, site).await,
@@ -134,21 +142,30 @@ impl Server {
         // Dropping this future must not leave connections running.
         let stop = service.shutdown.on_drop();
         info!(max_connections = service.admission.max_players(), "ready");
-        let outcome = tokio::select! {
-            () = tcp::accept_players(players, &service) => Ok(()),
-            () = browsers => Ok(()),
-            closed = service.desk.keep_time() => Err(Fault::from(closed).into()),
-            () = shutdown => Ok(()),
+        let ended_early = tokio::select! {
+            () = tcp::accept_players(players, &service) => None,
+            () = browsers => None,
+            ended = &mut class => Some(ended),
+            () = shutdown => None,
         };
 
         info!(online = service.shared.scoreboard.online(), "shutting down");
         drop(stop);
         service.admission.sockets.close();
         let _ = timeout(GOODBYE_TIME, service.admission.sockets.wait()).await;
-        if timeout(SAVING_TIME, service.desk.close()).await.is_err() {
-            warn!("the disk is not answering, so the latest totals may be lost");
-        }
-        outcome
+        let last_save = async {
+            service.class.stop().await;
+            class.await
+        };
+        let ended = match ended_early {
+            Some(ended) => ended,
+            None => timeout(SAVING_TIME, last_save)
+                .await
+                .or(Err(Fault::DiskStuck))?,
+        };
+        Ok(ended
+            .unwrap_or_else(|crash| Err(crash.into()))
+            .map_err(Fault::from)?)
     }
 }
 

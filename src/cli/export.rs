@@ -1,21 +1,25 @@
 //! `laststick export`.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use tempfile::SpooledTempFile;
 
 use super::{Files, refuse_flags};
 use crate::class::LessonId;
-use crate::store::{DataLocation, Sheet, export};
+use crate::store::{DataLocation, Export, Format, Sheet};
+
+/// A larger export is put together in a temporary file.
+const LARGEST_IN_MEMORY: usize = 16 << 20;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
     #[command(flatten)]
     files: Files,
-    /// Where to write [default: standard output]
+    /// Where to write; a name that ends in .xlsx gets an Excel workbook [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// One row for each game, not for each player
@@ -27,43 +31,45 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let place = DataLocation::of(flags.files.settings()?.store.path.as_ref())?;
-    let DataLocation::File(data) = &place else {
+    let location = DataLocation::of(flags.files.settings()?.store.path.as_ref())?;
+    let output = flags.output.as_deref();
+    if location.path().is_none() {
         refuse_flags("with --data none there is no file to export");
-    };
-    if flags
-        .output
-        .as_ref()
-        .is_some_and(|output| is_part_of(output, data))
-    {
+    } else if output.is_some_and(|output| location.owns(output)) {
         refuse_flags("--output would overwrite the data file");
     }
-    let sheet = if flags.games {
-        Sheet::Games
-    } else {
-        Sheet::Players
+    let is_workbook = output
+        .and_then(|path| path.extension())
+        .is_some_and(|it| it.eq_ignore_ascii_case("xlsx"));
+    let export = Export {
+        sheet: if flags.games {
+            Sheet::Games
+        } else {
+            Sheet::Players
+        },
+        lesson: flags.lesson.map(LessonId),
+        format: if is_workbook {
+            Format::Xlsx
+        } else {
+            Format::Csv
+        },
     };
-    let csv = export(&place, sheet, flags.lesson.map(LessonId))?;
-    match &flags.output {
+    // The output is touched only once the export is whole. That also keeps a slow pipe, such as a
+    // pager, from holding the data file open for reading.
+    let mut whole = SpooledTempFile::new(LARGEST_IN_MEMORY);
+    export.write(&location, &mut whole)?;
+    whole.rewind()?;
+    match output {
         Some(path) => {
-            fs::write(path, csv).with_context(|| format!("cannot write {}", path.display()))?
+            let written = File::create(path).and_then(|mut file| io::copy(&mut whole, &mut file));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
         }
-        None => match io::stdout().write_all(&csv) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            written => written.context("cannot write the export")?,
+        None => match io::copy(&mut whole, &mut io::stdout()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                return Err(error).context("cannot write the export");
+            }
+            _ => {}
         },
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Whether `output` is the data file, or one that SQLite keeps beside it.
-fn is_part_of(output: &Path, data: &Path) -> bool {
-    let (Ok(output), Ok(data)) = (output.canonicalize(), data.canonicalize()) else {
-        return false;
-    };
-    let suffix = output
-        .as_os_str()
-        .as_encoded_bytes()
-        .strip_prefix(data.as_os_str().as_encoded_bytes());
-    matches!(suffix, Some(b"" | b"-wal" | b"-shm"))
 }

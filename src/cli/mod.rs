@@ -1,5 +1,6 @@
 //! The command line: from flags to calls, and from results to an exit status.
 
+mod backup;
 mod directions;
 mod export;
 mod load;
@@ -34,8 +35,10 @@ enum Command {
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
     Load(crate::load::Plan),
-    /// Write the results as CSV, even while the server runs
+    /// Write the results as CSV or for Excel, even while the server runs
     Export(export::Flags),
+    /// Copy the data into one complete new file, even while the server runs
+    Backup(backup::Flags),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),
         Command::Export(flags) => export::run(flags),
+        Command::Backup(flags) => backup::run(flags),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "laststick", &mut script);

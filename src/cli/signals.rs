@@ -1,28 +1,47 @@
-//! The ways in which the system asks the server to stop.
+//! The ways in which the system asks the server to stop. Each gets a proper shutdown.
 
 use std::io;
 
+/// Completes on Ctrl-C, on SIGTERM, and when the terminal is closed.
 #[cfg(unix)]
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use futures::future::select_all;
     use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
+    let hangup = (!is_hangup_ignored()).then(SignalKind::hangup);
+    let kinds = [SignalKind::interrupt(), SignalKind::terminate()]
+        .into_iter()
+        .chain(hangup);
+    let mut signals = kinds.map(signal).collect::<io::Result<Vec<_>>>()?;
     Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
+        select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
     })
 }
 
+/// Whether the server was started under `nohup`, to outlast its terminal. Asking the system takes
+/// `unsafe`, but a child inherits an ignored signal, so it is enough to see whether one survives it.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    let mut child = std::process::Command::new("/bin/sh");
+    child
+        .args(["-c", "kill -HUP $$"])
+        .output()
+        .is_ok_and(|ended| ended.status.success())
+}
+
+/// Completes on Ctrl-C, when the console is closed, and when Windows shuts down.
 #[cfg(windows)]
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    let mut close = tokio::signal::windows::ctrl_close()?;
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+    let mut interrupt = ctrl_c()?;
+    let mut brk = ctrl_break()?;
+    let mut close = ctrl_close()?;
+    let mut shutdown = ctrl_shutdown()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
+            _ = brk.recv() => {}
             _ = close.recv() => {}
+            _ = shutdown.recv() => {}
         }
     })
 }

@@ -42,14 +42,6 @@ impl Step<'_> {
 }
 
 impl Game {
-    /// Every move so far, by both sides, in the order of play.
-    ///
-    /// A game can have millions of moves. Where somebody is waiting for the answer, use
-    /// [`last_steps`](Self::last_steps).
-    pub(crate) fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        self.last_steps(usize::MAX)
-    }
-
     /// The last `count` moves, by both sides, in the order of play. A shorter game yields all of
     /// its moves. The cost is in proportion to `count`, however long the game is.
     pub(crate) fn last_steps(&self, count: usize) -> impl Iterator<Item = Step<'_>> {

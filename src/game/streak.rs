@@ -1,7 +1,7 @@
 //! Challenges won in a row.
 
 /// How many challenges in a row one player has won at one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Streak {
     pub(crate) wins: u32,
     /// Mastery is kept when the streak that earned it ends.
@@ -14,7 +14,7 @@ impl Streak {
 }
 
 /// One player's streaks, by the name of the game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Streaks(Vec<(String, Streak)>);
 
 impl Streaks {
@@ -31,9 +31,19 @@ impl Streaks {
             .map(|(name, _)| name.as_str())
     }
 
-    /// Ends every streak. What was mastered stays so.
-    pub(crate) fn interrupt(&mut self) {
+    /// Goes on with the streaks of a later lesson. What was mastered stays so.
+    pub(crate) fn append(&mut self, later: &Self) {
         self.0.iter_mut().for_each(|(_, streak)| streak.wins = 0);
+        for (game, streak) in &later.0 {
+            let mastered = streak.mastered || self.of(game).mastered;
+            self.set(
+                game,
+                Streak {
+                    mastered,
+                    ..*streak
+                },
+            );
+        }
     }
 
     /// Counts a challenge. Anything but a win ends the streak.
@@ -46,10 +56,14 @@ impl Streaks {
         };
         let mastered = before.mastered || wins >= Streak::TO_MASTER;
         let streak = Streak { wins, mastered };
+        self.set(game, streak);
+        streak
+    }
+
+    fn set(&mut self, game: &str, streak: Streak) {
         match self.0.iter_mut().find(|(name, _)| name == game) {
             Some((_, known)) => *known = streak,
             None => self.0.push((game.to_owned(), streak)),
         }
-        streak
     }
 }

@@ -1,4 +1,4 @@
-//! The loop that drives one player's session over any door.
+//! The loop that drives one player's session over any transport.
 
 use std::future::poll_fn;
 use std::io;
@@ -21,7 +21,7 @@ use super::{ClientIo, Received, Service, Transport};
 use crate::protocol::{
     Cause, ClassCommand, Command, Event, Farewell, Notice, Outbox, Prompt, View,
 };
-use crate::session::{Next, Session};
+use crate::session::{Guest, Next};
 
 /// How long a closing connection waits for the client to finish.
 const LINGER: Duration = Duration::from_secs(2);
@@ -30,21 +30,21 @@ const LINGER: Duration = Duration::from_secs(2);
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
 
 /// Runs a connection from its first byte to its last.
-// Not an `async fn`, whose future would hold the door twice: as an argument and as a field.
-pub(crate) fn serve<D: ClientIo>(
-    io: D,
+// Not an `async fn`, whose future would hold `io` twice: as an argument and as a field.
+pub(crate) fn serve<Io: ClientIo>(
+    io: Io,
     socket: TaskTrackerToken,
     address: IpAddr,
     service: Arc<Service>,
 ) -> impl Future<Output = ()> + Send {
-    let seat = Seat::take(&service, D::TRANSPORT, address);
+    let seat = Seat::take(&service, Io::TRANSPORT, address);
     let mut connection = Connection {
         io,
-        view: match D::TRANSPORT {
+        view: match Io::TRANSPORT {
             Transport::Tcp => View::default(),
             Transport::WebSocket => View::json(),
         },
-        session: Session::new(fastrand::Rng::new()),
+        guest: Guest::new(fastrand::Rng::new()),
         last_line: Instant::now(),
         wrong_codes: 0,
         service,
@@ -65,14 +65,14 @@ pub(crate) fn serve<D: ClientIo>(
     }
 }
 
-pub(super) struct Connection<D> {
-    pub(super) io: D,
+pub(super) struct Connection<Io> {
+    pub(super) io: Io,
     view: View,
-    pub(super) session: Session,
+    pub(super) guest: Guest,
     pub(super) last_line: Instant,
     pub(super) wrong_codes: u8,
     pub(super) service: Arc<Service>,
-    /// Declared after the door, so that the socket is closed before it stops being counted.
+    /// Declared after `io`, so that the socket is closed before it stops being counted.
     _socket: TaskTrackerToken,
 }
 
@@ -83,7 +83,7 @@ enum Detour {
     End(Farewell),
 }
 
-impl<D: ClientIo> Connection<D> {
+impl<Io: ClientIo> Connection<Io> {
     /// A guest's whole connection. What is rare is boxed, to keep every guest's task small.
     async fn play(&mut self) -> io::Result<Farewell> {
         debug!("opened");
@@ -112,9 +112,9 @@ impl<D: ClientIo> Connection<D> {
             Box::pin(self.answer_timing_mark()).await?;
         }
         let score =
-            (farewell != Farewell::WrongDoor).then(|| self.session.score(&self.service.shared));
-        let last_words = self.render(farewell.cause(), farewell.events(score));
-        self.send(last_words).await?;
+            (farewell != Farewell::WrongDoor).then(|| self.guest.score(&self.service.shared));
+        let goodbye = self.render(farewell.cause(), farewell.events(score));
+        self.send(goodbye).await?;
         Ok(farewell)
     }
 
@@ -128,7 +128,7 @@ impl<D: ClientIo> Connection<D> {
                     Err(detour) => return Poll::Ready(detour),
                 },
                 Received::Answer(bytes) => bytes.into(),
-                Received::AreYouThere => self.reassurance(self.session.prompt()),
+                Received::AreYouThere => self.reassurance(self.guest.session().prompt()),
                 Received::End(farewell) => return Poll::Ready(Detour::End(farewell)),
             };
             let sent = self.io.send_at_once(cx, &reply);
@@ -163,7 +163,7 @@ impl<D: ClientIo> Connection<D> {
             .settings
             .banner
             .then_some(Event::Notice(Notice::Banner));
-        let prompt = Event::Prompt(self.session.prompt());
+        let prompt = Event::Prompt(self.guest.session().prompt());
         self.render(
             Cause::Asked,
             Self::hello().or(banner).into_iter().chain([prompt]),
@@ -171,18 +171,22 @@ impl<D: ClientIo> Connection<D> {
     }
 
     fn hello() -> Option<Event> {
-        (D::TRANSPORT == Transport::WebSocket).then_some(Event::Hello)
+        (Io::TRANSPORT == Transport::WebSocket).then_some(Event::Hello)
     }
 
     /// The whole reply to one line, or what has to happen in its place.
     fn answer(&mut self, command: Command) -> Result<Vec<u8>, Detour> {
         self.last_line = Instant::now();
         let mut reply = Counted(self.view.reply(Cause::Asked), &self.service.counters);
-        match self
-            .session
-            .handle(command, &self.service.shared, &mut reply)
-        {
-            Next::Prompt | Next::Ended(_) => reply.send(Event::Prompt(self.session.prompt())),
+        match self.guest.handle(
+            command,
+            &self.service.shared,
+            self.service.class.settings(),
+            &mut reply,
+        ) {
+            Next::Prompt | Next::Ended(..) | Next::Score => {
+                reply.send(Event::Prompt(self.guest.session().prompt()))
+            }
             Next::Ask(command) => return Err(Detour::Class(command)),
             Next::Quit => return Err(Detour::End(Farewell::Quit)),
         }

@@ -9,11 +9,10 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::alarms::Alarms;
+use super::class_handle::Membership;
 use super::connection::Connection;
-use super::desk::Closed;
-use super::office::Membership;
 use super::{ClientIo, Received};
-use crate::class::Delivery;
+use crate::class::{Delivery, Reply};
 use crate::protocol::{Cause, ClassCommand, Command, Event, Farewell, Prompt, Refusal};
 
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
@@ -22,13 +21,7 @@ const MOST_WRONG_CODES: u8 = 5;
 /// Wi-Fi drops without a word. Noticing that within a move's time stops the player's clock.
 const SILENCE_ON_THE_CLOCK: Duration = Duration::from_secs(10);
 
-/// What the class says to a guest.
-enum Answer {
-    Event(Event),
-    Admitted(Membership),
-}
-
-impl<D: ClientIo> Connection<D> {
+impl<Io: ClientIo> Connection<Io> {
     /// Answers a guest's command. If that gives them a name, this runs the rest of the connection.
     /// It breaks once the last words have been sent.
     pub(super) async fn visit_class(
@@ -36,72 +29,63 @@ impl<D: ClientIo> Connection<D> {
         command: ClassCommand,
         alarms: &mut Alarms<'_>,
     ) -> io::Result<ControlFlow<Farewell>> {
-        let event = match self.ask_class(command).await? {
-            Ok(Answer::Admitted(membership)) => {
-                return self.relay(membership, alarms).await.map(Break);
+        // These waits are boxed so that an idle named player's task does not keep room for them.
+        let (reply, membership) = Box::pin(
+            self.service
+                .class
+                .ask_as_guest(command, self.guest.as_newcomer()),
+        )
+        .await?;
+        match reply {
+            Reply::Done => self.relay(membership, alarms).await.map(Break),
+            other => {
+                drop(membership);
+                Box::pin(self.answer_guest(other)).await
             }
-            Ok(Answer::Event(event)) => event,
-            Err(refusal) => {
+        }
+    }
+
+    async fn answer_guest(&mut self, reply: Reply) -> io::Result<ControlFlow<Farewell>> {
+        let mut events = Vec::new();
+        match reply {
+            Reply::Notice(notice) => events.push(Event::ClassNotice(notice)),
+            Reply::GuestRefused(refusal) => {
                 if refusal == Refusal::WrongCode {
                     self.wrong_codes += 1;
                     sleep(WRONG_CODE_DELAY).await;
                 }
-                Event::refused(refusal, self.session.game())
+                events.push(Event::refused(refusal, self.guest.session().game()));
             }
-        };
-        let (events, flow) = if self.wrong_codes < MOST_WRONG_CODES {
-            (vec![Event::Prompt(self.session.prompt())], Continue(()))
+            // The other replies are for the teacher.
+            _ => {}
+        }
+        let flow = if self.wrong_codes < MOST_WRONG_CODES {
+            events.push(Event::Prompt(self.guest.session().prompt()));
+            Continue(())
         } else {
-            let score = self.session.score(&self.service.shared);
-            (
-                Farewell::TooManyTries.events(Some(score)).collect(),
-                Break(Farewell::TooManyTries),
-            )
+            events.extend(
+                Farewell::TooManyTries.events(Some(self.guest.score(&self.service.shared))),
+            );
+            Break(Farewell::TooManyTries)
         };
-        let reply = self.render(Cause::Asked, [event].into_iter().chain(events));
+        let reply = self.render(Cause::Asked, events);
         self.send(reply).await?;
         Ok(flow)
     }
 
-    async fn ask_class(
-        &mut self,
-        command: ClassCommand,
-    ) -> Result<Result<Answer, Refusal>, Closed> {
-        let guest = self.session.clone();
-        let news = |news| Ok(Answer::Event(Event::ClassNotice(news)));
-        self.service
-            .desk
-            .ask(move |office| match command {
-                ClassCommand::Who => news(office.class.who(None)),
-                ClassCommand::Top => news(office.class.top(None)),
-                ClassCommand::Cancel => Err(Refusal::NotWaiting),
-                _ if guest.game().is_some() => Err(Refusal::GameInProgress),
-                ClassCommand::Match(_) => Err(Refusal::NameNeeded),
-                ClassCommand::Join(ref name) | ClassCommand::Rehearse(ref name) => {
-                    let simulated = matches!(command, ClassCommand::Rehearse(_));
-                    office
-                        .admit(|class, link| class.join(link, name, simulated, guest))
-                        .map(Answer::Admitted)
-                }
-                ClassCommand::Rejoin(code) => office
-                    .admit(|class, link| class.rejoin(link, &code, &guest))
-                    .map(Answer::Admitted),
-            })
-            .await
-    }
-
-    /// Reads no line until the last has been answered, so a flood takes one place in the queue.
+    /// Runs until the class's farewell, or until a write fails. It reads no line before the last
+    /// has been answered, so a flood takes one place in the class's queue.
     async fn relay(
         &mut self,
-        Membership { link, mut mailbox }: Membership,
+        mut membership: Membership,
         alarms: &mut Alarms<'_>,
     ) -> io::Result<Farewell> {
-        let (mut prompt, mut listening) = (Prompt::Start, false);
-        // Ends with the class's farewell, or when a write fails.
+        let mut prompt = Prompt::Start;
+        let mut is_listening = false;
         loop {
             let input = tokio::select! {
                 biased;
-                delivery = mailbox.recv() => {
+                delivery = membership.receive() => {
                     let Delivery { cause, events, .. } = delivery.ok_or(io::ErrorKind::TimedOut)?;
                     let mut farewell = None;
                     match events.last() {
@@ -115,19 +99,16 @@ impl<D: ClientIo> Connection<D> {
                     if let Some(farewell) = farewell {
                         return Ok(farewell);
                     }
-                    listening |= cause == Cause::Asked;
+                    is_listening |= cause == Cause::Asked;
                     continue;
                 }
-                input = poll_fn(|cx| self.poll_input(cx, alarms)), if listening => input,
+                input = poll_fn(|cx| self.poll_input(cx, alarms)), if is_listening => input,
             };
             match input {
                 Received::Line(line) => {
-                    (self.last_line, listening) = (Instant::now(), false);
-                    let command = Command::parse(&line);
-                    self.service
-                        .desk
-                        .post(move |office| office.class.line(link, command))
-                        .await?;
+                    self.last_line = Instant::now();
+                    is_listening = false;
+                    membership.send_line(Command::parse(&line)).await?;
                 }
                 Received::Answer(bytes) => self.send(bytes.into()).await?,
                 Received::AreYouThere => {
@@ -135,14 +116,11 @@ impl<D: ClientIo> Connection<D> {
                     self.send(words).await?;
                 }
                 Received::End(farewell) => {
-                    listening = false;
+                    is_listening = false;
                     if farewell == Farewell::Interrupted {
-                        self.answer_timing_mark().await?;
+                        Box::pin(self.answer_timing_mark()).await?;
                     }
-                    self.service
-                        .desk
-                        .post(move |office| office.class.leave(link, farewell))
-                        .await?;
+                    membership.leave(farewell).await?;
                 }
             }
         }

@@ -1,34 +1,39 @@
-//! What every way in shares: admission, the loop that runs a connection, and the class's thread.
+//! What every way in shares: admission, the loop that runs a connection, and the task that owns the class.
 
 mod admission;
 mod alarms;
+mod backlog;
+mod class_actor;
+mod class_handle;
 mod client_io;
 mod connection;
 mod counters;
-mod desk;
 mod member;
-mod office;
+mod outgoing;
 mod per_address;
+mod saver;
+mod storage_health;
+mod store_job;
 #[cfg(test)]
 mod tests;
 
 use std::io;
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use admission::Admission;
 use alarms::Shutdown;
+pub(crate) use class_actor::ClassActor;
+use class_actor::ClassRecipe;
+use class_handle::ClassHandle;
+pub(crate) use class_handle::Stopped;
 pub(crate) use client_io::{ClientIo, Received, Transport};
 pub(crate) use connection::serve;
 use counters::Counters;
 pub(crate) use counters::FOREIGN_ORIGIN;
-pub(crate) use desk::Closed;
-use desk::Desk;
-pub(crate) use office::Office;
 pub(crate) use per_address::{PerAddress, Share};
+pub(crate) use saver::SaveError;
 
-use crate::class::{Class, Codes, Policy};
+use crate::class::Policy;
 use crate::config::{HostKey, ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
 use crate::session::Shared;
@@ -41,7 +46,7 @@ pub(crate) struct Service {
     pub(crate) settings: ServerSettings,
     pub(crate) admission: Admission,
     pub(crate) counters: Arc<Counters>,
-    pub(crate) desk: Desk,
+    pub(crate) class: ClassHandle,
     pub(crate) data: DataLocation,
     pub(crate) host_key: HostKey,
     pub(crate) shutdown: Shutdown,
@@ -58,50 +63,58 @@ pub(crate) enum StartError {
 }
 
 impl Service {
-    /// Blocks while it reads the data file.
-    pub(crate) fn start(settings: &Settings, open_files: usize) -> Result<Self, StartError> {
+    /// Blocks while it reads the data file. Named players are served once the actor is run.
+    pub(crate) fn start(
+        settings: &Settings,
+        open_files: usize,
+    ) -> Result<(Self, ClassActor), StartError> {
+        Self::start_with_entropy(settings, open_files, secret_number)
+    }
+
+    fn start_with_entropy(
+        settings: &Settings,
+        open_files: usize,
+        entropy: fn() -> u64,
+    ) -> Result<(Self, ClassActor), StartError> {
         let max_pile = settings.server.max_pile.0;
         let shared = Arc::new(Shared::new(
             Catalog::new(settings.definitions(), max_pile)?,
             max_pile,
         ));
         let data = DataLocation::of(settings.store.path.as_ref())?;
-        let (store, contents) = Store::open(
-            &data,
-            &format!("{:016x}{:016x}", secret_number(), secret_number()),
-        )?;
+        let new_host_key = format!("{:016x}{:016x}", secret_number(), secret_number());
+        let mut store = Store::open(&data, settings.store.max_size.0, &new_host_key)?;
+        let contents = store.load()?;
         shared.scoreboard.carry_over(contents.totals);
-        let policy = Policy {
-            game: settings.class.game.get_ref().as_str().to_owned(),
-            hints: settings.class.hints,
-            move_clock: settings.class.move_clock.0,
-            rejoin_grace: settings.class.rejoin_grace.0,
-            max_players: settings.class.max_players.get(),
-            aliases: settings.class.aliases,
+        let host_key = settings
+            .host_key
+            .clone()
+            .unwrap_or_else(|| HostKey(contents.host_key.clone()));
+        let recipe = ClassRecipe {
+            shared: Arc::clone(&shared),
+            policy: Policy {
+                game: settings.class.game.get_ref().as_str().to_owned(),
+                hints: settings.class.hints,
+                move_clock: settings.class.move_clock.0,
+                rejoin_grace: settings.class.rejoin_grace.0,
+                max_players: settings.class.max_players.get(),
+                aliases: settings.class.aliases,
+            },
+            entropy,
         };
-        let codes = Codes::new(contents.salt, secret_number);
-        let class = Class::new(
-            Arc::clone(&shared),
-            policy,
-            contents.class,
-            codes,
-            Rng::new(),
-        );
         let counters = Arc::new(Counters::new());
-        let office = Office::new(class, store, Arc::clone(&shared), Arc::clone(&counters));
-        Ok(Self {
-            desk: Desk::open(office)?,
-            counters,
+        let (actor, class) = ClassActor::new(recipe, store, contents, Arc::clone(&counters))?;
+        let service = Self {
             shared,
-            admission: Admission::new(&settings.server, open_files),
             settings: settings.server.clone(),
+            admission: Admission::new(&settings.server, open_files),
+            counters,
+            class,
             data,
-            host_key: settings
-                .host_key
-                .clone()
-                .unwrap_or(HostKey(contents.host_key)),
+            host_key,
             shutdown: Shutdown::default(),
-        })
+        };
+        Ok((service, actor))
     }
 }
 

@@ -75,7 +75,7 @@ impl Client {
 
 fn service() -> Arc<Service> {
     let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
-    Arc::new(Service::start(&settings, 1024).unwrap())
+    Arc::new(Service::start(&settings, 1024).unwrap().0)
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,6 +1,6 @@
 //! One player's dialogue with the computer, as a state machine: commands in, events out.
 
-mod named;
+mod guest;
 mod shared;
 mod solo;
 #[cfg(test)]
@@ -11,36 +11,40 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-pub(crate) use shared::Shared;
+pub(crate) use guest::{Guest, Newcomer};
+pub(crate) use shared::{LessonSettings, Shared};
 use solo::Solo;
 pub(crate) use solo::Terms;
 pub(crate) use turn::take_turn;
 
-use crate::game::{Ending, Family, Game, Kind, Level, Piles, Record, Side, Streaks, Variant};
+use crate::game::{Ending, Game, Kind, Level, Piles, Record, Side, Streak, Variant};
 use crate::protocol::{ClassCommand, Command, Event, Notice, Outbox, Prompt, Refusal};
 use crate::scoreboard::Tally;
 
-/// What the caller must do after a command.
-#[derive(Debug, PartialEq, Eq)]
+/// What the caller must do after a command. Unless the player quits, a prompt follows.
+#[derive(Debug)]
 pub(crate) enum Next {
     Prompt,
-    /// Prompt too, but a game has ended: it is [`Session::last`].
-    Ended(Terms),
-    /// Only the class can answer this.
+    /// Count this game, whose result the player has been told.
+    Ended(Arc<Record>, Terms),
+    /// Send the player's [`score_event`].
+    Score,
+    /// Pass this on, since only the class can answer it.
     Ask(ClassCommand),
     Quit,
 }
 
+/// One player's game against the computer, and their choices for the next.
+///
+/// It counts nothing. Tallies and streaks belong to its owner, which is a [`Guest`] or the class.
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
     solo: Option<Solo>,
     rng: Rng,
-    tally: Tally,
     level: Option<Level>,
     first: Side,
     /// The last game, and which side of it this player was.
-    last: Option<(Record, Side)>,
-    streaks: Streaks,
+    last: Option<(Arc<Record>, Side)>,
 }
 
 impl Session {
@@ -48,11 +52,9 @@ impl Session {
         Self {
             solo: None,
             rng,
-            tally: Tally::default(),
             level: None,
             first: Side::Player,
             last: None,
-            streaks: Streaks::default(),
         }
     }
 
@@ -61,15 +63,33 @@ impl Session {
         &mut self,
         command: Command,
         shared: &Shared,
+        lesson: LessonSettings,
         out: &mut impl Outbox,
     ) -> Next {
-        let next = self.obey(command, shared, out).unwrap_or_else(|refusal| {
-            out.send(Event::refused(refusal, self.game()));
-            Next::Prompt
-        });
+        let next = self
+            .obey(command, shared, lesson, out)
+            .unwrap_or_else(|refusal| {
+                out.send(Event::refused(refusal, self.game()));
+                Next::Prompt
+            });
         match self.game().and_then(Game::winner) {
-            Some(winner) => self.finish(Some(winner), Ending::LastStick, shared, out),
+            Some(winner) => self.finish(Some(winner), Ending::LastStick, out),
             None => next,
+        }
+    }
+
+    /// What the game in hand is played for.
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        self.solo.as_ref().map(|solo| solo.terms.kind)
+    }
+
+    /// Shows the game in hand on a new connection, whose `level` and `first` apply from now on.
+    pub(crate) fn resume(&mut self, connection: &Self, out: &mut impl Outbox) {
+        self.level = connection.level;
+        self.first = connection.first;
+        if let Some(solo) = &self.solo {
+            out.send(solo.started(true));
+            out.send(Event::table(&solo.game));
         }
     }
 
@@ -82,18 +102,11 @@ impl Session {
             .map_or(Prompt::Start, |game| Prompt::in_game(game, None))
     }
 
-    pub(crate) fn score(&self, shared: &Shared) -> Event {
-        Event::Score {
-            own: self.tally,
-            all: shared.scoreboard.totals(),
-            online: shared.scoreboard.online(),
-        }
-    }
-
     fn obey(
         &mut self,
         command: Command,
         shared: &Shared,
+        lesson: LessonSettings,
         out: &mut impl Outbox,
     ) -> Result<Next, Refusal> {
         use Command::*;
@@ -105,41 +118,42 @@ impl Session {
             (Number(size), None) => {
                 let piles = chosen_piles(&[size], shared.max_pile)?;
                 self.begin(
-                    self.practice(shared.catalog.sticks(), piles, shared),
+                    self.practice(shared.catalog.sticks(), piles, lesson),
                     false,
                     out,
                 );
             }
-            (Candies, None) => self.begin(exercise(shared), false, out),
+            (Candies, None) => self.begin(exercise(shared, lesson), false, out),
             (Play { game, piles }, None) => {
-                let variant = shared.game(&game)?;
+                let variant = shared.game_named(&game)?;
                 let piles = if piles.is_empty() {
                     variant.piles
                 } else {
                     chosen_piles(&piles, shared.max_pile)?
                 };
-                self.begin(self.practice(variant, piles, shared), true, out);
+                self.begin(self.practice(variant, piles, lesson), true, out);
             }
             (Challenge(game), None) => {
-                let variant = game.map_or(Ok(shared.lesson_game()), |game| shared.game(&game))?;
+                let variant =
+                    game.map_or(Ok(shared.game_of(lesson)), |game| shared.game_named(&game))?;
                 self.challenge(variant, Kind::Challenge, out);
             }
-            (Review, None) => out.send(self.review(shared)?),
+            (Review, None) => out.send(self.review(lesson)?),
             (Hint, Some(solo)) => out.send(solo.hint()?),
             (Resign, Some(_)) => {
-                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, shared, out));
+                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, out));
             }
             (Class(command), _) => return Ok(Next::Ask(command)),
             (Candies | Play { .. } | Challenge(_) | Review, Some(_)) => {
                 return Err(Refusal::GameInProgress);
             }
-            (Hint, None) if !shared.hints() => return Err(Refusal::HintsOff),
+            (Hint, None) if !lesson.hints => return Err(Refusal::HintsOff),
             (Take { .. } | Hint | Resign, None) => return Err(Refusal::NoGame),
             (Answer(_), None) => return Err(Refusal::NoQuestion),
             (Invalid(refusal), _) => return Err(refusal),
             (Blank, _) => {}
             (Help, _) => out.send(Event::Notice(Notice::Help)),
-            (Score, _) => out.send(self.score(shared)),
+            (Score, _) => return Ok(Next::Score),
             (Games, _) => out.send(Event::Notice(Notice::Games(
                 shared.catalog.games().to_vec(),
             ))),
@@ -157,15 +171,15 @@ impl Session {
     }
 
     /// A game that follows this player's `level` and `first`.
-    fn practice(&self, variant: &Arc<Variant>, piles: Piles, shared: &Shared) -> Solo {
+    fn practice(&self, variant: &Arc<Variant>, piles: Piles, lesson: LessonSettings) -> Solo {
         let game = Game::new(Arc::clone(variant), piles, Some(self.first));
-        let level = match self.level.unwrap_or(Level::Classic) {
-            Level::Classic if game.family() != Family::Sticks => Level::Perfect,
-            level => level,
-        };
+        let level = self
+            .level
+            .unwrap_or(Level::Classic)
+            .for_family(game.family());
         Solo {
             game,
-            terms: Terms::new(Kind::Practice, level, shared.hints()),
+            terms: Terms::new(Kind::Practice, level, lesson.hints),
         }
     }
 
@@ -193,8 +207,8 @@ impl Session {
         self.solo = Some(solo);
     }
 
-    fn review(&self, shared: &Shared) -> Result<Event, Refusal> {
-        if !shared.hints() {
+    fn review(&self, lesson: LessonSettings) -> Result<Event, Refusal> {
+        if !lesson.hints {
             return Err(Refusal::HintsOff);
         }
         let (record, side) = self.last.as_ref().ok_or(Refusal::NothingToReview)?;
@@ -206,50 +220,54 @@ impl Session {
         &mut self,
         winner: Option<Side>,
         ending: Ending,
-        shared: &Shared,
         out: &mut impl Outbox,
     ) -> Next {
         let Some(Solo { game, terms }) = self.solo.take() else {
             return Next::Prompt;
         };
-        let game_name = (terms.kind == Kind::Challenge).then(|| game.variant().name.clone());
-        self.count(game.end(winner, ending), Side::Player, shared, out);
-        if let Some(game) = game_name {
-            let was_mastered = self.streaks.of(&game).mastered;
-            let streak = self.streaks.count(&game, winner == Some(Side::Player));
-            let newly_mastered = streak.mastered && !was_mastered;
-            out.send(Event::Notice(Notice::Streak {
-                game,
-                streak,
-                newly_mastered,
-            }));
-        }
-        Next::Ended(terms)
+        let record = Arc::new(game.end(winner, ending));
+        self.announce_result(Arc::clone(&record), Side::Player, out);
+        Next::Ended(record, terms)
     }
 
-    /// Counts a game in which this player was `side`, and tells them the result.
-    pub(crate) fn count(
+    /// Tells the result of a game in which this player was `side`, and keeps it for `review`.
+    pub(crate) fn announce_result(
         &mut self,
-        record: Record,
+        record: Arc<Record>,
         side: Side,
-        shared: &Shared,
         out: &mut impl Outbox,
     ) {
-        if let Some(winner) = record.winner {
-            self.tally.count(winner == side);
-            shared.scoreboard.count(winner == side);
+        if record.winner.is_some() {
             out.send(Event::over(&record, side));
         }
         self.last = Some((record, side));
     }
 }
 
+/// A player's own tally beside everybody's.
+pub(crate) fn score_event(own: Tally, shared: &Shared) -> Event {
+    Event::Score {
+        own,
+        all: shared.scoreboard.totals(),
+        online: shared.scoreboard.online(),
+    }
+}
+
+/// What a challenge in `game` has done to the player's streak.
+pub(crate) fn streak_event(game: &str, before: Streak, after: Streak) -> Event {
+    Event::Notice(Notice::Streak {
+        game: game.to_owned(),
+        streak: after,
+        newly_mastered: after.mastered && !before.mastered,
+    })
+}
+
 /// 21 Candies as the exercise has it, whatever the player's `level` and `first`.
-fn exercise(shared: &Shared) -> Solo {
+fn exercise(shared: &Shared, lesson: LessonSettings) -> Solo {
     let candies = shared.catalog.candies();
     Solo {
         game: Game::new(Arc::clone(candies), candies.piles, Some(Side::Player)),
-        terms: Terms::new(Kind::Practice, Level::Perfect, shared.hints()),
+        terms: Terms::new(Kind::Practice, Level::Perfect, lesson.hints),
     }
 }
 

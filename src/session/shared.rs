@@ -1,21 +1,26 @@
-//! What all sessions share.
+//! What all sessions share, and what the lesson sets for them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::game::{Catalog, Variant};
 use crate::protocol::{Refusal, nearest};
 use crate::scoreboard::Scoreboard;
 
-/// What can change is atomic, so a guest's game never takes a lock.
+/// What every session on the server uses. Only the scoreboard changes, and it is atomic, so a
+/// guest's game never takes a lock.
 #[derive(Debug)]
 pub(crate) struct Shared {
     pub(crate) catalog: Catalog,
     pub(crate) scoreboard: Scoreboard,
     pub(crate) max_pile: u32,
-    hints: AtomicBool,
-    /// An index into the catalog.
-    lesson_game: AtomicUsize,
+}
+
+/// What a lesson decides for its players' next games. A session is handed it with each command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LessonSettings {
+    /// The game of challenges and matches, as an index into the catalog.
+    pub(crate) game: usize,
+    pub(crate) hints: bool,
 }
 
 impl Shared {
@@ -24,38 +29,21 @@ impl Shared {
             catalog,
             scoreboard: Scoreboard::default(),
             max_pile,
-            hints: AtomicBool::new(true),
-            lesson_game: AtomicUsize::new(0),
         }
     }
 
-    pub(crate) fn hints(&self) -> bool {
-        self.hints.load(Relaxed)
+    /// The value that [`LessonSettings::game`] has for the game with this name.
+    pub(crate) fn index_of(&self, game: &str) -> Option<usize> {
+        self.catalog.games().iter().position(|it| it.name == game)
     }
 
-    /// The game of challenges and matches.
-    pub(crate) fn lesson_game(&self) -> &Arc<Variant> {
-        &self.catalog.games()[self.lesson_game.load(Relaxed)]
+    pub(crate) fn game_of(&self, lesson: LessonSettings) -> &Arc<Variant> {
+        &self.catalog.games()[lesson.game]
     }
 
-    /// Applies from each player's next game. A game that the catalog lacks becomes sticks.
-    pub(crate) fn set_work(&self, game: &str, hints: bool) {
-        let index = self
-            .catalog
-            .games()
-            .iter()
-            .position(|variant| variant.name == game);
-        self.lesson_game.store(index.unwrap_or(0), Relaxed);
-        self.hints.store(hints, Relaxed);
-    }
-
-    pub(super) fn game(&self, name: &str) -> Result<&Arc<Variant>, Refusal> {
+    pub(super) fn game_named(&self, name: &str) -> Result<&Arc<Variant>, Refusal> {
         self.catalog.find(name).ok_or_else(|| {
-            let names = self
-                .catalog
-                .games()
-                .iter()
-                .map(|variant| variant.name.as_str());
+            let names = self.catalog.games().iter().map(|it| it.name.as_str());
             Refusal::UnknownGame {
                 nearest: nearest(name, names).map(str::to_owned),
             }

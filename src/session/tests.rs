@@ -8,7 +8,8 @@ use crate::protocol::{Cause, Line, View};
 
 struct Player {
     shared: Shared,
-    session: Session,
+    lesson: LessonSettings,
+    guest: Guest,
     view: View,
 }
 
@@ -16,7 +17,11 @@ impl Player {
     fn new(seed: u64) -> Self {
         Self {
             shared: Shared::new(Catalog::new([], 1000).unwrap(), 1000),
-            session: Session::new(Rng::with_seed(seed)),
+            lesson: LessonSettings {
+                game: 0,
+                hints: true,
+            },
+            guest: Guest::new(Rng::with_seed(seed)),
             view: View::default(),
         }
     }
@@ -24,8 +29,9 @@ impl Player {
     fn ask(&mut self, line: &str) -> String {
         let mut reply = self.view.reply(Cause::Asked);
         let command = Command::parse(&Line::from_bytes(line.as_bytes()));
-        self.session.handle(command, &self.shared, &mut reply);
-        reply.send(Event::Prompt(self.session.prompt()));
+        self.guest
+            .handle(command, &self.shared, self.lesson, &mut reply);
+        reply.send(Event::Prompt(self.guest.session().prompt()));
         String::from_utf8(reply.finish()).unwrap()
     }
 
@@ -33,7 +39,7 @@ impl Player {
     fn win_challenge(&mut self, game: &str) -> String {
         let mut reply = self.ask(&format!("challenge {game}"));
         assert!(reply.ends_with("Do you want to go first (yes or no): "));
-        while let Some(Solo { game, .. }) = &self.session.solo {
+        while let Some(Solo { game, .. }) = &self.guest.session().solo {
             let line = match (game.is_choosing(), game.position().winning_moves().first()) {
                 (true, Some(_)) => "yes".to_owned(),
                 (true, None) => "NO".to_owned(),
@@ -71,7 +77,10 @@ fn three_challenges_in_a_row_master_any_game() {
 fn the_setting_turns_off_hint_and_review_from_the_next_game() {
     let mut player = Player::new(2);
     player.ask("7");
-    player.shared.set_work("nim", false);
+    player.lesson = LessonSettings {
+        game: player.shared.index_of("nim").unwrap(),
+        hints: false,
+    };
     assert!(player.ask("hint").starts_with("You can win"));
     player.ask("resign");
     assert!(player.ask("review").contains("turned off"));

@@ -5,42 +5,61 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rusqlite::{Connection, Params, Row, params};
+use rusqlite::{Connection, Params, Row, Statement, params};
 
-use super::file::Fault;
+use super::deletion::Tombstones;
+use super::error::{Fault, StoreError};
+use super::{DataLocation, reader};
 use crate::class::{FinishedGame, LessonId, PlayerId};
 use crate::game::{
     Definition, Game, LARGEST_PILE, LastStick, Move, Piles, Rules, Take, Variant, letter,
 };
 
-pub(super) fn insert(db: &Connection, played: &FinishedGame) -> rusqlite::Result<()> {
-    let (record, game) = (&played.record, &played.record.game);
+pub(super) const INSERT: &str =
+    "INSERT INTO games (id, kind, game, take, last_stick, piles, player, rival, computer,
+        first, moves, winner, ending, hinted, lesson, tournament, award)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+
+/// [`replay`] takes these columns by their place.
+const SELECT: &str =
+    "SELECT id, ended_at, kind, game, take, last_stick, piles, player, rival, computer,
+        first, moves, winner, ending, hinted, lesson, tournament, award
+    FROM games";
+
+/// How many of a player's games the teacher's page shows. The export has them all.
+const LATEST_GAMES: u32 = 50;
+
+/// `statement` must have been prepared from [`INSERT`].
+pub(super) fn insert(
+    statement: &mut Statement<'_>,
+    id: i64,
+    finished: &FinishedGame,
+) -> rusqlite::Result<()> {
+    let record = &finished.record;
+    let game = &record.game;
     let rules = game.variant().rules();
     let take = rules
         .take()
         .most()
         .map(|most| rules.take().counts(most).join(" "));
-    db.prepare_cached(
-        "INSERT INTO games (kind, game, take, last_stick, piles, player, rival, computer, first,
-                            moves, winner, ending, hinted, lesson, tournament)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )?
-    .execute(params![
-        <&str>::from(played.kind),
+    statement.execute(params![
+        id,
+        <&str>::from(finished.kind),
         game.variant().name,
         take.as_deref().unwrap_or("any"),
         rules.last_stick().as_str(),
         piles_text(game),
-        played.people[0].map(|id| id.0),
-        played.people[1].map(|id| id.0),
-        played.computer.map(<&str>::from),
+        finished.people[0].map(|id| id.0),
+        finished.people[1].map(|id| id.0),
+        finished.computer.map(<&str>::from),
         (!game.is_choosing()).then(|| <&str>::from(game.first())),
         moves_text(game),
         record.winner.map(<&str>::from),
         <&str>::from(record.ending),
-        played.hinted,
-        played.lesson.0,
-        played.tournament,
+        finished.hinted,
+        finished.lesson.0,
+        finished.tournament,
+        <&str>::from(finished.award),
     ])?;
     Ok(())
 }
@@ -50,51 +69,88 @@ pub(super) fn piles_text(game: &Game) -> String {
 }
 
 pub(super) fn moves_text(game: &Game) -> String {
-    let written = |chosen: Move| format!("{}{}", letter(chosen.pile()), chosen.count());
-    game.moves().map(written).join(" ")
+    let moves = game.moves().format_with(" ", |chosen, write| {
+        write(&format_args!("{}{}", letter(chosen.pile()), chosen.count()))
+    });
+    moves.to_string()
 }
 
 /// A game as it was stored.
 #[derive(Debug)]
-pub(crate) struct Stored {
+pub(crate) struct StoredGame {
     pub(crate) id: i64,
     pub(crate) ended_at: String,
-    pub(crate) played: FinishedGame,
+    pub(crate) game: FinishedGame,
 }
 
-/// Replays the games of one lesson or of all, in the order in which they ended.
-pub(super) fn each_of(
+/// Visits a player's last 50 games of the lesson in progress, the latest first. Only one is in
+/// memory at a time.
+pub(crate) fn visit_latest_games(
+    location: &DataLocation,
+    player: PlayerId,
+    mut visit: impl FnMut(StoredGame),
+) -> Result<(), StoreError> {
+    // The + keeps SQLite from scanning the whole lesson in place of the player's own games.
+    const CLAUSES: &str = "WHERE id IN (
+            SELECT id FROM games WHERE (player = ?1 OR rival = ?1) AND +lesson = (SELECT max(id) FROM lessons)
+            ORDER BY id DESC LIMIT ?2)
+        ORDER BY id DESC";
+    let read = reader::read(location, |db| {
+        if !db
+            .prepare("SELECT * FROM players WHERE id = ? AND NOT deleted")?
+            .exists([player.0])?
+        {
+            return Err(Fault::NoSuchPlayer(player.0));
+        }
+        each_remaining(
+            db,
+            &Tombstones::in_file(db)?,
+            CLAUSES,
+            [player.0, LATEST_GAMES],
+            |stored| {
+                visit(stored);
+                Ok(())
+            },
+        )
+    });
+    read.map_err(|fault| location.error(fault))
+}
+
+/// Replays each game that `clauses` select, one at a time, as deletions have left it.
+pub(super) fn each_remaining(
     db: &Connection,
-    lesson: Option<LessonId>,
-    visit: impl FnMut(Stored) -> Result<(), Fault>,
+    tombstones: &Tombstones,
+    clauses: &str,
+    params: impl Params,
+    mut visit: impl FnMut(StoredGame) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    match lesson {
-        Some(LessonId(id)) => each(db, "WHERE lesson = ? ORDER BY id", [id], visit),
-        None => each(db, "ORDER BY id", [], visit),
-    }
+    each(db, clauses, params, |mut stored| {
+        if tombstones.apply_to(&mut stored.game) {
+            visit(stored)
+        } else {
+            Ok(())
+        }
+    })
 }
 
-/// Replays each game that `clauses` select, one at a time.
+/// Replays each game that `clauses` select, one at a time, even if it has been deleted.
 pub(super) fn each(
     db: &Connection,
     clauses: &str,
     params: impl Params,
-    mut visit: impl FnMut(Stored) -> Result<(), Fault>,
+    mut visit: impl FnMut(StoredGame) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let mut select = db.prepare(&format!(
-        "SELECT id, ended_at, kind, game, take, last_stick, piles, player, rival, computer, first,
-                moves, winner, ending, hinted, lesson, tournament
-         FROM games {clauses}"
-    ))?;
-    let (mut rows, mut variants) = (select.query(params)?, Variants::default());
+    let mut select = db.prepare_cached(&format!("{SELECT} {clauses}"))?;
+    let mut rows = select.query(params)?;
+    let mut variants = Variants::default();
     while let Some(row) = rows.next()? {
         let id = row.get(0)?;
-        let played = replay(row, &mut variants)
+        let game = replay(row, &mut variants)
             .ok_or_else(|| Fault::Corrupt(format!("game {id} makes no sense")))?;
-        visit(Stored {
+        visit(StoredGame {
             id,
             ended_at: row.get(1)?,
-            played,
+            game,
         })?;
     }
     Ok(())
@@ -113,13 +169,14 @@ fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<FinishedGame> {
             .ok()?;
     }
     Some(FinishedGame {
-        record: game.end(nullable(text(12))?, text(13)?.parse().ok()?),
+        record: Arc::new(game.end(nullable(text(12))?, text(13)?.parse().ok()?)),
         kind: text(2)?.parse().ok()?,
         people: [person(7)?, person(8)?],
         computer: nullable(text(9))?,
         hinted: row.get(14).ok()?,
         lesson: LessonId(row.get(15).ok()?),
         tournament: row.get(16).ok()?,
+        award: text(17)?.parse().ok()?,
     })
 }
 

@@ -1,38 +1,46 @@
-//! The SQLite file: one writer, any number of readers, and CSV.
+//! The SQLite file: one writer, any number of readers, exports and backups. Everything here blocks.
 
+mod backup;
+mod database;
+mod deletion;
+mod error;
 mod export;
+mod figures;
 mod file;
 mod games;
+mod location;
 mod read;
+mod reader;
+mod schema;
+mod stamps;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::fs::File;
-use std::time::Duration;
-
-use rusqlite::Connection;
-
-pub(crate) use export::{Sheet, export};
-use file::Fault;
-pub(crate) use file::{DataLocation, StoreError};
-pub(crate) use games::Stored;
+pub(crate) use backup::back_up;
+use database::{Database, Growth};
+use deletion::Tombstones;
+use error::Fault;
+pub(crate) use error::StoreError;
+pub(crate) use export::{Export, Format, Sheet};
+pub(crate) use games::{StoredGame, visit_latest_games};
+pub(crate) use location::DataLocation;
 pub(crate) use read::LessonHeading;
-pub(crate) use write::Deletion;
 
-use crate::class::{Changes, LessonId, PlayerId, Salt, Saved};
+use crate::class::{Changes, Deleted, Deletion, FinishedGame, Salt, Saved};
 use crate::scoreboard::Tally;
 
-/// How many of a player's games the teacher's page shows. The export has them all.
-const LATEST_GAMES: u32 = 50;
-
-/// The only connection that writes.
+/// The one writer of a class's data.
+///
+/// Each call that writes is one transaction, which is on the disk when the call returns, and has
+/// changed nothing if it fails. The owner must call [`tidy`](Self::tidy) for as long as it
+/// [is untidy](Self::is_untidy), and [`checkpoint`](Self::checkpoint) about once a second.
 #[derive(Debug)]
 pub(crate) struct Store {
-    db: Connection,
-    place: DataLocation,
-    /// Keeps a second server out. The system lets go of it however this process ends.
-    _lock: Option<File>,
+    database: Database,
+    /// These outlast their rows, since the class may still send changes that name them.
+    tombstones: Tombstones,
+    has_games_to_erase: bool,
 }
 
 /// What a server carries on from.
@@ -45,77 +53,160 @@ pub(crate) struct Contents {
 }
 
 impl Store {
-    /// Creates or upgrades the file as needed, with `new_host_key` if it has none. One that cannot
-    /// be used is left untouched.
+    /// Creates or upgrades the file as needed, and gives it `new_host_key` if it has none. A file
+    /// that cannot be used is left untouched.
     pub(crate) fn open(
-        place: &DataLocation,
+        location: &DataLocation,
+        max_size: u64,
         new_host_key: &str,
-    ) -> Result<(Self, Contents), StoreError> {
+    ) -> Result<Self, StoreError> {
         let open = || {
-            let (db, lock) = place.open_to_write()?;
-            db.execute(
-                "UPDATE server SET host_key = ? WHERE host_key IS NULL",
-                [new_host_key],
-            )?;
-            let contents = read::contents(&db)?;
-            Ok((
-                Self {
-                    db,
-                    place: place.clone(),
-                    _lock: lock,
-                },
-                contents,
-            ))
+            let mut database = Database::open(location, max_size)?;
+            let tombstones = Tombstones::in_file(database.connection())?;
+            database.write(Growth::Unlimited, |db| {
+                db.execute(
+                    "UPDATE server SET host_key = ? WHERE host_key IS NULL",
+                    [new_host_key],
+                )?;
+                figures::catch_up(db, &tombstones)
+            })?;
+            database.checkpoint()?;
+            Ok(Self {
+                database,
+                has_games_to_erase: !tombstones.is_empty(),
+                tombstones,
+            })
         };
-        open().map_err(|fault| place.error(fault))
+        open().map_err(|fault: Fault| location.error(fault.explained(location)))
     }
 
-    /// Saves all of it or none of it, and returns once it is on the disk.
-    pub(crate) fn save(&mut self, changes: &Changes, totals: Tally) -> Result<(), StoreError> {
-        self.with(|db| {
-            let saved = write::save(db, changes, totals);
-            // Players wait while this does, so a program that holds the file is waited for once.
-            db.busy_timeout(if saved.is_ok() {
-                file::BUSY_WAIT
-            } else {
-                Duration::ZERO
-            })?;
-            Ok(saved?)
+    pub(crate) fn load(&mut self) -> Result<Contents, StoreError> {
+        self.run(|store| {
+            if figures::uncounted_games(store.database.connection())? > 0 {
+                store.database.write(Growth::Unlimited, |db| {
+                    figures::catch_up(db, &store.tombstones)
+                })?;
+            }
+            let db = store.database.connection();
+            let select = "SELECT won, lost, code_salt, host_key FROM server";
+            let (won, lost, salt, host_key) = db.query_one(select, [], |row| row.try_into())?;
+            let class = read::class(db, &store.tombstones)?;
+            Ok(Contents {
+                totals: Tally { won, lost },
+                salt,
+                host_key,
+                class,
+            })
         })
     }
 
-    /// Deletes for good, and returns what is left.
-    pub(crate) fn delete(&mut self, deletion: &Deletion) -> Result<Saved, StoreError> {
-        self.with(|db| write::delete(db, deletion))
+    /// Saves a class's changes, and adds the games that `guests` have finished since the last save
+    /// to the scoreboard. Returns the games that were not saved because they have been deleted.
+    pub(crate) fn save(
+        &mut self,
+        changes: &Changes,
+        guests: Tally,
+    ) -> Result<Vec<FinishedGame>, StoreError> {
+        self.save_with(Growth::Limited, changes, guests)
     }
 
+    /// As [`save`](Self::save), but past the size limit if need be. A deletion needs all earlier
+    /// changes to be saved, and is the way to make room.
+    pub(crate) fn save_before_deleting(
+        &mut self,
+        changes: &Changes,
+        guests: Tally,
+    ) -> Result<Vec<FinishedGame>, StoreError> {
+        self.save_with(Growth::Unlimited, changes, guests)
+    }
+
+    /// Deletes for good. It takes little time however many games there are, and leaves the store
+    /// untidy.
+    pub(crate) fn delete(&mut self, deletion: &Deletion) -> Result<Deleted, StoreError> {
+        self.run(|store| {
+            let (deleted, tombstones) = store.database.write(Growth::Unlimited, |db| {
+                Ok((
+                    deletion::delete(db, deletion, &store.tombstones)?,
+                    Tombstones::in_file(db)?,
+                ))
+            })?;
+            store.tombstones.extend(tombstones);
+            store.has_games_to_erase = true;
+            Ok(deleted)
+        })
+    }
+
+    pub(crate) fn is_untidy(&self) -> bool {
+        self.has_games_to_erase
+            || figures::are_far_behind(self.database.connection()).unwrap_or(false)
+    }
+
+    /// Does one short piece of the work that saves and deletions leave behind. Returns the games
+    /// that it has erased, which the class must forget too.
+    pub(crate) fn tidy(&mut self) -> Result<Vec<FinishedGame>, StoreError> {
+        self.run(|store| {
+            let erased = store.database.write(Growth::Unlimited, |db| {
+                // The class has counted every saved game before it hears of an erased one.
+                if store.has_games_to_erase || figures::are_far_behind(db)? {
+                    figures::catch_up(db, &store.tombstones)?;
+                }
+                deletion::erase_a_piece(db, &store.tombstones)
+            })?;
+            store.has_games_to_erase = erased.is_some();
+            Ok(erased.unwrap_or_default())
+        })
+    }
+
+    /// Moves what has been saved into the data file itself, and returns whether that file alone is
+    /// now complete. It is not while another program is in the middle of reading it.
+    pub(crate) fn checkpoint(&mut self) -> Result<bool, StoreError> {
+        self.run(|store| store.database.checkpoint())
+    }
+
+    /// Every lesson, the latest first.
     pub(crate) fn lessons(&mut self) -> Result<Vec<LessonHeading>, StoreError> {
-        self.with(|db| Ok(read::lessons(db)?))
+        self.run(|store| Ok(read::lessons(store.database.connection())?))
     }
 
-    /// The latest first.
-    pub(crate) fn games_of(
+    pub(crate) fn location(&self) -> &DataLocation {
+        self.database.location()
+    }
+
+    /// What has happened to the file during this run that the teacher should know of.
+    pub(crate) fn warning(&self) -> Option<&str> {
+        self.database.warning()
+    }
+
+    /// Whether the file was too large to be checked as it was opened. [`check`] does that.
+    pub(crate) fn is_unchecked(&self) -> bool {
+        self.database.is_unchecked()
+    }
+
+    fn save_with(
         &mut self,
-        player: PlayerId,
-        lesson: LessonId,
-    ) -> Result<Vec<Stored>, StoreError> {
-        // The + keeps SQLite from scanning the whole lesson in place of the player's own games.
-        let clauses =
-            "WHERE (player = ?1 OR rival = ?1) AND +lesson = ?2 ORDER BY id DESC LIMIT ?3";
-        let mut found = Vec::new();
-        self.with(|db| {
-            games::each(db, clauses, [player.0, lesson.0, LATEST_GAMES], |stored| {
-                found.push(stored);
-                Ok(())
+        growth: Growth,
+        changes: &Changes,
+        guests: Tally,
+    ) -> Result<Vec<FinishedGame>, StoreError> {
+        self.run(|store| {
+            store.database.write(growth, |db| {
+                Ok(write::save(db, changes, guests, &store.tombstones)?)
             })
-        })?;
-        Ok(found)
+        })
     }
 
-    fn with<T>(
+    fn run<T>(
         &mut self,
-        work: impl FnOnce(&mut Connection) -> Result<T, Fault>,
+        work: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        work(&mut self.db).map_err(|fault| self.place.error(fault))
+        work(self).map_err(|fault| {
+            let location = self.database.location();
+            location.error(fault.explained(location))
+        })
     }
+}
+
+/// Reads every page of the data, to find damage. A server may be running.
+pub(crate) fn check(location: &DataLocation) -> Result<(), StoreError> {
+    reader::read_as_stored(location, schema::check_pages).map_err(|fault| location.error(fault))
 }

@@ -1,43 +1,32 @@
 use std::fs;
 use std::path::Path;
 
+use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::*;
-use crate::class::tests::simulation::simulate;
-use crate::class::{Name, PlayerId, PlayerRecord};
+use crate::class::{LessonId, Name, PlayerId, PlayerRecord};
 
 fn scratch() -> (TempDir, DataLocation) {
     let folder = TempDir::new().unwrap();
-    let place = DataLocation::File(folder.path().join("new folder").join("class.db"));
-    (folder, place)
+    let location = DataLocation::File(folder.path().join("new folder").join("class.db"));
+    (folder, location)
 }
 
-fn csv(place: &DataLocation, sheet: Sheet) -> String {
-    String::from_utf8(export(place, sheet, None).unwrap()).unwrap()
+fn open(location: &DataLocation) -> Result<Store, StoreError> {
+    let mut store = Store::open(location, u64::MAX, "key")?;
+    store.load().map(|_| store)
 }
 
-#[test]
-fn the_stored_games_agree_with_what_players_were_told() {
-    for seed in 20..24 {
-        let place = DataLocation::Memory(fastrand::u64(..));
-        let (mut store, _) = Store::open(&place, "key").unwrap();
-        let (room, heard) = simulate(seed, |changes, totals| {
-            if !changes.is_empty() {
-                store.save(changes, totals).unwrap();
-            }
-        });
-        let contents = read::contents(&store.db).unwrap();
-        assert_eq!(contents.totals, room.totals());
-        assert_eq!(&contents.class.ledger, room.ledger());
-        let stored: Vec<Tally> = contents
-            .class
-            .players
-            .iter()
-            .map(|(_, tally)| *tally)
-            .collect();
-        assert_eq!(stored, heard);
-    }
+fn csv(location: &DataLocation, sheet: Sheet) -> String {
+    let mut bytes = Vec::new();
+    let export = Export {
+        sheet,
+        lesson: None,
+        format: Format::Csv,
+    };
+    export.write(location, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
 }
 
 #[test]
@@ -73,14 +62,14 @@ fn a_file_that_cannot_be_used_is_named_and_left_untouched() {
         (&rewrite(|bytes| bytes[16384..20480].fill(0xAA)), "corrupt"),
     ];
     for (damage, expected) in cases {
-        let (_folder, place) = scratch();
-        let DataLocation::File(path) = &place else {
+        let (_folder, location) = scratch();
+        let DataLocation::File(path) = &location else {
             panic!()
         };
-        drop(Store::open(&place, "key").unwrap());
+        drop(open(&location).unwrap());
         damage(path);
         let before = fs::read(path).unwrap();
-        let message = Store::open(&place, "key").unwrap_err().to_string();
+        let message = open(&location).unwrap_err().to_string();
         assert!(
             message.contains("class.db") && message.contains(expected),
             "{message}"
@@ -91,62 +80,41 @@ fn a_file_that_cannot_be_used_is_named_and_left_untouched() {
 
 #[test]
 fn a_second_writer_is_refused_and_a_reader_is_not() {
-    let (_folder, place) = scratch();
-    let _first = Store::open(&place, "key").unwrap();
+    let (_folder, location) = scratch();
+    let _first = open(&location).unwrap();
     assert!(
-        Store::open(&place, "key")
+        open(&location)
             .unwrap_err()
             .to_string()
             .contains("in use by another")
     );
-    assert!(csv(&place, Sheet::Players).starts_with("\u{feff}name,won,lost,"));
+    assert!(csv(&location, Sheet::Players).starts_with("\u{feff}name,won,lost,"));
 }
 
 #[test]
 fn a_failed_save_stores_nothing_and_can_be_repeated() {
-    let (mut store, _) = Store::open(&DataLocation::Memory(fastrand::u64(..)), "key").unwrap();
-    let entry = |id| PlayerRecord {
+    let location = DataLocation::Memory(fastrand::u64(..));
+    let mut small = Store::open(&location, 1, "key").unwrap();
+    let record = |id| PlayerRecord {
         id,
         name: Name::trusted("Ann"),
         code: [0; 32],
         as_guest: Tally::default(),
+        first_lesson: LessonId(1),
         simulated: false,
         removed: false,
     };
     let mut changes = Changes::default();
     changes
         .players
-        .extend((1..500).map(PlayerId).map(|id| (id, entry(id))));
-    store.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
-    assert!(
-        store
-            .save(&changes, Tally::default())
-            .unwrap_err()
-            .to_string()
-            .contains("full")
-    );
-    assert_eq!(read::players(&store.db).unwrap().len(), 0);
-    store
-        .db
-        .execute_batch("PRAGMA max_page_count = 1000")
-        .unwrap();
-    store.save(&changes, Tally::default()).unwrap();
-    assert_eq!(read::players(&store.db).unwrap().len(), 499);
-}
-
-#[test]
-fn no_cell_can_run_as_a_formula() {
-    for (name, cell) in [
-        ("=1+1", "'=1+1"),
-        ("+x", "'+x"),
-        ("-x", "'-x"),
-        ("@SUM(1)", "'@SUM(1)"),
-        ("＝1", "'＝1"),
-        ("a;=1", "a;'=1"),
-        ("a; \"=1", "a;' \"=1"),
-        ("Anne-Marie", "Anne-Marie"),
-        ("a=b", "a=b"),
-    ] {
-        assert_eq!(export::inert(name), cell);
-    }
+        .extend((1..500).map(PlayerId).map(|id| (id, record(id))));
+    let message = small
+        .save(&changes, Tally::default())
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("store.max_size"), "{message}");
+    assert_eq!(small.load().unwrap().class.players.len(), 0);
+    let mut large = open(&location).unwrap();
+    large.save(&changes, Tally::default()).unwrap();
+    assert_eq!(large.load().unwrap().class.players.len(), 499);
 }

@@ -1,63 +1,93 @@
-//! Saving and deleting, each in one transaction.
+//! Saving a class's changes.
 
 use rusqlite::{Connection, Result, params};
 
-use super::file::Fault;
-use super::{games, read};
-use crate::class::{Changes, Lesson, LessonId, PlayerId, PlayerRecord, Saved};
+use super::deletion::Tombstones;
+use super::games;
+use crate::class::{Changes, FinishedGame, LessonRecord, PlayerRecord};
 use crate::scoreboard::Tally;
 
-#[derive(Debug)]
-pub(crate) enum Deletion {
-    /// With their games. A match stays for the opponent, with nobody's name on the other side.
-    Players(Vec<PlayerId>),
-    /// With its games. It must not be the one in progress.
-    Lesson(LessonId),
+/// Saves the changes, and adds their results and those of `guests` to the scoreboard.
+///
+/// The class hears of a deletion a moment after it is made, so its changes may still name what has
+/// been deleted. Those are passed over, and the games among them are returned.
+pub(super) fn save(
+    db: &Connection,
+    changes: &Changes,
+    guests: Tally,
+    tombstones: &Tombstones,
+) -> Result<Vec<FinishedGame>> {
+    for player in changes
+        .players
+        .values()
+        .filter(|it| !tombstones.has_player(it.id))
+    {
+        save_player(db, player)?;
+    }
+    for lesson in changes
+        .lessons
+        .values()
+        .filter(|it| !tombstones.has_lesson(it.id))
+    {
+        save_lesson(db, lesson)?;
+    }
+    for &(lesson, player) in &changes.attendance {
+        if !tombstones.has_lesson(lesson) && !tombstones.has_player(player) {
+            db.prepare_cached("INSERT OR IGNORE INTO attendance (player, lesson) VALUES (?, ?)")?
+                .execute([player.0, lesson.0])?;
+        }
+    }
+    let mut last_game: i64 = db
+        .prepare_cached("SELECT last_game FROM server")?
+        .query_one([], |row| row.get(0))?;
+    let mut results = guests;
+    let mut passed_over = Vec::new();
+    let mut insert = db.prepare_cached(games::INSERT)?;
+    for mut game in changes.games.iter().cloned() {
+        if tombstones.apply_to(&mut game) {
+            last_game += 1;
+            games::insert(&mut insert, last_game, &game)?;
+            results = results + game.tally();
+        } else {
+            passed_over.push(game);
+        }
+    }
+    let last_player = changes.players.last_key_value().map_or(0, |(id, _)| id.0);
+    db.prepare_cached("UPDATE server SET won = won + ?, lost = lost + ?, last_game = ?, last_player = max(last_player, ?)")?
+        .execute(params![results.won, results.lost, last_game, last_player])?;
+    Ok(passed_over)
 }
 
-pub(super) fn save(db: &mut Connection, changes: &Changes, totals: Tally) -> Result<()> {
-    let db = db.transaction()?;
-    for entry in changes.players.values() {
-        save_player(&db, entry)?;
-    }
-    for lesson in changes.lessons.values() {
-        save_lesson(&db, lesson)?;
-    }
-    for played in &changes.games {
-        games::insert(&db, played)?;
-    }
-    db.prepare_cached("UPDATE server SET won = ?1, lost = ?2")?
-        .execute([totals.won, totals.lost])?;
-    db.commit()
-}
-
-fn save_player(db: &Connection, entry: &PlayerRecord) -> Result<usize> {
+fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
     db.prepare_cached(
-        "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+        "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost, first_lesson)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
          ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3, removed = ?4",
     )?
     .execute(params![
-        entry.id.0,
-        entry.name.text(),
-        entry.code,
-        entry.removed,
-        entry.simulated,
-        entry.as_guest.won,
-        entry.as_guest.lost
+        player.id.0,
+        player.name.text(),
+        player.code,
+        player.removed,
+        player.simulated,
+        player.as_guest.won,
+        player.as_guest.lost,
+        player.first_lesson.0,
     ])
 }
 
-fn save_lesson(db: &Connection, lesson: &Lesson) -> Result<usize> {
+fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
     db.execute(
-        "INSERT OR IGNORE INTO lessons (id, title) VALUES (?, ?)",
-        params![lesson.id.0, lesson.title],
+        "INSERT OR IGNORE INTO lessons (id, title, has_attendance) VALUES (?, '', 1)",
+        [lesson.id.0],
     )?;
     db.execute(
-        "UPDATE lessons SET game = ?, hints = ?, aliases = ?, door_closed = ?, chart_revealed = ?,
-                pause = ?, tournament = ?, tournament_left_ms = ?, tournament_on_board = ?
+        "UPDATE lessons SET title = ?, game = ?, hints = ?, aliases = ?, door_closed = ?,
+                chart_revealed = ?, pause = ?, tournament = ?, tournament_left_ms = ?,
+                tournament_on_board = ?
          WHERE id = ?",
         params![
+            lesson.title,
             lesson.game,
             lesson.hints,
             lesson.aliases,
@@ -70,28 +100,4 @@ fn save_lesson(db: &Connection, lesson: &Lesson) -> Result<usize> {
             lesson.id.0,
         ],
     )
-}
-
-pub(super) fn delete(db: &mut Connection, deletion: &Deletion) -> Result<Saved, Fault> {
-    let change = db.transaction()?;
-    match deletion {
-        Deletion::Players(ids) => {
-            for id in ids {
-                change.execute("DELETE FROM players WHERE id = ?", [id.0])?;
-            }
-            change.execute(
-                "DELETE FROM games WHERE player IS NULL AND rival IS NULL",
-                [],
-            )?;
-        }
-        Deletion::Lesson(id) => {
-            change.execute("DELETE FROM games WHERE lesson = ?", [id.0])?;
-            change.execute("DELETE FROM lessons WHERE id = ?", [id.0])?;
-        }
-    }
-    let left = read::class(&change)?;
-    change.commit()?;
-    // The log still has the old pages. If a reader is in the way, they go at the next checkpoint.
-    let _ = db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
-    Ok(left)
 }

@@ -6,14 +6,14 @@ const ANN: PlayerId = PlayerId(1);
 fn a_pause_stops_games_clocks_and_grace_times_where_they_were() {
     let (mut room, ann, bob) = Room::with_match();
     room.wait(15);
-    room.class
-        .pause("Eyes\u{1b}\u{202e} to\nthe front")
-        .unwrap();
+    room.command(TeacherCommand::Pause {
+        message: "Eyes\u{1b}\u{202e} to\nthe front".into(),
+    });
     assert_eq!(
         room.read(ann),
         "\nThe teacher says: Eyes to the front\nPaused by the teacher: "
     );
-    room.drop_link(bob);
+    room.hang_up(bob);
     for line in ["1", "resign", "match", "challenge"] {
         has(room.say(ann, line), "The teacher has paused the class.");
     }
@@ -24,7 +24,7 @@ fn a_pause_stops_games_clocks_and_grace_times_where_they_were() {
             .ends_with("Eyes to the front\nPaused by the teacher: ")
     );
 
-    room.class.resume();
+    room.command(TeacherCommand::Resume);
     assert!(
         room.read(ann)
             .ends_with("|\nHow many sticks do you wish to remove: ")
@@ -40,19 +40,15 @@ fn a_new_lesson_keeps_players_and_work_and_starts_the_figures_again() {
     let mut room = Room::standard();
     let ann = room.join("Ann");
     room.say(ann, "7");
-    let work = Adjustment {
-        game: Some("nim".into()),
-        hints: Some(false),
-        door_closed: Some(true),
-        ..Adjustment::default()
-    };
-    room.class.adjust(work).unwrap();
+    room.adjust(json!({"game": "nim", "hints": false, "door_closed": true}));
     has(room.say(ann, "hint"), "You can win");
     room.say(ann, "resign");
     room.win_challenge(ann);
     assert_eq!(room.try_join("Bob"), Err(Refusal::DoorClosed));
 
-    room.class.start_lesson("").unwrap();
+    room.command(TeacherCommand::StartLesson {
+        title: String::new(),
+    });
     assert_eq!(
         (&room.board()["lesson"], &room.board()["game"]),
         (&"Lesson 2".into(), &"nim".into())
@@ -70,13 +66,16 @@ fn a_new_lesson_keeps_players_and_work_and_starts_the_figures_again() {
 fn a_rename_frees_the_old_name_and_takes_no_other() {
     let mut room = Room::standard();
     let (rude, bob) = (room.join("Rude"), room.join("Bob"));
-    assert_eq!(room.class.rename(ANN, "B0b"), Err(HostError::NameTaken));
     assert_eq!(
-        room.class.rename(PlayerId(9), "Cy"),
-        Err(HostError::NoSuchPlayer)
+        room.amend(ANN, json!({"name": "B0b"})),
+        Err(TeacherError::NameTaken)
     );
-    room.class.rename(ANN, "ann").unwrap();
-    room.class.rename(ANN, "Ann").unwrap();
+    assert_eq!(
+        room.amend(PlayerId(9), json!({"name": "Cy"})),
+        Err(TeacherError::NoSuchPlayer)
+    );
+    room.amend(ANN, json!({"name": "ann"})).unwrap();
+    room.amend(ANN, json!({"name": "Ann"})).unwrap();
     has(room.read(rude), "changed your name to Ann.");
     has(room.say(bob, "match Ann"), "You have invited Ann.");
     room.join("Rude");
@@ -85,45 +84,41 @@ fn a_rename_frees_the_old_name_and_takes_no_other() {
 #[test]
 fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
     let (mut room, ann, bob) = Room::with_match();
-    room.class.set_removed(ANN, true).unwrap();
+    room.amend(ANN, json!({"removed": true})).unwrap();
     has(
         room.read(ann),
         "The teacher has taken you out of the class.\nYou won 0 games and lost 1",
     );
     has(room.read(bob), "You win!!");
-    let (old_code, (link, guest)) = (room.code(ann), room.connect());
-    assert_eq!(
-        room.class.rejoin(link, &old_code, &guest),
-        Err(Refusal::Removed)
-    );
+    let old_code = room.code(ann);
+    assert_eq!(room.try_rejoin(&old_code), Err(Refusal::Removed));
 
-    room.class.set_removed(ANN, false).unwrap();
-    let new_code = room.class.reissue_code(ANN).unwrap();
-    assert_eq!(
-        room.class.rejoin(link, &old_code, &guest),
-        Err(Refusal::WrongCode)
-    );
-    assert_eq!(room.class.rejoin(link, &new_code, &guest), Ok(()));
-    assert!(!room.read(link).contains(&new_code));
-    let newer_code = room.class.reissue_code(ANN).unwrap();
-    has(room.read(link), &newer_code);
+    room.amend(ANN, json!({"removed": false})).unwrap();
+    let issue_code = |room: &mut Room| match room.command(TeacherCommand::IssueCode(ANN)) {
+        Reply::NewCode(code) => code,
+        other => panic!("{other:?}"),
+    };
+    let new_code = issue_code(&mut room);
+    assert_eq!(room.try_rejoin(&old_code), Err(Refusal::WrongCode));
+    let connection = room.try_rejoin(&new_code).unwrap();
+    assert!(!room.read(connection).contains(&new_code));
+    let newer_code = issue_code(&mut room);
+    has(room.read(connection), &newer_code);
 }
 
 #[test]
 fn an_opponent_hears_of_a_new_name_only_if_it_is_the_one_shown() {
     let (mut room, _, bob) = Room::with_match();
-    room.class.rename(ANN, "Anna").unwrap();
+    room.amend(ANN, json!({"name": "Anna"})).unwrap();
     has(room.read(bob), "Your opponent is now called Anna.");
-    room.class
-        .adjust(Adjustment {
-            aliases: Some(true),
-            ..Adjustment::default()
-        })
-        .unwrap();
+    room.adjust(json!({"aliases": true}));
     has(
         room.read(bob),
-        &format!("now called {}.", alias::alias(ANN, false)),
+        &format!(
+            "now called {}.",
+            room.pupil("Anna")["alias"].as_str().unwrap()
+        ),
     );
-    room.class.rename(ANN, "Annie").unwrap();
+    room.amend(ANN, json!({"name": "Annie"})).unwrap();
     assert_eq!(room.read(bob), "");
 }

@@ -64,7 +64,7 @@ fn the_choice_of_who_starts_alternates_and_is_on_the_clock() {
 #[test]
 fn a_typed_quit_loses_and_ctrl_c_does_not() {
     let (mut room, ann, bob) = Room::with_match();
-    room.class.leave(ann, Farewell::Interrupted);
+    room.leave(ann, Farewell::Interrupted);
     has(
         room.read(bob),
         "Ann has lost the connection, and has 60 seconds",
@@ -81,14 +81,14 @@ fn a_typed_quit_loses_and_ctrl_c_does_not() {
 #[test]
 fn absence_stops_the_clock_and_draws_on_one_grace_time() {
     let (mut room, ann, bob) = Room::with_match();
-    room.drop_link(ann);
+    room.hang_up(ann);
     room.wait(45);
     let ann = room.rejoin(ann);
     assert!(
         room.read(ann)
             .ends_with("|\nHow many sticks do you wish to remove: ")
     );
-    room.drop_link(ann);
+    room.hang_up(ann);
     room.wait(14);
     has(room.read(bob), "has 15 seconds to come back");
     room.wait(1);

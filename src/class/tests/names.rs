@@ -10,7 +10,7 @@ fn a_name_is_taken_once_and_the_class_has_a_limit() {
         1,
     );
     let ann = room.join("Ann Lee");
-    room.drop_link(ann);
+    room.hang_up(ann);
     assert_eq!(room.try_join("ANN  LEE"), Err(Refusal::NameTaken));
     assert_eq!(room.try_join("Ann Lеe"), Err(Refusal::NameLooksTaken));
     let bob = room.join("Bob");
@@ -32,13 +32,9 @@ fn a_code_works_in_any_case_and_closes_the_old_connection() {
     let mut room = Room::standard();
     let old = room.join("Ann");
     room.say(old, "7");
-    let (code, (new, guest)) = (room.code(old), room.connect());
-    assert_eq!(
-        room.class.rejoin(new, "2222-2222", &guest),
-        Err(Refusal::WrongCode)
-    );
-    room.class
-        .rejoin(new, &code.to_lowercase().replace('-', ""), &guest)
+    assert_eq!(room.try_rejoin("2222-2222"), Err(Refusal::WrongCode));
+    let new = room
+        .try_rejoin(&room.code(old).to_lowercase().replace('-', ""))
         .unwrap();
     has(room.read(old), "rejoined from somewhere else");
     assert!(
@@ -47,7 +43,7 @@ fn a_code_works_in_any_case_and_closes_the_old_connection() {
     );
 
     // The old socket's closing is no business of the new one's game.
-    room.class.leave(old, Farewell::Quit);
+    room.leave(old, Farewell::Quit);
     room.wait(100);
     has(room.say(new, "2"), "The computer removes 1 sticks.");
 }
@@ -59,7 +55,7 @@ fn leaving_a_challenge_ends_the_streak_however_it_is_left() {
         let ann = room.join("Ann");
         room.win_challenge(ann);
         room.say(ann, "challenge");
-        room.class.leave(ann, farewell);
+        room.leave(ann, farewell);
         room.wait(60);
         let ann = room.rejoin(ann);
         has(room.win_challenge(ann), "Your streak is 1.");
@@ -92,7 +88,8 @@ fn with_aliases_no_other_player_sees_a_typed_name() {
         1,
     );
     let (ann, bob) = (room.join("Secret"), room.join("Bob"));
-    let [first, second] = [1, 2].map(|id| alias::alias(PlayerId(id), false));
+    let [first, second] =
+        ["Secret", "Bob"].map(|name| room.pupil(name)["alias"].as_str().unwrap().to_owned());
     has(
         room.say(bob, "match Secret"),
         "Nobody else here has that name",
@@ -101,7 +98,7 @@ fn with_aliases_no_other_player_sees_a_typed_name() {
     let mut seen = room.say(bob, "who") + &room.say(bob, &format!("match {first}"));
     room.say(ann, "yes");
     room.say(ann, "1");
-    room.drop_link(ann);
+    room.hang_up(ann);
     room.rejoin(ann);
     seen += &(room.say(bob, "resign") + &room.say(bob, "top"));
     assert!(!seen.contains("Secret"), "{seen}");
@@ -127,8 +124,8 @@ fn who_and_top_stay_short_in_the_largest_class() {
         "{who}"
     );
     has(who, "and 9965 more");
-    let everybody = room.class.roster.iter().map(|player| (player.entry.id, 1));
-    assert_eq!(room.class.rank(everybody).len(), 10);
+    (1..=20).for_each(|number| drop(room.win_challenge(ConnectionId(number))));
+    assert_eq!(room.say(last, "top").matches("1 point").count(), 10);
 }
 
 #[test]

@@ -2,15 +2,14 @@ use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::json;
 
 use super::*;
-use crate::class::pairing::{Entrant, LONGEST_WAIT, pair};
+use crate::class::play::pairing::{Entrant, LONGEST_WAIT, pair};
 
 #[test]
 fn only_matches_that_are_asked_for_and_finished_in_time_score() {
     let (mut room, ann, bob) = Room::with_match();
-    room.class.start_tournament(1.0).unwrap();
+    room.start_tournament(1.0);
     room.say(ann, "resign");
     room.say(ann, "match Bob");
     room.say(bob, "match Ann");
@@ -41,9 +40,9 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
         json!({"seconds_left": 0, "standings": podium})
     );
 
-    room.class.clear_podium();
+    room.command(TeacherCommand::ClearPodium);
     assert_eq!(room.board()["tournament"], Value::Null);
-    room.class.start_tournament(1.0).unwrap();
+    room.start_tournament(1.0);
     assert_eq!(room.board()["tournament"]["standings"], json!([]));
 }
 
@@ -51,7 +50,7 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
 fn in_place_of_a_rematch_the_computer_stands_in() {
     let mut room = Room::standard();
     let (ann, bob) = (room.join("Ann"), room.join("Bob"));
-    room.class.start_tournament(5.0).unwrap();
+    room.start_tournament(5.0);
     for (player, line) in [
         (ann, "match"),
         (bob, "match"),
@@ -113,18 +112,21 @@ proptest! {
     #[test]
     fn standings_are_the_best_in_order_and_never_the_last(points in vec(0..6_u64, 1..16)) {
         let mut room = Room::standard();
-        for number in 0..points.len() {
-            room.try_join(&number.to_string()).unwrap();
+        for (number, &wins) in points.iter().enumerate() {
+            let player = room.join(&number.to_string());
+            (0..wins).for_each(|_| drop(room.win_challenge(player)));
         }
-        let standings = room.class.rank_kindly((1..).map(PlayerId).zip(points.iter().copied()));
+        let board = room.board();
+        let row = |row: &Value| (row["rank"].as_u64().unwrap() as usize, row["name"].as_str().unwrap().to_owned(), row["points"].as_u64().unwrap());
+        let standings = board["top"].as_array().unwrap().iter().map(row).collect_vec();
 
         let last = if points.iter().all_equal() { 0 } else { *points.iter().min().unwrap() };
         let expected = points.iter().filter(|&&it| it > last).sorted().rev().take(10);
-        prop_assert!(standings.iter().map(|row| &row.points).eq(expected));
-        prop_assert!(standings.iter().map(|row| &row.name).all_unique());
-        for row in standings {
-            prop_assert_eq!(row.points, points[row.name.parse::<usize>().unwrap()]);
-            prop_assert_eq!(row.rank, 1 + points.iter().filter(|&&it| it > row.points).count());
+        prop_assert!(standings.iter().map(|(_, _, points)| points).eq(expected));
+        prop_assert!(standings.iter().map(|(_, name, _)| name).all_unique());
+        for (rank, name, shown) in standings {
+            prop_assert_eq!(shown, points[name.parse::<usize>().unwrap()]);
+            prop_assert_eq!(rank, 1 + points.iter().filter(|&&it| it > shown).count());
         }
     }
 }
@@ -135,7 +137,7 @@ fn waiting_before_the_start_does_not_bring_the_computer_sooner() {
     let ann = room.join("Ann");
     room.say(ann, "match");
     room.wait(60);
-    room.class.start_tournament(5.0).unwrap();
+    room.start_tournament(5.0);
     room.wait(14);
     assert_eq!(room.board()["matches_in_progress"], 0);
     room.wait(1);
@@ -147,19 +149,19 @@ fn waiting_before_the_start_does_not_bring_the_computer_sooner() {
 fn the_podium_does_not_depend_on_who_is_connected() {
     let mut room = Room::standard();
     let [ann, bob, cy, idle] = ["Ann", "Bob", "Cy", "Di"].map(|name| room.join(name));
-    room.class.start_tournament(5.0).unwrap();
+    room.start_tournament(5.0);
     for (winner, loser) in [(ann, bob), (ann, cy), (bob, cy)] {
         room.say(winner, "match");
         room.say(loser, "match");
         room.say(loser, "resign");
     }
-    room.class.clear_podium();
-    room.class.end_tournament();
+    room.command(TeacherCommand::ClearPodium);
+    room.command(TeacherCommand::EndTournament);
     let podium = room.board()["tournament"].clone();
     assert_eq!(podium["standings"].as_array().unwrap().len(), 2);
     [ann, bob, cy, idle]
         .into_iter()
-        .for_each(|link| room.drop_link(link));
-    room.class.end_tournament();
+        .for_each(|connection| room.hang_up(connection));
+    room.command(TeacherCommand::EndTournament);
     assert_eq!(room.board()["tournament"], podium);
 }

@@ -12,15 +12,12 @@ fn lesson(seed: u64) -> Room {
     let mut play = |room: &mut Room, players: &[(ConnectionId, u32)], start: &str| {
         players
             .iter()
-            .for_each(|&(link, _)| drop(room.say(link, start)));
-        while let Some((best, link, sight)) = players
+            .for_each(|&(connection, _)| drop(room.say(connection, start)));
+        while let Some((best, connection, sight)) = players
             .iter()
-            .find_map(|&(link, sight)| Some((room.best_line(link)?, link, sight)))
+            .find_map(|&(connection, sight)| Some((room.best_line(connection)?, connection, sight)))
         {
-            let (game, _) = room
-                .class
-                .asking(room.class.roster.on_link(link).unwrap())
-                .unwrap();
+            let game = room.game_waiting_for(connection).unwrap();
             let guess = match game.piles().total() {
                 _ if game.is_choosing() => rng.choice(["yes", "no"]).unwrap().to_owned(),
                 left => rng.u32(1..=left.min(3)).to_string(),
@@ -30,7 +27,7 @@ fn lesson(seed: u64) -> Room {
             } else {
                 guess
             };
-            room.say(link, &line);
+            room.say(connection, &line);
         }
     };
     for _ in 0..12 {
@@ -45,11 +42,11 @@ fn lesson(seed: u64) -> Room {
 #[test]
 fn three_kinds_of_pupil_come_out_as_such_with_those_in_need_first() {
     for seed in 0..10 {
-        let pupils = serde_json::to_value(lesson(seed).class.pupils()).unwrap();
+        let pupils = lesson(seed).pupils();
         let row = |pupil: &Value| {
             format!("{} {}", pupil["name"], pupil["understanding"]).replace('"', "")
         };
-        let found = pupils.as_array().unwrap().iter().map(row).collect_vec();
+        let found = pupils.iter().map(row).collect_vec();
         assert_eq!(
             found,
             [
@@ -68,12 +65,7 @@ fn three_kinds_of_pupil_come_out_as_such_with_those_in_need_first() {
 fn the_losing_numbers_appear_and_reach_the_board_only_when_revealed() {
     let mut room = lesson(1);
     assert_eq!(room.board()["chart"], Value::Null);
-    room.class
-        .adjust(Adjustment {
-            chart_revealed: Some(true),
-            ..Adjustment::default()
-        })
-        .unwrap();
+    room.adjust(json!({"chart_revealed": true}));
     let board = room.board();
     let is_low =
         |bar: &&Value| 10 * bar["won"].as_u64().unwrap() < 3 * bar["seen"].as_u64().unwrap();

@@ -1,44 +1,43 @@
 //! The routes that run a lesson.
 
+use std::sync::Arc;
+
 use axum::Json;
-use axum::extract::{Path, Query, State};
-use axum::http::header;
-use axum::response::IntoResponse;
+use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
-use tokio::task::spawn_blocking;
 
-use super::{Done, Failure, SiteState, check_saving};
-use crate::class::{Adjustment, Class, LessonId, Overview};
-use crate::service::{Closed, Office};
-use crate::store::{self, Deletion, LessonHeading, Sheet};
+use super::{Answer, Failure, SiteState, carry_out};
+use crate::class::{Adjustment, LessonId, Overview, TeacherCommand};
+use crate::store::LessonHeading;
 
+/// The lesson in progress, and how the server is doing.
 #[derive(Serialize)]
-pub(super) struct Report {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LessonReport {
     #[serde(flatten)]
     overview: Overview,
     saving: bool,
+    /// What the teacher should know about the data file, in whole sentences.
+    storage_problem: Option<String>,
     url: String,
 }
 
-pub(super) async fn overview(State(site): SiteState) -> Result<Json<Report>, Failure> {
-    let url = site.url();
-    site.in_office(|office| {
-        Ok(Json(Report {
-            overview: office.class.overview(),
-            saving: office.is_saving(),
-            url,
-        }))
-    })
-    .await
+pub(super) async fn overview(State(site): SiteState) -> Result<Json<LessonReport>, Failure> {
+    let storage = site.service.class.storage().await?;
+    Ok(Json(LessonReport {
+        overview: site.service.class.overview().await?,
+        saving: storage.is_saving,
+        storage_problem: storage.problem,
+        url: site.url(),
+    }))
 }
 
-pub(super) async fn adjust(State(site): SiteState, Json(change): Json<Adjustment>) -> Done {
-    site.order(|office| Ok(office.class.adjust(change)?)).await
+pub(super) async fn adjust(site: SiteState, Json(change): Json<Adjustment>) -> Answer {
+    carry_out(site, TeacherCommand::Adjust(change)).await
 }
 
-pub(super) async fn list(State(site): SiteState) -> Result<Json<Vec<LessonHeading>>, Failure> {
-    site.in_office(|office| Ok(Json(office.store.lessons()?)))
-        .await
+pub(super) async fn list(State(site): SiteState) -> Result<Json<Arc<[LessonHeading]>>, Failure> {
+    Ok(Json(site.service.class.storage().await?.lessons))
 }
 
 #[derive(Deserialize)]
@@ -48,27 +47,12 @@ pub(super) struct NewLesson {
     title: String,
 }
 
-pub(super) async fn start(State(site): SiteState, Json(new): Json<NewLesson>) -> Done {
-    site.order(move |office| Ok(office.class.start_lesson(&new.title)?))
-        .await
+pub(super) async fn start(site: SiteState, Json(NewLesson { title }): Json<NewLesson>) -> Answer {
+    carry_out(site, TeacherCommand::StartLesson { title }).await
 }
 
-/// There is always a lesson in progress, so deleting that one starts the next.
-pub(super) async fn delete(State(site): SiteState, Path(id): Path<LessonId>) -> Done {
-    site.order(move |office| {
-        check_known(office, id)?;
-        check_saving(office)?;
-        if office.class.lesson_id() == id {
-            office.class.start_lesson("")?;
-        }
-        Ok(office.delete(&Deletion::Lesson(id))?)
-    })
-    .await
-}
-
-fn check_known(office: &mut Office, id: LessonId) -> Result<(), Failure> {
-    let is_known = office.store.lessons()?.iter().any(|lesson| lesson.id == id);
-    is_known.then_some(()).ok_or(Failure::NoSuchLesson)
+pub(super) async fn delete(site: SiteState, Path(id): Path<LessonId>) -> Answer {
+    carry_out(site, TeacherCommand::DeleteLesson(id)).await
 }
 
 #[derive(Deserialize)]
@@ -78,13 +62,12 @@ pub(super) struct Pause {
     message: String,
 }
 
-pub(super) async fn pause(State(site): SiteState, Json(pause): Json<Pause>) -> Done {
-    site.order(move |office| Ok(office.class.pause(&pause.message)?))
-        .await
+pub(super) async fn pause(site: SiteState, Json(Pause { message }): Json<Pause>) -> Answer {
+    carry_out(site, TeacherCommand::Pause { message }).await
 }
 
-pub(super) async fn resume(State(site): SiteState) -> Done {
-    site.step(Class::resume).await
+pub(super) async fn resume(site: SiteState) -> Answer {
+    carry_out(site, TeacherCommand::Resume).await
 }
 
 #[derive(Deserialize)]
@@ -94,45 +77,16 @@ pub(super) struct NewTournament {
 }
 
 pub(super) async fn start_tournament(
-    State(site): SiteState,
-    Json(new): Json<NewTournament>,
-) -> Done {
-    site.order(move |office| Ok(office.class.start_tournament(new.minutes)?))
-        .await
+    site: SiteState,
+    Json(NewTournament { minutes }): Json<NewTournament>,
+) -> Answer {
+    carry_out(site, TeacherCommand::StartTournament { minutes }).await
 }
 
-pub(super) async fn end_tournament(State(site): SiteState) -> Done {
-    site.step(Class::end_tournament).await
+pub(super) async fn end_tournament(site: SiteState) -> Answer {
+    carry_out(site, TeacherCommand::EndTournament).await
 }
 
-pub(super) async fn clear_podium(State(site): SiteState) -> Done {
-    site.step(Class::clear_podium).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Selection {
-    lesson: Option<LessonId>,
-    #[serde(default)]
-    games: bool,
-}
-
-/// Reads on a connection and a thread of its own, so a long export holds up no player.
-pub(super) async fn export(
-    State(site): SiteState,
-    Query(Selection { lesson, games }): Query<Selection>,
-) -> Result<impl IntoResponse, Failure> {
-    if let Some(id) = lesson {
-        site.in_office(move |office| check_known(office, id))
-            .await?;
-    }
-    let sheet = if games { Sheet::Games } else { Sheet::Players };
-    let csv = spawn_blocking(move || store::export(&site.service.data, sheet, lesson))
-        .await
-        .or(Err(Closed))??;
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment"),
-    ];
-    Ok((headers, csv))
+pub(super) async fn clear_podium(site: SiteState) -> Answer {
+    carry_out(site, TeacherCommand::ClearPodium).await
 }

@@ -1,30 +1,34 @@
 //! The teacher's API. One layer checks the key, for every route and for those that do not exist.
 
 mod address;
+mod downloads;
 mod lesson;
 mod players;
 #[cfg(test)]
 mod tests;
 
+use std::io;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, delete, get, patch, post, put};
+use axum::{Json, Router};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 
 use super::Site;
-use crate::class::{Class, HostError};
-use crate::service::{Closed, Office};
-use crate::store::StoreError;
+use crate::class::{Reply, TeacherCommand, TeacherError};
+use crate::service::Stopped;
+use crate::store::{DataLocation, StoreError};
 
 const LARGEST_BODY: usize = 4096;
 
-fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 13] {
+fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 15] {
     [
         ("/address", address::methods()),
         ("/lesson", get(lesson::overview).patch(lesson::adjust)),
@@ -36,7 +40,9 @@ fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 13] {
             put(lesson::start_tournament).delete(lesson::end_tournament),
         ),
         ("/podium", delete(lesson::clear_podium)),
-        ("/export.csv", get(lesson::export)),
+        ("/export.csv", get(downloads::csv)),
+        ("/export.xlsx", get(downloads::xlsx)),
+        ("/backup", get(downloads::backup)),
         ("/players", get(players::list)),
         (
             "/players/{id}",
@@ -84,66 +90,83 @@ async fn require_key(State(site): State<Arc<Site>>, request: Request, next: Next
         .into_response()
 }
 
-/// Its body is one sentence for the teacher.
+type SiteState = State<Arc<Site>>;
+type Answer = Result<Response, Failure>;
+
+/// Why a request failed. The body of the response is this, in words for the teacher.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
-    Refused(#[from] HostError),
-    #[error("There is no such lesson.")]
-    NoSuchLesson,
-    #[error("Nothing can be deleted while results are not being saved.")]
-    NotSaving,
+    Refused(TeacherError),
+    #[error("{0} A download would lack what is not saved.")]
+    Incomplete(String),
+    #[error("The data could not be read: {0}.")]
+    Unreadable(String),
     #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Closed(#[from] Closed),
+    Stopped(#[from] Stopped),
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        if error.is_no_such_lesson() {
+            Self::Refused(TeacherError::NoSuchLesson)
+        } else if error.is_no_such_player() {
+            Self::Refused(TeacherError::NoSuchPlayer)
+        } else {
+            Self::Unreadable(error.cause())
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
+        use TeacherError::{NameTaken, NoSuchLesson, NoSuchPlayer, NotDeleted, TournamentRunning};
         let status = match self {
-            Self::Refused(HostError::NoSuchPlayer) | Self::NoSuchLesson => StatusCode::NOT_FOUND,
-            Self::Refused(HostError::NameTaken | HostError::TournamentRunning) => {
-                StatusCode::CONFLICT
+            Self::Refused(NoSuchPlayer | NoSuchLesson) => StatusCode::NOT_FOUND,
+            Self::Refused(NameTaken | TournamentRunning) => StatusCode::CONFLICT,
+            Self::Refused(NotDeleted { .. }) | Self::Incomplete(_) | Self::Stopped(_) => {
+                StatusCode::SERVICE_UNAVAILABLE
             }
             Self::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::Store(_) => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::NotSaving | Self::Closed(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Unreadable(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         (status, self.to_string()).into_response()
     }
 }
 
-/// A deletion begins by changing the class, so one that is bound to fail must not begin.
-fn check_saving(office: &Office) -> Result<(), Failure> {
-    office.is_saving().then_some(()).ok_or(Failure::NotSaving)
-}
-
-impl Site {
-    async fn in_office<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Office) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
-        self.service.desk.ask(job).await?
-    }
-
-    /// For a job that has nothing to say but that it is done.
-    async fn order(
-        &self,
-        job: impl FnOnce(&mut Office) -> Result<(), Failure> + Send + 'static,
-    ) -> Done {
-        self.in_office(job).await.map(|()| StatusCode::NO_CONTENT)
-    }
-
-    /// For a step of the class that cannot be refused.
-    async fn step(&self, step: fn(&mut Class)) -> Done {
-        self.service
-            .desk
-            .ask(move |office| step(&mut office.class))
-            .await?;
-        Ok(StatusCode::NO_CONTENT)
+/// Gives the class a command, and answers once what it changed is saved.
+async fn carry_out(State(site): SiteState, command: TeacherCommand) -> Answer {
+    match site.service.class.command(command).await? {
+        Reply::TeacherRefused(error) => Err(Failure::Refused(error)),
+        Reply::NewCode(code) => Ok(Json(serde_json::json!({"code": code})).into_response()),
+        _ => Ok(StatusCode::NO_CONTENT.into_response()),
     }
 }
 
-type Done = Result<StatusCode, Failure>;
-type SiteState = State<Arc<Site>>;
+/// Does slow work on a thread of its own. Few such jobs run at once, which bounds their memory.
+async fn in_turn<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    /// With three, the teacher's page stays live during an export and a backup.
+    static TURNS: Semaphore = Semaphore::const_new(3);
+    let turn = TURNS.acquire().await.or(Err(Stopped))?;
+    let job = spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
+    job.await.map_err(io::Error::from)?
+}
+
+async fn read_in_turn<T: Send + 'static>(
+    site: &Site,
+    read: impl FnOnce(&DataLocation) -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    let location = site.service.data.clone();
+    in_turn(move || read(&location)).await
+}

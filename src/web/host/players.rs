@@ -1,118 +1,121 @@
 //! The routes about one player, or all of them.
 
 use axum::Json;
-use axum::extract::{Path, State};
-use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use axum::extract::{Path, Query, State};
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
 
-use super::{Done, Failure, SiteState, check_saving};
-use crate::class::{PlayerId, Pupil};
+use super::{Answer, Failure, SiteState, carry_out, in_turn, read_in_turn};
+use crate::class::{Amendment, PlayerId, Pupil, TeacherCommand};
 use crate::game::Step;
 use crate::protocol::MarkedMove;
-use crate::service::Office;
-use crate::store::{Deletion, Stored};
+use crate::store::{StoredGame, visit_latest_games};
 
-pub(super) async fn list(State(site): SiteState) -> Result<Json<Vec<Pupil>>, Failure> {
-    site.in_office(|office| Ok(Json(office.class.pupils())))
-        .await
-}
+/// One reply lists at most this many players, which keeps it to a few megabytes.
+const MOST_LISTED: usize = 25_000;
+
+/// Of a longer game only the end is shown. No dealt game is that long.
+const MOST_MOVES_SHOWN: usize = 200;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Amendment {
-    name: Option<String>,
-    removed: Option<bool>,
+pub(super) struct Page {
+    /// Only players with a higher id than this are listed.
+    #[serde(default)]
+    after: u32,
 }
 
-pub(super) async fn amend(
-    State(site): SiteState,
-    Path(id): Path<PlayerId>,
-    Json(change): Json<Amendment>,
-) -> Done {
-    site.order(move |office| {
-        office.class.check_known(id)?;
-        change
-            .name
-            .map(|name| office.class.rename(id, &name))
-            .transpose()?;
-        change
-            .removed
-            .map(|removed| office.class.set_removed(id, removed))
-            .transpose()?;
-        Ok(())
+pub(super) async fn list(State(site): SiteState, Query(page): Query<Page>) -> Answer {
+    let first = PlayerId(page.after.saturating_add(1));
+    let mut pupils = site.service.class.pupils(first, MOST_LISTED).await?;
+    in_turn(move || {
+        pupils.sort_by_key(Pupil::need_for_help);
+        Ok(Json(pupils).into_response())
     })
     .await
 }
 
-pub(super) async fn new_code(
-    State(site): SiteState,
+pub(super) async fn amend(
+    site: SiteState,
     Path(id): Path<PlayerId>,
-) -> Result<Json<Value>, Failure> {
-    site.in_office(move |office| Ok(Json(json!({"code": office.class.reissue_code(id)?}))))
-        .await
+    Json(change): Json<Amendment>,
+) -> Answer {
+    carry_out(site, TeacherCommand::Amend(id, change)).await
 }
 
-pub(super) async fn delete(State(site): SiteState, Path(id): Path<PlayerId>) -> Done {
-    site.order(move |office| delete_all(office, vec![id])).await
+pub(super) async fn new_code(site: SiteState, Path(id): Path<PlayerId>) -> Answer {
+    carry_out(site, TeacherCommand::IssueCode(id)).await
 }
 
-pub(super) async fn delete_simulated(State(site): SiteState) -> Done {
-    site.order(|office| delete_all(office, office.class.simulated()))
-        .await
+pub(super) async fn delete(site: SiteState, Path(id): Path<PlayerId>) -> Answer {
+    carry_out(site, TeacherCommand::DeletePlayer(id)).await
 }
 
-fn delete_all(office: &mut Office, ids: Vec<PlayerId>) -> Result<(), Failure> {
-    check_saving(office)?;
-    for &id in &ids {
-        office.class.set_removed(id, true)?;
+pub(super) async fn delete_simulated(site: SiteState) -> Answer {
+    carry_out(site, TeacherCommand::DeleteSimulated).await
+}
+
+pub(super) async fn games(State(site): SiteState, Path(id): Path<PlayerId>) -> Answer {
+    // This waits for the games that the player has just been told of.
+    site.service.class.storage().await?;
+    read_in_turn(&site, move |location| {
+        let mut games = Vec::new();
+        visit_latest_games(location, id, |stored| {
+            games.extend(MarkedGame::new(stored, id))
+        })?;
+        Ok::<_, Failure>(Json(games).into_response())
+    })
+    .await
+}
+
+/// A game as one of its players saw it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MarkedGame {
+    id: i64,
+    ended_at: String,
+    kind: &'static str,
+    game: String,
+    opponent: Option<PlayerId>,
+    computer: Option<&'static str>,
+    result: &'static str,
+    reason: &'static str,
+    hint_used: bool,
+    moves: Vec<JudgedMove>,
+    /// How many moves came before those.
+    moves_skipped: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct JudgedMove {
+    #[serde(flatten)]
+    marked: MarkedMove,
+    own: bool,
+    chance: bool,
+}
+
+impl MarkedGame {
+    fn new(stored: StoredGame, player: PlayerId) -> Option<Self> {
+        let finished = &stored.game;
+        let (_, side) = finished.sides().find(|&(id, _)| id == player)?;
+        let game = &finished.record.game;
+        let judge = |step: Step<'_>| JudgedMove {
+            marked: MarkedMove::from(&step),
+            own: step.side == side,
+            chance: step.is_chance(),
+        };
+        Some(Self {
+            id: stored.id,
+            kind: finished.kind.into(),
+            game: game.variant().name.clone(),
+            opponent: finished.sides().map(|(id, _)| id).find(|&id| id != player),
+            computer: finished.computer.map(Into::into),
+            result: finished.record.result(side),
+            reason: finished.record.ending.into(),
+            hint_used: finished.hinted,
+            moves: game.last_steps(MOST_MOVES_SHOWN).map(judge).collect(),
+            moves_skipped: game.moves().len().saturating_sub(MOST_MOVES_SHOWN),
+            ended_at: stored.ended_at,
+        })
     }
-    Ok(office.delete(&Deletion::Players(ids))?)
-}
-
-pub(super) async fn games(
-    State(site): SiteState,
-    Path(id): Path<PlayerId>,
-) -> Result<Json<Vec<Value>>, Failure> {
-    let games = site.in_office(move |office| {
-        office.class.check_known(id)?;
-        Ok(office.store.games_of(id, office.class.lesson_id())?)
-    });
-    Ok(Json(
-        games
-            .await?
-            .iter()
-            .filter_map(|stored| marked_game(stored, id))
-            .collect(),
-    ))
-}
-
-fn marked_game(
-    Stored {
-        id,
-        ended_at,
-        played,
-    }: &Stored,
-    player: PlayerId,
-) -> Option<Value> {
-    let (_, side) = played.sides().find(|&(it, _)| it == player)?;
-    let game = &played.record.game;
-    let mark = |step: Step<'_>| {
-        let mut fields = json!(MarkedMove::from(&step));
-        fields["own"] = (step.side == side).into();
-        fields["chance"] = step.is_chance().into();
-        fields
-    };
-    Some(json!({
-        "id": id,
-        "ended_at": ended_at,
-        "kind": <&str>::from(played.kind),
-        "game": game.variant().name,
-        "opponent": played.sides().find(|&(it, _)| it != player).map(|(it, _)| it),
-        "computer": played.computer.map(<&str>::from),
-        "result": played.record.result(side),
-        "reason": <&str>::from(played.record.ending),
-        "hint_used": played.hinted,
-        "moves": game.steps().map(mark).collect_vec(),
-    }))
 }

@@ -9,7 +9,9 @@ use crate::service::Service;
 #[tokio::test]
 async fn every_route_needs_the_key() {
     let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
-    let service = Arc::new(Service::start(&settings, 1024).unwrap());
+    let (service, actor) = Service::start(&settings, 1024).unwrap();
+    tokio::spawn(actor.run());
+    let service = Arc::new(service);
     let (key, nowhere) = (service.host_key.0.clone(), ([127, 0, 0, 1], 0).into());
     let site = Arc::new(Site::new(service, nowhere, nowhere, &settings.web));
     let app = TowerToHyperService::new(crate::web::router(site));

@@ -1,0 +1,129 @@
+//! Everything that can happen to a class, and everything that it can do in return.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::{Changes, Deleted, Deletion, LessonId, PlayerId};
+use crate::protocol::{Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Refusal};
+use crate::session::Newcomer;
+
+/// One connection. A player has at most one at a time, and many over a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ConnectionId(pub(crate) u64);
+
+/// The cause of one step of a [`Class`](super::Class).
+#[derive(Debug)]
+pub(crate) enum Input {
+    /// A guest has typed a command for the class. They are no newcomer while in a game.
+    Guest(ConnectionId, ClassCommand, Option<Box<Newcomer>>),
+    /// A named player has typed a line. It is answered by exactly one delivery.
+    Line(ConnectionId, Command),
+    /// A named player's connection is ending.
+    Left(ConnectionId, Farewell),
+    Teacher(TeacherCommand),
+    Deleted(Deleted),
+    Elapsed(Duration),
+}
+
+/// What the teacher can do. Each is carried out whole, or refused with nothing changed.
+#[derive(Debug)]
+#[cfg_attr(test, derive(strum::VariantNames, strum::IntoStaticStr))]
+pub(crate) enum TeacherCommand {
+    /// An empty title becomes "Lesson N".
+    StartLesson {
+        title: String,
+    },
+    Adjust(Adjustment),
+    Pause {
+        message: String,
+    },
+    Resume,
+    StartTournament {
+        minutes: f64,
+    },
+    EndTournament,
+    /// Takes a tournament that is over off the board.
+    ClearPodium,
+    Amend(PlayerId, Amendment),
+    /// Replaces a player's code, and answers with [`Reply::NewCode`].
+    IssueCode(PlayerId),
+    /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
+    DeletePlayer(PlayerId),
+    DeleteSimulated,
+    DeleteLesson(LessonId),
+}
+
+/// The lesson's settings to change. The others stay.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Adjustment {
+    pub(crate) game: Option<String>,
+    pub(crate) hints: Option<bool>,
+    pub(crate) aliases: Option<bool>,
+    pub(crate) door_closed: Option<bool>,
+    pub(crate) chart_revealed: Option<bool>,
+}
+
+/// What to change about a player. The rest stays.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Amendment {
+    pub(crate) name: Option<String>,
+    /// A removed player loses any match in hand, and their code is refused until they are let back.
+    pub(crate) removed: Option<bool>,
+}
+
+/// Why a teacher's command was refused.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TeacherError {
+    #[error("There is no such player.")]
+    NoSuchPlayer,
+    #[error("There is no such lesson.")]
+    NoSuchLesson,
+    #[error("There is no such game.")]
+    NoSuchGame,
+    #[error("Another player has that name, or one that looks like it.")]
+    NameTaken,
+    #[error(transparent)]
+    BadName(Refusal),
+    #[error("That is too long: the limit is {limit} characters.")]
+    TooLong { limit: usize },
+    #[error("A tournament lasts more than 0 and at most 240 minutes.")]
+    BadMinutes,
+    #[error("A tournament is running. End it first.")]
+    TournamentRunning,
+    #[error("Nothing was deleted, because {cause}.")]
+    NotDeleted { cause: String },
+}
+
+/// What one step asks of its caller: to save the changes, and only then to pass on the rest.
+#[derive(Debug)]
+pub(crate) struct Effects {
+    pub(crate) changes: Changes,
+    pub(crate) deliveries: Vec<Delivery>,
+    pub(crate) reply: Reply,
+}
+
+/// The events of one write to one connection. The last is a prompt, or the connection's end.
+#[derive(Debug)]
+pub(crate) struct Delivery {
+    pub(crate) connection: ConnectionId,
+    pub(crate) cause: Cause,
+    pub(crate) events: Vec<Event>,
+}
+
+/// The answer to a guest or to the teacher, who have no deliveries.
+#[derive(Debug)]
+pub(crate) enum Reply {
+    /// It was carried out. A guest is now a named player, and a delivery welcomes them.
+    Done,
+    /// The guest's question has this answer.
+    Notice(ClassNotice),
+    GuestRefused(Refusal),
+    TeacherRefused(TeacherError),
+    NewCode(String),
+    /// The caller is to have the store delete this, and then to report [`Input::Deleted`]. The class
+    /// changes only then, so a deletion that fails changes nothing.
+    Delete(Deletion),
+}

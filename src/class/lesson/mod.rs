@@ -1,0 +1,170 @@
+//! The lesson in progress: its settings, its pause, who has come to it, and its tournament.
+
+mod tournament;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use tournament::{Countdown, Tournament};
+
+use super::names::plain_text;
+use super::{Adjustment, LessonId, LessonRecord, PlayerId, Policy, TeacherError, TournamentRecord};
+use crate::session::{LessonSettings, Shared};
+
+const LONGEST_TITLE: usize = 60;
+const LONGEST_MESSAGE: usize = 200;
+
+/// What the teacher has set for the lesson in progress.
+pub(super) struct Lesson {
+    id: LessonId,
+    title: String,
+    /// The teacher's choices, which overrule the configuration's and carry over to the next lesson.
+    game_choice: Option<String>,
+    hints_choice: Option<bool>,
+    /// What those choices and the configuration come to.
+    settings: LessonSettings,
+    door_closed: bool,
+    chart_revealed: bool,
+    pause: Option<String>,
+    /// Those whose attendance has been recorded since the server started.
+    attendees: FxHashSet<PlayerId>,
+}
+
+impl Lesson {
+    pub(super) fn new(record: LessonRecord, policy: &Policy, shared: &Shared) -> Self {
+        // A game that the configuration no longer has gives way to the configuration's own.
+        let game = record
+            .game
+            .iter()
+            .chain([&policy.game])
+            .find_map(|game| shared.index_of(game));
+        let settings = LessonSettings {
+            game: game.unwrap_or(0),
+            hints: record.hints.unwrap_or(policy.hints),
+        };
+        Self {
+            id: record.id,
+            title: record.title,
+            game_choice: record.game,
+            hints_choice: record.hints,
+            settings,
+            door_closed: record.door_closed,
+            chart_revealed: record.chart_revealed,
+            pause: record.pause,
+            attendees: FxHashSet::default(),
+        }
+    }
+
+    /// What to store for this lesson, along with the two facts about it that other parts own.
+    pub(super) fn record(
+        &self,
+        aliases: Option<bool>,
+        tournament: TournamentRecord,
+    ) -> LessonRecord {
+        LessonRecord {
+            id: self.id,
+            title: self.title.clone(),
+            game: self.game_choice.clone(),
+            hints: self.hints_choice,
+            aliases,
+            door_closed: self.door_closed,
+            chart_revealed: self.chart_revealed,
+            pause: self.pause.clone(),
+            tournament,
+        }
+    }
+
+    pub(super) fn check_title(typed: &str) -> Result<String, TeacherError> {
+        checked(typed, LONGEST_TITLE)
+    }
+
+    /// The lesson that follows this one, with the same game and hints.
+    pub(super) fn next(&self, title: String) -> Self {
+        let id = LessonId(self.id.0 + 1);
+        Self {
+            id,
+            title: if title.is_empty() {
+                format!("Lesson {}", id.0)
+            } else {
+                title
+            },
+            game_choice: self.game_choice.clone(),
+            hints_choice: self.hints_choice,
+            settings: self.settings,
+            door_closed: false,
+            chart_revealed: false,
+            pause: None,
+            attendees: FxHashSet::default(),
+        }
+    }
+
+    /// Applies all of `change` but the aliases, which are a matter of names.
+    pub(super) fn adjust(
+        &mut self,
+        change: Adjustment,
+        shared: &Shared,
+    ) -> Result<(), TeacherError> {
+        if let Some(game) = change.game {
+            self.settings.game = shared.index_of(&game).ok_or(TeacherError::NoSuchGame)?;
+            self.game_choice = Some(game);
+        }
+        if let Some(hints) = change.hints {
+            self.settings.hints = hints;
+            self.hints_choice = Some(hints);
+        }
+        self.door_closed = change.door_closed.unwrap_or(self.door_closed);
+        self.chart_revealed = change.chart_revealed.unwrap_or(self.chart_revealed);
+        Ok(())
+    }
+
+    pub(super) fn hide_chart(&mut self) {
+        self.chart_revealed = false;
+    }
+
+    /// Returns the message as the class will see it.
+    pub(super) fn pause(&mut self, typed: &str) -> Result<&str, TeacherError> {
+        Ok(self.pause.insert(checked(typed, LONGEST_MESSAGE)?))
+    }
+
+    /// Returns whether the lesson was paused.
+    pub(super) fn resume(&mut self) -> bool {
+        self.pause.take().is_some()
+    }
+
+    /// Returns whether this is news, and so has to be saved.
+    pub(super) fn mark_present(&mut self, id: PlayerId) -> bool {
+        self.attendees.insert(id)
+    }
+
+    pub(super) fn id(&self) -> LessonId {
+        self.id
+    }
+
+    pub(super) fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(super) fn settings(&self) -> LessonSettings {
+        self.settings
+    }
+
+    pub(super) fn is_door_closed(&self) -> bool {
+        self.door_closed
+    }
+
+    pub(super) fn is_chart_revealed(&self) -> bool {
+        self.chart_revealed
+    }
+
+    /// The teacher's message, which may be empty, while the lesson is paused.
+    pub(super) fn pause_message(&self) -> Option<&str> {
+        self.pause.as_deref()
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.pause.is_some()
+    }
+}
+
+fn checked(typed: &str, limit: usize) -> Result<String, TeacherError> {
+    plain_text(typed, limit).ok_or(TeacherError::TooLong { limit })
+}

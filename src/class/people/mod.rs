@@ -1,0 +1,229 @@
+//! Who the players are, what others call them, and how to reach them.
+
+mod alias;
+mod code;
+mod connections;
+mod roster;
+
+use std::sync::Arc;
+
+pub(crate) use code::{CodeHash, Codes, Salt};
+use connections::Connections;
+use roster::Roster;
+
+use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
+use crate::protocol::{ClassNotice, Event, Farewell, Prompt, Refusal};
+use crate::scoreboard::Tally;
+
+/// The named players. It knows nothing of games, and the other parts speak to players through it.
+pub(super) struct People {
+    roster: Roster,
+    connections: Connections,
+    codes: Codes,
+    max_players: usize,
+    /// The teacher's choice, which overrules the configuration's.
+    alias_choice: Option<bool>,
+    aliases_by_default: bool,
+}
+
+/// A guest's request for a name.
+pub(super) struct Application<'a> {
+    pub(super) typed_name: &'a str,
+    pub(super) simulated: bool,
+    pub(super) as_guest: Tally,
+    pub(super) lesson: LessonId,
+}
+
+impl People {
+    pub(super) fn new(
+        players: Vec<PlayerRecord>,
+        last_id: u32,
+        alias_choice: Option<bool>,
+        codes: Codes,
+        policy: &Policy,
+    ) -> Self {
+        Self {
+            roster: Roster::new(players, last_id),
+            connections: Connections::default(),
+            codes,
+            max_players: policy.max_players,
+            alias_choice,
+            aliases_by_default: policy.aliases,
+        }
+    }
+
+    pub(super) fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub(super) fn connections(&self) -> &Connections {
+        &self.connections
+    }
+
+    pub(super) fn is_connected(&self, id: PlayerId) -> bool {
+        self.connections.is_connected(id)
+    }
+
+    pub(super) fn alias_choice(&self) -> Option<bool> {
+        self.alias_choice
+    }
+
+    pub(super) fn uses_aliases(&self) -> bool {
+        self.alias_choice.unwrap_or(self.aliases_by_default)
+    }
+
+    pub(super) fn use_aliases(&mut self, aliases: bool) {
+        self.alias_choice = Some(aliases);
+    }
+
+    /// The name that other players see.
+    pub(super) fn shown_name(&self, id: PlayerId) -> Arc<str> {
+        Arc::clone(if self.uses_aliases() {
+            self.roster.alias(id)
+        } else {
+            self.roster.record(id).name.text()
+        })
+    }
+
+    /// The connected player whom others know by this name.
+    pub(super) fn find_connected(&self, typed: &str) -> Option<PlayerId> {
+        self.roster
+            .find(typed, self.uses_aliases(), |id| self.is_connected(id))
+    }
+
+    /// Puts a new player on the roster, and returns them with their code.
+    pub(super) fn enrol(
+        &mut self,
+        application: Application<'_>,
+    ) -> Result<(PlayerId, String), Refusal> {
+        let label = if application.simulated {
+            alias::SIMULATED
+        } else {
+            ""
+        };
+        let name = Name::parse(&format!("{label}{}", application.typed_name))?;
+        let id = self.roster.next_id();
+        self.roster.check_free(&name, id)?;
+        if self.roster.len() >= self.max_players {
+            return Err(Refusal::ClassFull {
+                limit: self.max_players,
+            });
+        }
+        let (code, hash) = self.unused_code();
+        self.roster.put(PlayerRecord {
+            id,
+            name,
+            code: hash,
+            as_guest: application.as_guest,
+            first_lesson: application.lesson,
+            simulated: application.simulated,
+            removed: false,
+        });
+        Ok((id, code))
+    }
+
+    /// The player whose code this is, if they may come in.
+    pub(super) fn identify(&self, typed_code: &str) -> Result<PlayerId, Refusal> {
+        match self.roster.with_code(&self.codes.hash(typed_code)) {
+            None => Err(Refusal::WrongCode),
+            Some(id) if self.roster.record(id).removed => Err(Refusal::Removed),
+            Some(id) => Ok(id),
+        }
+    }
+
+    /// Welcomes a player who has no connection. A `new_code` is shown to them.
+    pub(super) fn connect(
+        &mut self,
+        id: PlayerId,
+        connection: ConnectionId,
+        new_code: Option<String>,
+    ) {
+        let welcome = Event::Joined {
+            name: Arc::clone(self.roster.record(id).name.text()),
+            alias: self.uses_aliases().then(|| self.shown_name(id)),
+            code: new_code,
+        };
+        self.connections.open(id, connection, welcome);
+    }
+
+    /// Ends the player's connection, if they have one, with their `score` among the last words.
+    pub(super) fn disconnect(&mut self, id: PlayerId, farewell: Farewell, score: Event) {
+        self.connections.close(id, farewell, score);
+    }
+
+    /// The name that the teacher has typed for a player, if that player may have it.
+    pub(super) fn check_new_name(&self, id: PlayerId, typed: &str) -> Result<Name, TeacherError> {
+        let name = Name::parse(typed).map_err(TeacherError::BadName)?;
+        self.roster
+            .check_free(&name, id)
+            .or(Err(TeacherError::NameTaken))?;
+        Ok(name)
+    }
+
+    pub(super) fn rename(&mut self, id: PlayerId, name: Name) {
+        self.tell(id, ClassNotice::Renamed(Arc::clone(name.text())));
+        self.roster.put(PlayerRecord {
+            name,
+            ..self.roster.record(id).clone()
+        });
+    }
+
+    pub(super) fn set_removed(&mut self, id: PlayerId, removed: bool) {
+        self.roster.put(PlayerRecord {
+            removed,
+            ..self.roster.record(id).clone()
+        });
+    }
+
+    /// The old code stops working. A player who is connected is shown the new one.
+    pub(super) fn replace_code(&mut self, id: PlayerId) -> String {
+        let (code, hash) = self.unused_code();
+        self.roster.put(PlayerRecord {
+            code: hash,
+            ..self.roster.record(id).clone()
+        });
+        self.tell(id, ClassNotice::NewCode(code.clone()));
+        code
+    }
+
+    /// Forgets a player who has no connection.
+    pub(super) fn delete(&mut self, id: PlayerId) {
+        self.roster.remove(id);
+        self.connections.forget(id);
+    }
+
+    /// Whatever is put here reaches the player as the step ends, followed by their prompt.
+    pub(super) fn outbox(&mut self, id: PlayerId) -> &mut Vec<Event> {
+        self.connections.outbox(id)
+    }
+
+    pub(super) fn tell(&mut self, id: PlayerId, notice: ClassNotice) {
+        self.outbox(id).push(Event::ClassNotice(notice));
+    }
+
+    pub(super) fn tell_everybody(&mut self, notice_for: impl Fn(&Self, PlayerId) -> ClassNotice) {
+        for id in self.connections.everybody() {
+            self.tell(id, notice_for(self, id));
+        }
+    }
+
+    /// Ends a step: everybody whom it concerned gets one delivery, which ends with their prompt.
+    pub(super) fn take_deliveries(
+        &mut self,
+        asker: Option<PlayerId>,
+        prompt_of: impl Fn(PlayerId) -> Prompt,
+    ) -> Vec<Delivery> {
+        self.connections.take_deliveries(asker, prompt_of)
+    }
+
+    fn unused_code(&mut self) -> (String, CodeHash) {
+        // There are 10^11 codes, so this nearly always ends with the first.
+        loop {
+            let code = self.codes.issue();
+            let hash = self.codes.hash(&code);
+            if self.roster.with_code(&hash).is_none() {
+                return (code, hash);
+            }
+        }
+    }
+}

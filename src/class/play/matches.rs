@@ -1,0 +1,222 @@
+//! Games between two people, against the clock.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::clocks::{Alarm, MoveClocks};
+use crate::class::PlayerId;
+use crate::class::people::People;
+use crate::game::{Ending, Game, Kind, Record, Side};
+use crate::protocol::{Actor, ClassNotice, Command, Event, Notice, Opponent, Refusal};
+use crate::session::take_turn;
+
+/// One match in progress.
+#[derive(Debug)]
+pub(in crate::class) struct Match {
+    game: Game,
+    /// The first is [`Side::Player`], who chooses who starts.
+    players: [PlayerId; 2],
+}
+
+/// A match that has ended, and has yet to be announced and counted.
+pub(super) struct MatchResult {
+    pub(super) record: Arc<Record>,
+    pub(super) players: [PlayerId; 2],
+}
+
+impl Match {
+    pub(in crate::class) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(in crate::class) fn players(&self) -> [PlayerId; 2] {
+        self.players
+    }
+
+    pub(super) fn mover(&self) -> PlayerId {
+        self.player(self.game.to_move())
+    }
+
+    pub(super) fn opponent_of(&self, id: PlayerId) -> PlayerId {
+        self.player(self.side_of(id).other())
+    }
+
+    fn player(&self, side: Side) -> PlayerId {
+        self.players[usize::from(side == Side::Rival)]
+    }
+
+    fn side_of(&self, id: PlayerId) -> Side {
+        if self.players[0] == id {
+            Side::Player
+        } else {
+            Side::Rival
+        }
+    }
+}
+
+/// Every match in progress. It tells the players what happens in theirs, up to the result.
+pub(super) struct Matches {
+    /// A match is filed under its first player, who can be in only one.
+    in_progress: BTreeMap<PlayerId, Match>,
+    filed_under: FxHashMap<PlayerId, PlayerId>,
+    clocks: MoveClocks,
+}
+
+impl Matches {
+    pub(super) fn new(move_clock: Duration) -> Self {
+        Self {
+            in_progress: BTreeMap::new(),
+            filed_under: FxHashMap::default(),
+            clocks: MoveClocks::new(move_clock),
+        }
+    }
+
+    pub(super) fn all(&self) -> impl ExactSizeIterator<Item = &Match> {
+        self.in_progress.values()
+    }
+
+    pub(super) fn of(&self, id: PlayerId) -> Option<&Match> {
+        self.in_progress.get(self.filed_under.get(&id)?)
+    }
+
+    /// The time that this player has left, if their match is waiting for them.
+    pub(super) fn time_left(&self, id: PlayerId) -> Option<Duration> {
+        self.clocks.left(id)
+    }
+
+    /// Starts a match between two connected players, and shows it to them.
+    pub(super) fn start(&mut self, game: Game, players: [PlayerId; 2], people: &mut People) {
+        self.in_progress.insert(players[0], Match { game, players });
+        self.filed_under.extend(players.map(|id| (id, players[0])));
+        self.clocks.start_turn(players[0]);
+        players.into_iter().for_each(|id| self.show(id, people));
+    }
+
+    /// Shows a player their match as it stands, if they have one.
+    pub(super) fn show(&self, id: PlayerId, people: &mut People) {
+        let Some(current) = self.of(id) else {
+            return;
+        };
+        let game = &current.game;
+        let name = people.shown_name(current.opponent_of(id));
+        let outbox = people.outbox(id);
+        outbox.extend([
+            Event::ClassNotice(ClassNotice::Paired {
+                opponent: Arc::clone(&name),
+                clock: self.clocks.per_move(),
+            }),
+            Event::started(game, Kind::Match, Opponent::Person(Arc::clone(&name)), true),
+            Event::table(game),
+        ]);
+        if game.is_choosing() {
+            outbox.push(Event::Notice(Notice::Dealt(game.piles())));
+            if current.mover() != id {
+                outbox.push(Event::ClassNotice(ClassNotice::Choosing(name)));
+            }
+        }
+    }
+
+    /// Plays a move, or the choice of who starts. Returns the result if that ends the match.
+    pub(super) fn play(
+        &mut self,
+        id: PlayerId,
+        command: &Command,
+        people: &mut People,
+    ) -> Result<Option<MatchResult>, Refusal> {
+        let key = self.filed_under.get(&id);
+        let current = key
+            .and_then(|key| self.in_progress.get_mut(key))
+            .ok_or(Refusal::NoGame)?;
+        if current.mover() != id {
+            return Err(Refusal::NotYourTurn);
+        }
+        let side = current.side_of(id);
+        let chosen = take_turn(&mut current.game, side, command)?;
+        let game = &current.game;
+        let winner = game.winner();
+        let other = current.opponent_of(id);
+        let name = people.shown_name(id);
+        if let Some(chosen) = chosen {
+            for (watcher, by) in [(id, Actor::You), (other, Actor::Person(name))] {
+                let outbox = people.outbox(watcher);
+                outbox.push(Event::moved(game, by, chosen));
+                outbox.extend(winner.is_none().then(|| Event::table(game)));
+            }
+        } else {
+            let you_start = game.first() != side;
+            people.tell(
+                other,
+                ClassNotice::Chosen {
+                    opponent: name,
+                    you_start,
+                },
+            );
+        }
+        let next = current.mover();
+        self.clocks.end_turn(id);
+        self.clocks.start_turn(next);
+        if !people.is_connected(next) {
+            self.clocks.hold(next);
+        }
+        Ok(winner.and_then(|winner| self.end(id, winner, Ending::LastStick)))
+    }
+
+    /// Loses this player their match, if they have one.
+    pub(super) fn forfeit(
+        &mut self,
+        id: PlayerId,
+        ending: Ending,
+        people: &mut People,
+    ) -> Option<MatchResult> {
+        let current = self.of(id)?;
+        let loser = Some(people.shown_name(id));
+        people.tell(
+            current.opponent_of(id),
+            ClassNotice::Forfeit { loser, ending },
+        );
+        if !matches!(ending, Ending::Resigned | Ending::Quit) {
+            people.tell(
+                id,
+                ClassNotice::Forfeit {
+                    loser: None,
+                    ending,
+                },
+            );
+        }
+        self.end(id, current.side_of(id).other(), ending)
+    }
+
+    /// Stops the clock of a player who is away, if it is their turn.
+    pub(super) fn hold_clock(&mut self, id: PlayerId) {
+        self.clocks.hold(id);
+    }
+
+    pub(super) fn release_clock(&mut self, id: PlayerId) {
+        self.clocks.release(id);
+    }
+
+    /// Runs the clocks, warns those who are short of time, and returns those who are out of it.
+    pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) -> Vec<PlayerId> {
+        let mut out_of_time = Vec::new();
+        for (id, alarm) in self.clocks.advance(elapsed) {
+            match alarm {
+                Alarm::RunningLow(left) => people.tell(id, ClassNotice::Clock(left)),
+                Alarm::OutOfTime => out_of_time.push(id),
+            }
+        }
+        out_of_time
+    }
+
+    fn end(&mut self, id: PlayerId, winner: Side, ending: Ending) -> Option<MatchResult> {
+        let Match { game, players } = self.in_progress.remove(self.filed_under.get(&id)?)?;
+        for id in players {
+            self.filed_under.remove(&id);
+            self.clocks.end_turn(id);
+        }
+        let record = Arc::new(game.end(Some(winner), ending));
+        Some(MatchResult { record, players })
+    }
+}

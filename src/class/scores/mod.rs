@@ -1,0 +1,87 @@
+//! What the players' games add up to: tallies, points, streaks, marks and the chart.
+
+mod chart;
+mod ledger;
+mod understanding;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use chart::Chart;
+pub(crate) use chart::Charts;
+pub(crate) use ledger::{Ledger, Progress};
+pub(super) use understanding::Assessment;
+
+use super::{FinishedGame, LessonId, PlayerId, PlayerRecord};
+use crate::scoreboard::Tally;
+
+/// Of a longer game only the end is judged, which bounds the time that counting it takes. Eight
+/// piles of 1,000 cannot last longer.
+const MOST_MOVES_JUDGED: usize = 8000;
+
+/// The one owner of named players' results.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Scores {
+    this_lesson: Ledger,
+    /// Of the lessons before, only each player's tally is needed. None of them is empty.
+    earlier: FxHashMap<PlayerId, Tally>,
+}
+
+impl Scores {
+    pub(super) fn new(this_lesson: Ledger, mut earlier: Vec<(PlayerId, Tally)>) -> Self {
+        earlier.retain(|(_, tally)| !tally.is_empty());
+        Self {
+            this_lesson,
+            earlier: earlier.into_iter().collect(),
+        }
+    }
+
+    pub(super) fn this_lesson(&self) -> &Ledger {
+        &self.this_lesson
+    }
+
+    /// Everything that a player has won and lost, as a guest and in every lesson.
+    pub(super) fn tally(&self, player: &PlayerRecord) -> Tally {
+        player.as_guest + self.earlier(player.id) + self.this_lesson.of(player.id).games()
+    }
+
+    pub(super) fn count(&mut self, game: &FinishedGame) {
+        self.this_lesson.count(game);
+    }
+
+    pub(super) fn start_lesson(&mut self) {
+        for (id, progress) in std::mem::take(&mut self.this_lesson).players() {
+            self.set_earlier(id, self.earlier(id) + progress.games());
+        }
+    }
+
+    pub(super) fn forget_player(&mut self, id: PlayerId) {
+        self.this_lesson.remove(id);
+        self.earlier.remove(&id);
+    }
+
+    /// Takes results of an earlier lesson off a player's tally.
+    pub(super) fn forget_earlier(&mut self, id: PlayerId, tally: Tally) {
+        self.set_earlier(id, self.earlier(id) - tally);
+    }
+
+    pub(super) fn forget_game(&mut self, game: &FinishedGame, this_lesson: LessonId) {
+        if game.lesson == this_lesson {
+            self.this_lesson.uncount(game);
+        } else {
+            game.sides()
+                .for_each(|(id, side)| self.forget_earlier(id, game.tally_of(side)));
+        }
+    }
+
+    fn earlier(&self, id: PlayerId) -> Tally {
+        self.earlier.get(&id).copied().unwrap_or_default()
+    }
+
+    fn set_earlier(&mut self, id: PlayerId, tally: Tally) {
+        if tally.is_empty() {
+            self.earlier.remove(&id);
+        } else {
+            self.earlier.insert(id, tally);
+        }
+    }
+}

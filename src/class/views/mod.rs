@@ -1,0 +1,122 @@
+//! What can be read from a class without changing it: `who`, `top`, the board and the register.
+
+mod board;
+mod listings;
+mod register;
+
+use std::cmp::Reverse;
+
+pub(crate) use board::Board;
+pub(super) use listings::Listings;
+use listings::{Listing, Ranking};
+pub(crate) use register::{Overview, Pupil};
+
+use super::PlayerId;
+use super::lesson::{Lesson, Tournament};
+use super::people::People;
+use super::play::Play;
+use super::scores::Scores;
+use crate::protocol::{ClassNotice, Doing, Presence, Standing};
+use crate::session::Shared;
+
+/// `who` lists a whole class, and no more.
+const MOST_LISTED: usize = 35;
+const MOST_RANKED: usize = 10;
+
+/// A class, borrowed for reading. Each answer costs as much as it is long, whatever the size of the
+/// roster and however many games have been played.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(super) shared: &'a Shared,
+    pub(super) lesson: &'a Lesson,
+    pub(super) tournament: &'a Tournament,
+    pub(super) people: &'a People,
+    pub(super) play: &'a Play,
+    pub(super) scores: &'a Scores,
+    pub(super) listings: &'a Listings,
+}
+
+impl View<'_> {
+    pub(super) fn who(self, asker: Option<PlayerId>) -> ClassNotice {
+        let own = asker.map(|id| (self.play.doing(id), id));
+        let others = self
+            .listings
+            .by_doing()
+            .filter(|&(_, id)| Some(id) != asker);
+        let presence = |(doing, id)| Presence {
+            name: self.people.shown_name(id),
+            doing,
+            you: Some(id) == asker,
+        };
+        let listed: Vec<_> = own
+            .into_iter()
+            .chain(others)
+            .take(MOST_LISTED)
+            .map(presence)
+            .collect();
+        ClassNotice::Who {
+            more: self.people.connections().count() - listed.len(),
+            guests: self.guests(),
+            listed,
+        }
+    }
+
+    pub(super) fn top(self, asker: Option<PlayerId>) -> ClassNotice {
+        ClassNotice::Top {
+            standings: self
+                .rank(self.listings.leaderboard(), 1)
+                .take(MOST_RANKED)
+                .collect(),
+            own_points: asker.map(|id| self.scores.this_lesson().of(id).points()),
+        }
+    }
+
+    /// Where this player belongs in the [`Listings`] now.
+    pub(super) fn listing_of(self, id: PlayerId) -> Listing {
+        let Some(record) = self.people.roster().get(id) else {
+            return Listing::default();
+        };
+        let doing = self.play.doing(id);
+        let is_ranked = !record.removed && self.is_taking_part(id);
+        let progress = is_ranked.then(|| self.scores.this_lesson().of(id));
+        let tournament = self.tournament.record().number;
+        Listing {
+            doing: self.people.is_connected(id).then_some(doing),
+            points: progress.map(|it| it.points()),
+            tournament_points: progress.and_then(|it| it.points_in(tournament)),
+            has_match_with_computer: doing == Doing::Match && self.play.opponent_of(id).is_none(),
+        }
+    }
+
+    /// Whether a player is here, or has a game in this lesson.
+    fn is_taking_part(self, id: PlayerId) -> bool {
+        self.people.is_connected(id)
+            || self.play.game_of(id).is_some()
+            || self.scores.this_lesson().has_games_of(id)
+    }
+
+    fn guests(self) -> usize {
+        self.shared
+            .scoreboard
+            .online()
+            .saturating_sub(self.people.connections().count())
+    }
+
+    /// Those with at least `fewest` points, the best first. Equal points share a rank.
+    fn rank(self, ranking: &Ranking, fewest: u64) -> impl Iterator<Item = Standing> {
+        let ranked = ranking
+            .iter()
+            .take_while(move |(Reverse(points), _)| *points >= fewest);
+        ranked
+            .zip(1..)
+            .scan((0, 0), move |above, (&(Reverse(points), id), place)| {
+                let rank = if above.1 == points { above.0 } else { place };
+                *above = (rank, points);
+                Some(Standing {
+                    rank,
+                    name: self.people.shown_name(id),
+                    points,
+                })
+            })
+    }
+}

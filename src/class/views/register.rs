@@ -1,0 +1,123 @@
+//! What the teacher's page shows of the lesson and of each player.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::View;
+use super::board::Standings;
+use crate::class::scores::{Assessment, Chart};
+use crate::class::{LessonId, PlayerId, PlayerRecord};
+use crate::protocol::Doing;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Overview {
+    id: LessonId,
+    title: String,
+    game: String,
+    games: Vec<String>,
+    hints: bool,
+    aliases: bool,
+    door_closed: bool,
+    chart_revealed: bool,
+    pause: Option<String>,
+    tournament: Option<Standings>,
+    chart: Chart,
+    guests: usize,
+}
+
+/// One player, with their figures for this lesson.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Pupil {
+    id: PlayerId,
+    name: Arc<str>,
+    alias: Arc<str>,
+    simulated: bool,
+    removed: bool,
+    online: bool,
+    /// Whether they are here or have played in this lesson.
+    taking_part: bool,
+    doing: Doing,
+    opponent: Option<Arc<str>>,
+    won: u64,
+    lost: u64,
+    points: u64,
+    streak: u32,
+    mastered: Vec<String>,
+    #[serde(flatten)]
+    assessment: Assessment,
+}
+
+impl Pupil {
+    pub(crate) fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// Sorting by this puts those who take part first, and of them those who need help most.
+    pub(crate) fn need_for_help(&self) -> impl Ord + use<> {
+        (
+            !self.taking_part,
+            self.assessment.understanding,
+            self.assessment.percent_taken,
+        )
+    }
+}
+
+impl View<'_> {
+    pub(crate) fn overview(self) -> Overview {
+        let lesson = self.lesson;
+        let variant = self.shared.game_of(lesson.settings());
+        Overview {
+            id: lesson.id(),
+            title: lesson.title().to_owned(),
+            game: variant.name.clone(),
+            games: self
+                .shared
+                .catalog
+                .games()
+                .iter()
+                .map(|it| it.name.clone())
+                .collect(),
+            hints: lesson.settings().hints,
+            aliases: self.people.uses_aliases(),
+            door_closed: lesson.is_door_closed(),
+            chart_revealed: lesson.is_chart_revealed(),
+            pause: lesson.pause_message().map(str::to_owned),
+            tournament: self.standings(),
+            chart: self.scores.this_lesson().charts().of(variant),
+            guests: self.guests(),
+        }
+    }
+
+    /// Up to `count` players from `first` on, in the order in which they joined.
+    pub(crate) fn pupils(self, first: PlayerId, count: usize) -> Vec<Pupil> {
+        let records = self.people.roster().starting_at(first).take(count);
+        records.map(|record| self.pupil(record)).collect()
+    }
+
+    fn pupil(self, record: &PlayerRecord) -> Pupil {
+        let id = record.id;
+        let roster = self.people.roster();
+        let progress = self.scores.this_lesson().of(id);
+        let typed_name = |id| Arc::clone(roster.record(id).name.text());
+        Pupil {
+            id,
+            name: typed_name(id),
+            alias: Arc::clone(roster.alias(id)),
+            simulated: record.simulated,
+            removed: record.removed,
+            online: self.people.is_connected(id),
+            taking_part: self.is_taking_part(id),
+            doing: self.play.doing(id),
+            opponent: self.play.opponent_of(id).map(typed_name),
+            won: progress.games().won,
+            lost: progress.games().lost,
+            points: progress.points(),
+            streak: progress.streak(),
+            mastered: progress.streaks().mastered().map(str::to_owned).collect(),
+            assessment: progress.assessment(),
+        }
+    }
+}

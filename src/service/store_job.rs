@@ -1,0 +1,88 @@
+//! One turn of work on the data file, done on a thread that may block.
+
+use tokio::sync::oneshot;
+
+use crate::class::{Changes, Deleted, Deletion, Reply, TeacherError};
+use crate::scoreboard::Tally;
+use crate::store::{LessonHeading, Store, StoreError};
+
+/// What to do, in the order of these fields. Some tidying is done too, if any is due.
+pub(super) struct Job {
+    pub(super) changes: Changes,
+    /// The games that guests have finished since the last save.
+    pub(super) guests: Tally,
+    pub(super) deletions: Vec<(Deletion, oneshot::Sender<Reply>)>,
+    pub(super) checkpoint: bool,
+}
+
+/// What came of a [`Job`].
+pub(super) struct Report {
+    /// If saving failed, this has the changes, for another try.
+    pub(super) saved: Result<(), (StoreError, Changes)>,
+    /// The class must hear of these, in this order, before the `replies` are sent.
+    pub(super) deleted: Vec<Deleted>,
+    pub(super) replies: Vec<(Reply, oneshot::Sender<Reply>)>,
+    /// The list of lessons, if it may have changed.
+    pub(super) lessons: Option<Vec<LessonHeading>>,
+    /// Whether there is more to tidy.
+    pub(super) tidied: Result<bool, StoreError>,
+    /// Whether the data file alone is complete, if there was a checkpoint.
+    pub(super) checkpointed: Option<Result<bool, StoreError>>,
+    pub(super) warning: Option<String>,
+}
+
+impl Job {
+    pub(super) fn run(self, store: &mut Store) -> Report {
+        let is_deleting = !self.deletions.is_empty();
+        let changes_lessons = is_deleting || !self.changes.lessons.is_empty();
+        let mut deleted = Vec::new();
+        let saved = match (
+            is_deleting,
+            self.changes.is_empty() && self.guests.is_empty(),
+        ) {
+            (_, true) => Ok(Vec::new()),
+            (true, _) => store.save_before_deleting(&self.changes, self.guests),
+            (false, _) => store.save(&self.changes, self.guests),
+        };
+        let saved = saved.map(|passed_over| deleted.push(Deleted::Games(passed_over)));
+
+        let mut replies = Vec::new();
+        for (deletion, asker) in self.deletions {
+            let outcome = saved
+                .as_ref()
+                .map_err(refusal)
+                .and_then(|()| store.delete(&deletion).map_err(|error| refusal(&error)));
+            let outcome = outcome.map(|gone| deleted.push(gone));
+            replies.push((
+                outcome.map_or_else(Reply::TeacherRefused, |()| Reply::Done),
+                asker,
+            ));
+        }
+        let tidied = if store.is_untidy() {
+            store.tidy()
+        } else {
+            Ok(Vec::new())
+        };
+        let tidied = tidied.map(|erased| deleted.push(Deleted::Games(erased)));
+        Report {
+            saved: saved.map_err(|error| (error, self.changes)),
+            deleted,
+            replies,
+            lessons: changes_lessons.then(|| store.lessons().ok()).flatten(),
+            tidied: tidied.map(|()| store.is_untidy()),
+            // A deleted name stays in the log until a checkpoint.
+            checkpointed: (self.checkpoint || is_deleting).then(|| store.checkpoint()),
+            warning: store.warning().map(str::to_owned),
+        }
+    }
+}
+
+fn refusal(error: &StoreError) -> TeacherError {
+    if error.is_no_such_lesson() {
+        TeacherError::NoSuchLesson
+    } else {
+        TeacherError::NotDeleted {
+            cause: error.cause(),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A player with no name, whose results last as long as their connection.
+
+use fastrand::Rng;
+
+use super::{LessonSettings, Next, Session, Shared};
+use crate::game::{Kind, Side, Streaks};
+use crate::protocol::{Command, Event, Outbox};
+use crate::scoreboard::Tally;
+
+/// A session together with the tally and streaks that the class would keep for a named player.
+#[derive(Debug)]
+pub(crate) struct Guest {
+    session: Session,
+    tally: Tally,
+    streaks: Streaks,
+}
+
+/// What a guest brings along when they take a name. Their streaks stay behind: a guest can drop a
+/// losing challenge without a trace, so those prove nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Newcomer {
+    pub(crate) session: Session,
+    pub(crate) tally: Tally,
+}
+
+impl Guest {
+    pub(crate) fn new(rng: Rng) -> Self {
+        Self {
+            session: Session::new(rng),
+            tally: Tally::default(),
+            streaks: Streaks::default(),
+        }
+    }
+
+    /// As [`Session::handle`], but it deals with `Ended` and `Score` itself.
+    pub(crate) fn handle(
+        &mut self,
+        command: Command,
+        shared: &Shared,
+        lesson: LessonSettings,
+        out: &mut impl Outbox,
+    ) -> Next {
+        match self.session.handle(command, shared, lesson, out) {
+            Next::Ended(record, terms) => {
+                let won = record.winner == Some(Side::Player);
+                self.tally.count(won);
+                shared.scoreboard.count_guest(won);
+                if terms.kind == Kind::Challenge {
+                    let game = &record.game.variant().name;
+                    let before = self.streaks.of(game);
+                    out.send(super::streak_event(
+                        game,
+                        before,
+                        self.streaks.count(game, won),
+                    ));
+                }
+            }
+            Next::Score => out.send(self.score(shared)),
+            other => return other,
+        }
+        Next::Prompt
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub(crate) fn score(&self, shared: &Shared) -> Event {
+        super::score_event(self.tally, shared)
+    }
+
+    /// Nothing while a game is in hand, since a name is taken only between games.
+    pub(crate) fn as_newcomer(&self) -> Option<Box<Newcomer>> {
+        self.session.game().is_none().then(|| {
+            Box::new(Newcomer {
+                session: self.session.clone(),
+                tally: self.tally,
+            })
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! A teacher who gives every command, in season and out.
+
+use super::{PUPILS, Simulation};
+use crate::class::{Adjustment, Amendment, Input, LessonId, PlayerId, Reply, TeacherCommand};
+
+pub(super) const GAMES: [&str; 4] = ["sticks", "candies", "nim", "marienbad"];
+
+impl Simulation {
+    pub(super) fn teacher_acts(&mut self) {
+        let rng = &mut self.rng;
+        let index = rng.usize(..PUPILS);
+        let id = self.pupils[index].id().unwrap_or(PlayerId(0));
+        let amend = |name, removed| TeacherCommand::Amend(id, Amendment { name, removed });
+        let command = match rng.u8(..50) {
+            0..2 => TeacherCommand::Pause {
+                message: "Listen".into(),
+            },
+            2..10 => TeacherCommand::Adjust(Adjustment {
+                game: rng.choice(GAMES).filter(|_| rng.bool()).map(Into::into),
+                hints: rng.bool().then(|| rng.bool()),
+                aliases: Some(rng.u8(..4) == 0),
+                door_closed: Some(rng.u8(..4) == 0),
+                chart_revealed: Some(rng.bool()),
+            }),
+            10..14 => TeacherCommand::StartTournament { minutes: 3.0 },
+            14 => TeacherCommand::EndTournament,
+            15 => TeacherCommand::ClearPodium,
+            16 => amend(None, Some(true)),
+            17..24 => amend(None, Some(false)),
+            24..26 => amend(Some(format!("Renamed {}", rng.u8(..4))), None),
+            26 => TeacherCommand::IssueCode(id),
+            27 => TeacherCommand::StartLesson {
+                title: String::new(),
+            },
+            28 => TeacherCommand::DeleteLesson(LessonId(rng.u32(1..=self.room.lesson().0))),
+            29 => TeacherCommand::DeletePlayer(id),
+            30 => TeacherCommand::DeleteSimulated,
+            _ => TeacherCommand::Resume,
+        };
+        self.note((&command).into());
+        let before = self.room.lasting_facts();
+        match self.room.step(Input::Teacher(command)) {
+            Reply::Delete(deletion) => self.delete(&deletion),
+            Reply::NewCode(code) => self.pupils[index].take_code(code),
+            Reply::TeacherRefused(_) => assert_eq!(
+                self.room.lasting_facts(),
+                before,
+                "a refusal changes nothing"
+            ),
+            _ => {}
+        }
+    }
+
+    pub(super) fn teacher_lets_everybody_play(&mut self) {
+        let open_door = Adjustment {
+            door_closed: Some(false),
+            ..Adjustment::default()
+        };
+        let let_back = |id| {
+            TeacherCommand::Amend(
+                id,
+                Amendment {
+                    name: None,
+                    removed: Some(false),
+                },
+            )
+        };
+        let everybody = self
+            .pupils
+            .iter()
+            .filter_map(|pupil| pupil.id())
+            .map(let_back);
+        for command in everybody.chain([TeacherCommand::Resume, TeacherCommand::Adjust(open_door)])
+        {
+            self.room.step(Input::Teacher(command));
+        }
+    }
+}

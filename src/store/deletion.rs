@@ -1,0 +1,227 @@
+//! Deleting for good, without keeping anybody waiting.
+//!
+//! One small transaction blanks the player or the lesson, leaves the row as a tombstone, and takes
+//! its results off the scoreboard. From then on every reader passes over its games. They are erased
+//! afterwards, a few hundred at a time, and after a crash that simply goes on.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, OptionalExtension, params};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::error::Fault;
+use super::{figures, games};
+use crate::class::{Deleted, Deletion, FinishedGame, LessonId, PlayerId};
+use crate::scoreboard::Tally;
+
+/// Erasing this many games takes a few milliseconds, and a result may have to wait that long.
+const GAMES_IN_A_PIECE: usize = 500;
+
+/// A piece is held in memory, so it ends early once its games have this many moves.
+const MOVES_IN_A_PIECE: usize = 1_000_000;
+
+/// The deleted players and lessons that a game may still name.
+#[derive(Debug, Default)]
+pub(super) struct Tombstones {
+    /// Each comes with whether they were simulated.
+    players: FxHashMap<PlayerId, bool>,
+    lessons: FxHashSet<LessonId>,
+}
+
+impl Tombstones {
+    pub(super) fn in_file(db: &Connection) -> rusqlite::Result<Self> {
+        let mut players = db.prepare("SELECT id, simulated FROM players WHERE deleted")?;
+        let players = players.query_map([], |row| {
+            Ok((PlayerId(row.get(0)?), row.get::<_, bool>(1)?))
+        })?;
+        let mut lessons = db.prepare("SELECT id FROM lessons WHERE deleted")?;
+        let lessons = lessons.query_map([], |row| row.get(0).map(LessonId))?;
+        Ok(Self {
+            players: players.collect::<Result<_, _>>()?,
+            lessons: lessons.collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub(super) fn extend(&mut self, more: Self) {
+        self.players.extend(more.players);
+        self.lessons.extend(more.lessons);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.players.is_empty() && self.lessons.is_empty()
+    }
+
+    pub(super) fn has_player(&self, id: PlayerId) -> bool {
+        self.players.contains_key(&id)
+    }
+
+    pub(super) fn has_lesson(&self, id: LessonId) -> bool {
+        self.lessons.contains(&id)
+    }
+
+    /// Takes the deleted players out of a game, and returns whether it is kept at all. It is kept
+    /// for a player who remains, unless its lesson is deleted or the opponent was simulated.
+    pub(super) fn apply_to(&self, game: &mut FinishedGame) -> bool {
+        let mut had_simulated = false;
+        for seat in &mut game.people {
+            if let Some(simulated) = seat.and_then(|id| self.players.get(&id)) {
+                had_simulated |= simulated;
+                *seat = None;
+            }
+        }
+        game.people != [None, None] && !had_simulated && !self.has_lesson(game.lesson)
+    }
+}
+
+/// The one transaction of a deletion. It leaves the figures up to date.
+pub(super) fn delete(
+    db: &Connection,
+    deletion: &Deletion,
+    tombstones: &Tombstones,
+) -> Result<Deleted, Fault> {
+    figures::catch_up(db, tombstones)?;
+    match deletion {
+        Deletion::Players(ids) => {
+            let ids: Vec<PlayerId> = ids
+                .iter()
+                .copied()
+                .filter(|&id| !tombstones.has_player(id))
+                .collect();
+            ids.iter().try_for_each(|&id| delete_player(db, id))?;
+            Ok(Deleted::Players(ids))
+        }
+        Deletion::Lesson(id) => delete_lesson(db, *id),
+    }
+}
+
+fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()> {
+    for statement in [
+        "UPDATE server SET (won, lost) = (
+             SELECT max(0, server.won - guest_won - coalesce(sum(figures.won), 0)),
+                    max(0, server.lost - guest_lost - coalesce(sum(figures.lost), 0))
+             FROM players LEFT JOIN figures ON player = players.id WHERE players.id = ?)",
+        "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '' WHERE id = ?",
+        "DELETE FROM figures WHERE player = ?",
+        "DELETE FROM attendance WHERE player = ?",
+    ] {
+        db.prepare_cached(statement)?.execute([id])?;
+    }
+    Ok(())
+}
+
+fn delete_lesson(db: &Connection, id: LessonId) -> Result<Deleted, Fault> {
+    let blank = "UPDATE lessons SET deleted = 1, title = '', pause = NULL, charts = NULL WHERE id = ? AND NOT deleted";
+    if db.execute(blank, [id.0])? == 0 {
+        return Err(Fault::NoSuchLesson(id.0));
+    }
+    // There is always a lesson in progress. The class starts the same one when it hears of this.
+    db.execute(
+        "INSERT INTO lessons (id, title, game, hints, aliases, has_attendance)
+         SELECT id + 1, 'Lesson ' || (id + 1), game, hints, aliases, 1 FROM lessons
+         WHERE id = ? AND id = (SELECT max(id) FROM lessons)",
+        [id.0],
+    )?;
+    let tallies = figures::tallies(db, "lesson = ?", id)?;
+    strike_off(db, tallies.iter().map(|&(_, tally)| tally))?;
+    db.execute("DELETE FROM figures WHERE lesson = ?", [id.0])?;
+    db.execute("DELETE FROM attendance WHERE lesson = ?", [id.0])?;
+    Ok(Deleted::Lesson(id, tallies))
+}
+
+/// Erases the next few games of what has been deleted, and any tombstone that has none left.
+/// Returns those games that were still counted somewhere, or `None` if nothing was left to do.
+pub(super) fn erase_a_piece(
+    db: &Connection,
+    tombstones: &Tombstones,
+) -> Result<Option<Vec<FinishedGame>>, Fault> {
+    let lesson: Option<u32> = db
+        .query_row("SELECT id FROM lessons WHERE deleted", [], |row| row.get(0))
+        .optional()?;
+    if let Some(lesson) = lesson {
+        let erase = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE lesson = ? LIMIT ?)";
+        if db.execute(erase, params![lesson, GAMES_IN_A_PIECE])? < GAMES_IN_A_PIECE {
+            db.execute("DELETE FROM lessons WHERE id = ?", [lesson])?;
+        }
+        return Ok(Some(Vec::new()));
+    }
+    let mut select = db.prepare("SELECT id FROM players WHERE deleted LIMIT ?")?;
+    let players: Vec<u32> = select
+        .query_map([GAMES_IN_A_PIECE], |row| row.get(0))?
+        .collect::<Result<_, _>>()?;
+    if players.is_empty() {
+        return Ok(None);
+    }
+    let mut piece = Piece::default();
+    for player in players {
+        if !piece.take_games_of(db, player, tombstones)? {
+            break;
+        }
+        piece.emptied.push(player);
+    }
+    piece.erase(db).map(Some)
+}
+
+/// The games that one transaction deals with.
+#[derive(Default)]
+struct Piece {
+    /// Each game's id, what is left of it, and whether it is kept for a player who remains.
+    games: BTreeMap<i64, (FinishedGame, bool)>,
+    moves: usize,
+    /// The deleted players who have no games but these.
+    emptied: Vec<u32>,
+}
+
+impl Piece {
+    /// Returns whether all of this player's games fitted in.
+    fn take_games_of(
+        &mut self,
+        db: &Connection,
+        player: u32,
+        tombstones: &Tombstones,
+    ) -> Result<bool, Fault> {
+        let mut all_fitted = true;
+        let clauses = "WHERE player = ?1 OR rival = ?1 LIMIT ?2";
+        let one_too_many = GAMES_IN_A_PIECE + 1;
+        games::each(db, clauses, params![player, one_too_many], |mut stored| {
+            all_fitted &= self.games.len() < GAMES_IN_A_PIECE && self.moves < MOVES_IN_A_PIECE;
+            if all_fitted {
+                self.moves += stored.game.record.game.moves().len();
+                let is_kept = tombstones.apply_to(&mut stored.game);
+                self.games.insert(stored.id, (stored.game, is_kept));
+            }
+            Ok(())
+        })?;
+        Ok(all_fitted)
+    }
+
+    fn erase(self, db: &Connection) -> Result<Vec<FinishedGame>, Fault> {
+        let mut erased = Vec::new();
+        for (id, (game, is_kept)) in self.games {
+            if is_kept {
+                let [player, rival] = game.people.map(|seat| seat.map(|id| id.0));
+                db.prepare_cached("UPDATE games SET player = ?, rival = ? WHERE id = ?")?
+                    .execute(params![player, rival, id])?;
+            } else {
+                db.prepare_cached("DELETE FROM games WHERE id = ?")?
+                    .execute([id])?;
+                erased.push(game);
+            }
+        }
+        for player in self.emptied {
+            db.prepare_cached("DELETE FROM players WHERE id = ?")?
+                .execute([player])?;
+        }
+        figures::uncount(db, &erased)?;
+        strike_off(db, erased.iter().map(FinishedGame::tally))?;
+        Ok(erased)
+    }
+}
+
+fn strike_off(db: &Connection, tallies: impl Iterator<Item = Tally>) -> rusqlite::Result<()> {
+    let Tally { won, lost } = tallies.fold(Tally::default(), |sum, tally| sum + tally);
+    db.execute(
+        "UPDATE server SET won = max(0, won - ?), lost = max(0, lost - ?)",
+        [won, lost],
+    )?;
+    Ok(())
+}

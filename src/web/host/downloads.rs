@@ -1,0 +1,125 @@
+//! The routes that hand out the gradebook and backups.
+//!
+//! Each is written to a temporary file on a thread of its own, and sent from there. So its size
+//! costs no memory, no player waits for it, and a slow download does not keep the data file busy.
+
+use std::io::{self, BufWriter, Seek, Write};
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
+use tokio_util::io::ReaderStream;
+
+use super::{Failure, SiteState, read_in_turn};
+use crate::class::LessonId;
+use crate::store::{Export, Format, Sheet, back_up};
+use crate::web::Site;
+
+/// A smaller export stays in memory, so that a gradebook can be had even from a full disk.
+const LARGEST_IN_MEMORY: usize = 4 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Selection {
+    lesson: Option<LessonId>,
+    #[serde(default)]
+    games: bool,
+    #[serde(default)]
+    saved_only: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BackupOptions {
+    #[serde(default)]
+    saved_only: bool,
+}
+
+pub(super) async fn csv(
+    State(site): SiteState,
+    Query(selection): Query<Selection>,
+) -> Result<Response, Failure> {
+    let body = export(&site, selection, Format::Csv).await?;
+    Ok(attachment("text/csv; charset=utf-8", body))
+}
+
+pub(super) async fn xlsx(
+    State(site): SiteState,
+    Query(selection): Query<Selection>,
+) -> Result<Response, Failure> {
+    let body = export(&site, selection, Format::Xlsx).await?;
+    Ok(attachment(
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        body,
+    ))
+}
+
+pub(super) async fn backup(
+    State(site): SiteState,
+    Query(options): Query<BackupOptions>,
+) -> Result<Response, Failure> {
+    check_complete(&site, options.saved_only).await?;
+    let copy = read_in_turn(&site, |location| {
+        let (file, path) = NamedTempFile::new()?.into_parts();
+        back_up(location, &path)?;
+        // The file's name goes with `path`, and its bytes once `file` has been sent.
+        Ok(file)
+    });
+    Ok(attachment("application/vnd.sqlite3", stream(copy.await?)))
+}
+
+async fn export(site: &Arc<Site>, selection: Selection, format: Format) -> Result<Body, Failure> {
+    check_complete(site, selection.saved_only).await?;
+    let export = Export {
+        sheet: if selection.games {
+            Sheet::Games
+        } else {
+            Sheet::Players
+        },
+        lesson: selection.lesson,
+        format,
+    };
+    let written = read_in_turn(site, move |location| {
+        let mut file = BufWriter::new(SpooledTempFile::new(LARGEST_IN_MEMORY));
+        export.write(location, &mut file)?;
+        file.flush()?;
+        file.rewind()?;
+        Ok(file.into_inner().map_err(io::Error::from)?.into_inner())
+    });
+    Ok(match written.await? {
+        SpooledData::InMemory(bytes) => bytes.into_inner().into(),
+        SpooledData::OnDisk(file) => stream(file),
+    })
+}
+
+/// A download comes from the data file, so it must not pass for the figures on the page while
+/// those include results that are not saved.
+async fn check_complete(site: &Site, saved_only: bool) -> Result<(), Failure> {
+    let status = site.service.class.storage().await?;
+    match status.problem {
+        Some(problem) if !status.is_complete && !saved_only => Err(Failure::Incomplete(problem)),
+        _ => Ok(()),
+    }
+}
+
+fn stream(file: std::fs::File) -> Body {
+    Body::from_stream(ReaderStream::with_capacity(
+        tokio::fs::File::from_std(file),
+        64 * 1024,
+    ))
+}
+
+fn attachment(content_type: &'static str, body: Body) -> Response {
+    (
+        [
+            (header::CONTENT_TYPE, content_type),
+            (header::CONTENT_DISPOSITION, "attachment"),
+        ],
+        body,
+    )
+        .into_response()
+}
