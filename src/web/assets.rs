@@ -1,4 +1,5 @@
-//! The pages and their files, compiled in.
+//! The pages and their files, compiled in. Each page has a folder, and `shared` has what more than
+//! one of them uses.
 
 use std::sync::Arc;
 
@@ -9,32 +10,57 @@ use axum::routing::get;
 use super::Site;
 
 const HTML: &str = "text/html; charset=utf-8";
+const CSS: &str = "text/css; charset=utf-8";
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+const SVG: &str = "image/svg+xml";
 
-/// Each file's route, type and text.
-macro_rules! files {
-    ($kind:literal: $($name:literal),+) => {
-        &[$((concat!("/assets/", $name), $kind, include_str!(concat!("assets/", $name)))),+]
+struct Asset {
+    route: &'static str,
+    content_type: &'static str,
+    text: &'static str,
+}
+
+/// A file of `assets/`. Unless it is given a route, it is served at its path under `/assets/`.
+macro_rules! asset {
+    ($content_type:ident, $file:literal) => {
+        asset!($content_type, $file, concat!("/assets/", $file))
+    };
+    ($content_type:ident, $file:literal, $route:expr) => {
+        Asset {
+            route: $route,
+            content_type: $content_type,
+            text: include_str!(concat!("assets/", $file)),
+        }
     };
 }
 
-const FILES: [&[(&str, &str, &str)]; 4] = [
-    &[
-        ("/", HTML, include_str!("assets/play.html")),
-        ("/board", HTML, include_str!("assets/board.html")),
-        ("/host", HTML, include_str!("assets/host.html")),
-    ],
-    files!("image/svg+xml": "icon.svg"),
-    files!("text/css; charset=utf-8": "style.css", "play.css", "board.css", "host.css"),
-    files!("text/javascript; charset=utf-8":
-        "dom.js", "link.js", "table.js", "game.js", "menu.js", "people.js", "play.js", "board.js",
-        "chart.js", "api.js", "pupils.js", "pupil.js", "host.js"),
+const ASSETS: &[Asset] = &[
+    asset!(HTML, "play/play.html", "/"),
+    asset!(CSS, "play/play.css"),
+    asset!(JAVASCRIPT, "play/game.js"),
+    asset!(JAVASCRIPT, "play/link.js"),
+    asset!(JAVASCRIPT, "play/menu.js"),
+    asset!(JAVASCRIPT, "play/people.js"),
+    asset!(JAVASCRIPT, "play/play.js"),
+    asset!(JAVASCRIPT, "play/table.js"),
+    asset!(HTML, "board/board.html", "/board"),
+    asset!(CSS, "board/board.css"),
+    asset!(JAVASCRIPT, "board/board.js"),
+    asset!(HTML, "host/host.html", "/host"),
+    asset!(CSS, "host/host.css"),
+    asset!(JAVASCRIPT, "host/api.js"),
+    asset!(JAVASCRIPT, "host/host.js"),
+    asset!(JAVASCRIPT, "host/pupil.js"),
+    asset!(JAVASCRIPT, "host/pupils.js"),
+    asset!(SVG, "shared/icon.svg"),
+    asset!(CSS, "shared/style.css"),
+    asset!(JAVASCRIPT, "shared/chart.js"),
+    asset!(JAVASCRIPT, "shared/dom.js"),
 ];
 
 pub(super) fn routes() -> Router<Arc<Site>> {
-    FILES
-        .into_iter()
-        .flatten()
-        .fold(Router::new(), |router, &(path, kind, text)| {
-            router.route(path, get(([(header::CONTENT_TYPE, kind)], text)))
-        })
+    ASSETS.iter().fold(Router::new(), |router, asset| {
+        let headers = [(header::CONTENT_TYPE, asset.content_type)];
+        router.route(asset.route, get((headers, asset.text)))
+    })
 }

@@ -1,7 +1,9 @@
 //! The web side without a browser: the WebSocket, the routes and their limits.
 
+use std::fs;
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 
 use serde_json::{Value, json};
 use tungstenite::Message;
@@ -126,14 +128,22 @@ fn a_shutdown_gives_browser_players_their_tally() {
     assert!(server.wait().success());
 }
 
+/// The path under `assets/` and the text of each of the pages' files.
+fn page_files() -> Vec<(String, String)> {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/assets");
+    let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    let files = list(&assets).flat_map(|folder| list(&folder)).map(|file| {
+        let name = file.strip_prefix(&assets).unwrap().to_str().unwrap();
+        (name.replace('\\', "/"), fs::read_to_string(&file).unwrap())
+    });
+    files.collect()
+}
+
 #[test]
 fn pages_have_a_strict_policy_and_need_no_other_host() {
     let server = Server::start(&[]);
     let mut paths = vec!["/".to_owned(), "/board".to_owned(), "/host".to_owned()];
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/assets");
-    let files = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    let files = page_files().into_iter().map(|(name, _)| name);
     paths.extend(
         files
             .filter(|name| !name.ends_with(".html"))

@@ -1,6 +1,6 @@
 // The piles on the table: drawing them, picking sticks, and showing a move being taken.
 
-import { byId, make, pause } from "./dom.js";
+import { byId, make, pause } from "../shared/dom.js";
 
 export const LETTERS = "ABCDEFGH";
 

@@ -1,6 +1,6 @@
 // The teacher's key, the requests that carry it, and asking before what cannot be undone.
 
-import { byId, write } from "./dom.js";
+import { byId, write } from "../shared/dom.js";
 
 const STORAGE_KEY = "laststick-host-key";
 

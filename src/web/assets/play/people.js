@@ -11,7 +11,7 @@ import {
   rescueFocus,
   show,
   write,
-} from "./dom.js";
+} from "../shared/dom.js";
 import { stage } from "./game.js";
 import { connect, send } from "./link.js";
 import { askForGame } from "./menu.js";

@@ -1,6 +1,6 @@
 // The game in hand. It knows no rules: the server says what is allowed and what happened.
 
-import { byId, counted, fill, make, on, pause, show, write } from "./dom.js";
+import { byId, counted, fill, make, on, pause, show, write } from "../shared/dom.js";
 import { send } from "./link.js";
 import {
   LETTERS,

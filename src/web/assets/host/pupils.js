@@ -1,6 +1,6 @@
 // The register: who is in, what they are doing, and who has understood.
 
-import { byId, counted, fill, make, nameTag, show, write } from "./dom.js";
+import { byId, counted, fill, make, nameTag, show, write } from "../shared/dom.js";
 import { openPupil } from "./pupil.js";
 
 /**

@@ -1,6 +1,6 @@
 // The projector's page. It asks once a second, so its cost does not depend on how much is played.
 
-import { drawChart } from "./chart.js";
+import { drawChart } from "../shared/chart.js";
 import {
   byId,
   countdown,
@@ -12,15 +12,15 @@ import {
   rankRow,
   show,
   write,
-} from "./dom.js";
+} from "../shared/dom.js";
 
 /**
- * @typedef {import("./dom.js").Standing} Standing
+ * @typedef {import("../shared/dom.js").Standing} Standing
  * @typedef {{players: string[], piles: number[], to_move: number}} Match
  * @typedef {{won: number, lost: number, online: number, game: string, rules: string,
  *   named: number, players: string[], top: Standing[],
  *   matches_in_progress: number, matches: Match[], url: string, nc: string,
- *   local_only: boolean, pause: string | null, chart: import("./chart.js").Chart | null,
+ *   local_only: boolean, pause: string | null, chart: import("../shared/chart.js").Chart | null,
  *   tournament: {seconds_left: number, standings: Standing[]} | null}} Board
  */
 

@@ -9,7 +9,7 @@
  * @typedef {Variant & {event: "started", kind: string, opponent: string, computer: boolean}} Started
  * @typedef {{event: "moved", by: string, pile: string, count: number, piles: number[]}} Moved
  * @typedef {{event: "text", topic: string, message: string, name: string, games: Variant[],
- *   players: (Presence & import("./dom.js").Standing)[], more: number, points: number | null,
+ *   players: (Presence & import("../shared/dom.js").Standing)[], more: number, points: number | null,
  *   alias: string | null, code: string}} Text
  * @typedef {{event: "joined", name: string, code?: string, alias?: string}} Joined
  * @typedef {{event: "review", message: string, moves: {verdict: string}[]}} Review

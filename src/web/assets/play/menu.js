@@ -1,6 +1,6 @@
 // Choosing a game against the computer, and starting the last kind of game again.
 
-import { byId, fill, make, on, write } from "./dom.js";
+import { byId, fill, make, on, write } from "../shared/dom.js";
 import { send } from "./link.js";
 
 const form = byId("practice", HTMLFormElement);

@@ -1,7 +1,7 @@
 // The teacher's page: the lesson's controls, and the polling that keeps everything live.
 
 import { Locked, attempt, call, confirmed, get, useKey } from "./api.js";
-import { drawChart } from "./chart.js";
+import { drawChart } from "../shared/chart.js";
 import {
   byId,
   countdown,
@@ -13,16 +13,16 @@ import {
   rescueFocus,
   show,
   write,
-} from "./dom.js";
+} from "../shared/dom.js";
 import { refreshPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
 
 /**
  * @typedef {{id: number, title: string, started_at: string}} Heading
- * @typedef {{seconds_left: number, standings: import("./dom.js").Standing[]}} Tournament
+ * @typedef {{seconds_left: number, standings: import("../shared/dom.js").Standing[]}} Tournament
  * @typedef {{id: number, title: string, game: string, games: string[], hints: boolean,
  *   aliases: boolean, door_closed: boolean, chart_revealed: boolean, pause: string | null,
- *   tournament: Tournament | null, chart: import("./chart.js").Chart, guests: number,
+ *   tournament: Tournament | null, chart: import("../shared/chart.js").Chart, guests: number,
  *   saving: boolean, url: string}} Lesson
  */
 

@@ -1,7 +1,7 @@
 // One pupil: what the teacher can do about them, and their games move by move.
 
 import { attempt, call, confirmed, get } from "./api.js";
-import { byId, fill, make, on, show, write } from "./dom.js";
+import { byId, fill, make, on, show, write } from "../shared/dom.js";
 
 /**
  * @typedef {import("./pupils.js").Pupil} Pupil

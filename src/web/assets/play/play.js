@@ -1,6 +1,6 @@
 // The play page: hands each of the server's events to the part of the page that shows it.
 
-import { byId, on, rescueFocus, show, write } from "./dom.js";
+import { byId, on, rescueFocus, show, write } from "../shared/dom.js";
 import * as game from "./game.js";
 import { connect, giveUp, send, start } from "./link.js";
 import * as menu from "./menu.js";
