@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::server::Server;
 use crate::store::DataLocation;
-use crate::tcp::{host_of, reachable_at};
+use crate::tcp::reach::{host_of, reachable_at};
 
 pub(super) fn directions(server: &Server) -> String {
     let (address, site) = (server.local_addr(), server.site());

@@ -4,7 +4,7 @@ mod codec;
 mod editor;
 mod listener;
 mod other_protocols;
-mod reach;
+pub(crate) mod reach;
 mod telnet;
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,6 @@ use tokio_util::codec::FramedRead;
 use tracing::{Instrument, debug_span, warn};
 
 pub(crate) use listener::Listener;
-pub(crate) use reach::{host_of, reachable_at};
 
 use crate::protocol::Farewell;
 use crate::service::{self, ClientIo, Received, Service, Transport};

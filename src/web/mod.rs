@@ -23,7 +23,7 @@ pub(crate) use http::accept_browsers;
 
 use crate::config::{PublicUrl, WebSettings};
 use crate::service::Service;
-use crate::tcp::{host_of, reachable_at};
+use crate::tcp::reach::{host_of, reachable_at};
 
 /// No inline code, no other host, and no way for a string to become markup.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
