@@ -7,4 +7,9 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  {
+    // This file must parse in the browsers that it turns away.
+    files: ["**/too-old.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+  },
 ];

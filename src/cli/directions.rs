@@ -1,20 +1,30 @@
 //! What the server prints as it starts: how to connect.
 
+use std::net::SocketAddr;
+
 use itertools::Itertools;
 
 use crate::server::Server;
 use crate::store::DataLocation;
-use crate::tcp::reach::{host_of, reachable_at};
+use crate::tcp::reach::{Networks, as_typed};
 
+/// This may block, to ask the system for its networks.
 pub(super) fn directions(server: &Server) -> String {
-    let (address, site) = (server.local_addr(), server.site());
-    let (host, port) = (host_of(address), address.port());
-    let mut lines = vec![format!("listening on {address}")];
+    let listener = server.local_addr();
+    let networks = if listener.ip().is_unspecified() {
+        Networks::scan()
+    } else {
+        Networks::default()
+    };
+    let host = as_typed(networks.best(listener, None));
+    let port = listener.port();
+
+    let mut lines = vec![format!("listening on {listener}")];
     lines.extend(server.web_addr().map(|web| format!("web on {web}")));
     lines.push(format!(
         "\nTo play:\n    nc {host} {port}\n    telnet {host} {port}"
     ));
-    if let Some(site) = site {
+    if let Some(site) = server.site() {
         lines.push(format!("    {}", site.url()));
         lines.push(format!("For the projector:\n    {}board", site.url()));
         lines.push(format!(
@@ -23,24 +33,8 @@ pub(super) fn directions(server: &Server) -> String {
         ));
     }
     lines.push(String::new());
-    match &reachable_at(address)[..] {
-        _ if address.ip().is_loopback() => {
-            lines.push(match site {
-                Some(site) if !site.is_local() => "Only this machine can use nc or telnet. To let others in, start with --lan.",
-                _ => "Only this machine can connect. To let others in, start with --lan.",
-            }.into());
-        }
-        [only] if only.is_loopback() => {
-            lines.push(
-                "This machine has no network address, so nobody else can connect yet.".into(),
-            );
-        }
-        [] | [_] => {}
-        [_, others @ ..] => lines.push(format!(
-            "If that address fails, try: {}",
-            others.iter().join(", ")
-        )),
-    }
+    let web_is_open = server.site().is_some_and(|site| !site.is_local());
+    lines.extend(advice_on_reach(listener, &networks, web_is_open));
     lines.push(match server.data() {
         DataLocation::File(path) => format!("Results are saved in {}", path.display()),
         DataLocation::Memory(_) => {
@@ -49,4 +43,24 @@ pub(super) fn directions(server: &Server) -> String {
     });
     lines.push("Press Ctrl-C to stop.\n".into());
     lines.join("\n")
+}
+
+/// Says who cannot connect, or which other addresses there are to try.
+fn advice_on_reach(listener: SocketAddr, networks: &Networks, web_is_open: bool) -> Option<String> {
+    if listener.ip().is_loopback() {
+        let ability = if web_is_open {
+            "use nc or telnet"
+        } else {
+            "connect"
+        };
+        return Some(format!(
+            "Only this machine can {ability}. To let others in, start with --lan."
+        ));
+    }
+    if networks.best(listener, None).is_loopback() {
+        return Some("This machine has no network address, so nobody else can connect yet.".into());
+    }
+    let others = networks.choices(listener).skip(1);
+    let others = others.map(|other| other.ip).join(", ");
+    (!others.is_empty()).then(|| format!("If that address fails, try: {others}"))
 }

@@ -1,20 +1,99 @@
-//! The server's log.
+//! The server's log and its other output, none of which may hold it up.
+//!
+//! A write to a pipe that nobody reads, or to a terminal that is paused, blocks for ever. So every
+//! write is made by a thread that nothing waits for without a limit.
 
+use std::backtrace::Backtrace;
 use std::io::{self, IsTerminal};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, panic, thread};
 
+use tracing::{error, warn};
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 use crate::config::LogFormat;
 
-pub(super) fn start_logging(format: LogFormat) {
+/// While this many lines are waiting to be written, further ones are dropped.
+const MOST_WAITING_LINES: usize = 4096;
+
+/// How long the process waits for a reader to take one piece of output.
+const READER_PATIENCE: Duration = Duration::from_secs(1);
+
+/// The running log. Dropping it writes the lines that are still waiting, if anybody reads them.
+#[must_use]
+pub(super) struct Log {
+    /// This is `None` only while the log is being dropped.
+    writer: Option<WorkerGuard>,
+    losses: ErrorCounter,
+}
+
+impl Log {
+    /// Sends this process's events and panics to standard error.
+    pub(super) fn start(format: LogFormat) -> Self {
+        let (queue, writer) = NonBlockingBuilder::default()
+            .buffered_lines_limit(MOST_WAITING_LINES)
+            .lossy(true)
+            .thread_name("log")
+            .finish(io::stderr());
+        let losses = queue.error_counter();
+        let subscriber = tracing_subscriber::fmt()
+            .with_env_filter(filter())
+            .with_writer(queue)
+            .log_internal_errors(false);
+        let installed = match format {
+            LogFormat::Text => subscriber.with_ansi(wants_colour()).try_init(),
+            LogFormat::Json => subscriber.json().try_init(),
+        };
+        // A program that embeds this one may have a subscriber already, and then keeps its hook too.
+        if installed.is_ok() {
+            panic::set_hook(Box::new(log_panic));
+        }
+        Self {
+            writer: Some(writer),
+            losses,
+        }
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        let lines = self.losses.dropped_lines();
+        if lines > 0 {
+            warn!(lines, "the log was not read in time, so lines were dropped");
+        }
+        // If the queue is full, the guard's own drop complains on standard output, which can block.
+        let writer = self.writer.take();
+        write_or_give_up(move || drop(writer));
+    }
+}
+
+/// Runs `write` on a thread of its own, and waits for it no longer than [`READER_PATIENCE`].
+/// A write that takes longer still completes if a reader comes before the process ends.
+pub(super) fn write_or_give_up(write: impl FnOnce() + Send + 'static) {
+    let (done, wait) = mpsc::channel();
+    // If no thread can be started, `done` is dropped and the wait ends at once.
+    let _ = thread::Builder::new().spawn(move || {
+        write();
+        let _ = done.send(());
+    });
+    let _ = wait.recv_timeout(READER_PATIENCE);
+}
+
+fn filter() -> EnvFilter {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,laststick=info".into());
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .log_internal_errors(false);
-    // This fails only inside a program that has a subscriber already, which then stays.
-    let _ = match format {
-        LogFormat::Text => logs.with_ansi(io::stderr().is_terminal()).try_init(),
-        LogFormat::Json => logs.json().try_init(),
-    };
+    // The WebSocket library would log whole messages, and with them names and rejoin codes.
+    filter.add_directive("tungstenite=off".parse().expect("the directive is valid"))
+}
+
+/// Follows <https://no-color.org>, where an empty value counts as unset.
+fn wants_colour() -> bool {
+    io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// The standard hook writes to standard error itself, which could block the panicking thread.
+fn log_panic(panic: &panic::PanicHookInfo<'_>) {
+    let thread = thread::current();
+    error!(thread = thread.name(), backtrace = %Backtrace::capture(), "{panic}");
 }

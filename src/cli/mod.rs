@@ -80,7 +80,8 @@ pub fn main() -> ExitCode {
         }
     };
     outcome.unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "laststick: {error:#}");
+        let message = format!("laststick: {error:#}");
+        logging::write_or_give_up(move || drop(writeln!(io::stderr(), "{message}")));
         ExitCode::from(if error.is::<ConfigError>() { 2 } else { 1 })
     })
 }

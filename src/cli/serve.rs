@@ -10,7 +10,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::Files;
 use super::directions::directions;
-use super::logging::start_logging;
+use super::logging::{Log, write_or_give_up};
 use super::signals::stop_signal;
 use crate::config::{
     Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
@@ -85,30 +85,32 @@ fn take_every_interface(address: &mut SocketAddr) {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let config = flags.into_config()?;
-    start_logging(config.0.log.format);
+    // Declared before the runtime, the log outlives it and takes its last lines.
+    let _log = Log::start(config.0.log.format);
     let runtime = runtime(config.0.server.threads).context("cannot start the worker threads")?;
-    runtime.block_on(async {
-        // Caught before the address is printed, so that no early signal kills the process.
-        let stop = stop_signal().context("cannot listen for signals")?;
-        let server = Server::bind(config).await?;
-        super::print(directions(&server));
-        // On a worker thread, accepting hands over connections without crossing threads.
-        tokio::spawn(server.run(stop)).await??;
-        Ok(ExitCode::SUCCESS)
-    })
+    // Signals are caught before the address is printed, so that no early one kills the process.
+    let stop = runtime
+        .block_on(async { stop_signal() })
+        .context("cannot listen for signals")?;
+    let server = runtime.block_on(Server::bind(config))?;
+    let directions = directions(&server);
+    write_or_give_up(|| super::print(directions));
+    // On a worker thread, accepting hands over connections without crossing threads.
+    runtime.block_on(runtime.spawn(server.run(stop)))??;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     match threads.map_or_else(cores, Count::get) {
         1 => Builder::new_current_thread()
-            // In small batches, a connection is still in the cache when its task runs.
+            // With small batches, a connection's memory is still cached when its task runs.
             .max_io_events_per_tick(32)
             .enable_all()
             .build(),
         threads => Builder::new_multi_thread()
             .worker_threads(threads)
-            // At saturation, tasks that overflow into the global queue would wait for seconds.
+            // Otherwise, under full load, tasks in the global queue would wait for seconds.
             .global_queue_interval(1)
             .enable_all()
             .build(),

@@ -2,63 +2,210 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-/// Interfaces that lead to containers, virtual machines or tunnels rather than to the room.
-const VIRTUAL: [&str; 9] = [
-    "docker",
+use netdev::Interface;
+use netdev::interface::types::InterfaceType;
+
+/// How the names of interfaces to containers, virtual machines and private networks begin. Many of
+/// them look like Ethernet in every other way.
+const VIRTUAL_PREFIXES: [&str; 19] = [
     "br-",
+    "bridge",
+    "cni",
+    "docker",
+    "incusbr",
+    "lxcbr",
+    "lxdbr",
+    "podman",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vboxnet",
     "veth",
     "virbr",
     "vmnet",
-    "vboxnet",
-    "tun",
-    "utun",
-    "vEthernet",
+    "wg",
+    "zerotier",
+    "zt",
 ];
 
-/// At least one address, the likeliest to work from another machine first.
-pub(crate) fn reachable_at(listener: SocketAddr) -> Vec<IpAddr> {
-    if !listener.ip().is_unspecified() {
-        return vec![listener.ip()];
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .into_iter()
-        .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
-        .map(|interface| (interface.ip(), interface.name))
-        .filter(|(ip, _)| ip.is_ipv4() || listener.is_ipv6());
-    best_first(usable.collect())
+/// One of this machine's addresses on a network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LocalAddress {
+    pub(crate) ip: IpAddr,
+    /// The interface's name as the system shows it to people, such as `wlan0` or `Wi-Fi`.
+    pub(crate) interface: String,
 }
 
-/// What to type to reach a listener, without its port.
-pub(crate) fn host_of(listener: SocketAddr) -> String {
-    match reachable_at(listener)[0] {
+/// This machine's addresses at one moment, the likeliest to work from across the room first.
+#[derive(Debug, Default)]
+pub(crate) struct Networks(Vec<LocalAddress>);
+
+impl Networks {
+    /// Asks the system, which blocks.
+    pub(crate) fn scan() -> Self {
+        let mut interfaces = netdev::get_interfaces();
+        interfaces.retain(|interface| interface.is_running() && !interface.is_loopback());
+        Self::rank(&interfaces)
+    }
+
+    fn rank(interfaces: &[Interface]) -> Self {
+        let mut addresses: Vec<_> = interfaces
+            .iter()
+            .flat_map(|it| it.ip_addrs().into_iter().map(move |ip| (it, ip)))
+            .filter(|&(_, ip)| !is_link_local(ip))
+            .collect();
+        // The default route comes last among the signs, because a VPN takes it over.
+        addresses.sort_by_cached_key(|(interface, ip)| {
+            (
+                leads_elsewhere(interface),
+                ip.is_ipv6(),
+                interface.gateway.is_none(),
+                !interface.is_physical(),
+                !interface.default,
+                // Scans list the interfaces in no fixed order, and the address must not waver.
+                interface.index,
+            )
+        });
+        let addresses = addresses.into_iter().map(|(interface, ip)| LocalAddress {
+            ip,
+            interface: shown_name(interface).to_owned(),
+        });
+        addresses.collect()
+    }
+
+    /// The addresses to choose from for a listener. One that is bound to a single address has none.
+    pub(crate) fn choices(&self, listener: SocketAddr) -> impl Iterator<Item = &LocalAddress> {
+        self.0.iter().filter(move |address| {
+            listener.ip().is_unspecified() && (address.ip.is_ipv4() || listener.is_ipv6())
+        })
+    }
+
+    /// The address to give out for a listener: `preferred` if it is a choice, or else the
+    /// likeliest. On no network at all, that is the loopback address.
+    pub(crate) fn best(&self, listener: SocketAddr, preferred: Option<IpAddr>) -> IpAddr {
+        if !listener.ip().is_unspecified() {
+            return listener.ip();
+        }
+        let choices = || self.choices(listener).map(|address| address.ip);
+        choices()
+            .find(|&ip| Some(ip) == preferred)
+            .or_else(|| choices().next())
+            .unwrap_or(Ipv4Addr::LOCALHOST.into())
+    }
+}
+
+/// Keeps the order of the addresses, so the likeliest must come first.
+impl FromIterator<LocalAddress> for Networks {
+    fn from_iter<I: IntoIterator<Item = LocalAddress>>(addresses: I) -> Self {
+        Self(addresses.into_iter().collect())
+    }
+}
+
+/// An address as somebody would type it after `nc` or `telnet`.
+pub(crate) fn as_typed(ip: IpAddr) -> String {
+    match ip {
         IpAddr::V4(Ipv4Addr::LOCALHOST) => "localhost".to_owned(),
         ip => ip.to_string(),
     }
 }
 
-fn best_first(mut interfaces: Vec<(IpAddr, String)>) -> Vec<IpAddr> {
-    interfaces.sort_by_key(|(ip, name)| {
-        let is_virtual = VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
-        (is_virtual, ip.is_ipv6())
-    });
-    if interfaces.is_empty() {
-        return vec![Ipv4Addr::LOCALHOST.into()];
+/// Whether an interface leads to something other than the network that the room is on.
+fn leads_elsewhere(interface: &Interface) -> bool {
+    use InterfaceType::{Ppp, ProprietaryVirtual, Tunnel, Wwan};
+    let name = shown_name(interface).to_ascii_lowercase();
+    interface.is_point_to_point()
+        || matches!(interface.if_type, Ppp | ProprietaryVirtual | Tunnel | Wwan)
+        || VIRTUAL_PREFIXES.iter().any(|it| name.starts_with(it))
+}
+
+/// On Windows an interface's own name is a GUID.
+fn shown_name(interface: &Interface) -> &str {
+    interface.friendly_name.as_ref().unwrap_or(&interface.name)
+}
+
+fn is_link_local(ip: IpAddr) -> bool {
+    match ip {
+        IpAddr::V4(ip) => ip.is_link_local(),
+        IpAddr::V6(ip) => ip.is_unicast_link_local(),
     }
-    interfaces.into_iter().map(|(ip, _)| ip).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use netdev::NetworkDevice;
+    use netdev::ipnet::IpNet;
+
     use super::*;
+
+    fn interface(name: &str, ips: &[&str]) -> Interface {
+        let mut interface = Interface::dummy();
+        interface.name = name.to_owned();
+        for ip in ips {
+            match IpNet::from(ip.parse::<IpAddr>().unwrap()) {
+                IpNet::V4(net) => interface.ipv4.push(net),
+                IpNet::V6(net) => interface.ipv6.push(net),
+            }
+        }
+        interface
+    }
+
+    fn with_gateway(mut interface: Interface) -> Interface {
+        interface.gateway = Some(NetworkDevice::new());
+        interface
+    }
+
+    fn choices(interfaces: &[Interface], listener: &str) -> Vec<String> {
+        let networks = Networks::rank(interfaces);
+        let choices = networks.choices(listener.parse().unwrap());
+        choices.map(|address| address.ip.to_string()).collect()
+    }
 
     #[test]
     fn the_room_comes_before_containers_and_ipv6() {
-        let [docker, six, wifi]: [IpAddr; 3] =
-            ["172.17.0.1", "fd00::2", "192.168.1.20"].map(|ip| ip.parse().unwrap());
-        let interfaces = [(docker, "docker0"), (six, "wlan0"), (wifi, "wlan0")];
-        let sorted = best_first(interfaces.map(|(ip, name)| (ip, name.to_owned())).into());
-        assert_eq!(sorted, [wifi, six, docker]);
-        assert!(best_first(Vec::new())[0].is_loopback());
+        let interfaces = [
+            interface("docker0", &["172.17.0.1"]),
+            interface("wlan0", &["fd00::2", "fe80::1", "192.168.1.20"]),
+        ];
+        let all = ["192.168.1.20", "fd00::2", "172.17.0.1"];
+        assert_eq!(choices(&interfaces, "[::]:1"), all);
+        assert_eq!(choices(&interfaces, "0.0.0.0:1"), [all[0], all[2]]);
+        assert!(choices(&interfaces, "127.0.0.1:1").is_empty());
+    }
+
+    #[test]
+    fn the_room_comes_before_a_tunnel_that_has_the_default_route() {
+        for name in ["wg0", "tailscale0", "podman0", "vEthernet (WSL)"] {
+            let mut other = with_gateway(interface(name, &["10.8.0.2"]));
+            other.default = true;
+            let interfaces = [other, interface("wlan0", &["192.168.1.20"])];
+            assert_eq!(choices(&interfaces, "0.0.0.0:1")[0], "192.168.1.20");
+        }
+    }
+
+    #[test]
+    fn a_network_with_a_router_comes_before_one_without() {
+        let interfaces = [
+            interface("lab0", &["10.0.0.1"]),
+            with_gateway(interface("br0", &["192.168.1.20"])),
+        ];
+        assert_eq!(choices(&interfaces, "0.0.0.0:1")[0], "192.168.1.20");
+    }
+
+    #[test]
+    fn equals_keep_their_order_from_one_scan_to_the_next() {
+        let first = interface("eth0", &["10.0.0.7"]);
+        let mut second = interface("eth1", &["10.0.1.7"]);
+        second.index = first.index + 1;
+        assert_eq!(
+            choices(&[first.clone(), second.clone()], "0.0.0.0:1"),
+            choices(&[second, first], "0.0.0.0:1")
+        );
+    }
+
+    #[test]
+    fn on_no_network_only_this_machine_is_left() {
+        let best = Networks::default().best("0.0.0.0:1".parse().unwrap(), None);
+        assert!(best.is_loopback());
     }
 }

@@ -48,14 +48,20 @@ const ASSETS: &[Asset] = &[
     asset!(JAVASCRIPT, "board/board.js"),
     asset!(HTML, "host/host.html", "/host"),
     asset!(CSS, "host/host.css"),
+    asset!(JAVASCRIPT, "host/address.js"),
     asset!(JAVASCRIPT, "host/api.js"),
+    asset!(JAVASCRIPT, "host/downloads.js"),
     asset!(JAVASCRIPT, "host/host.js"),
     asset!(JAVASCRIPT, "host/pupil.js"),
     asset!(JAVASCRIPT, "host/pupils.js"),
+    asset!(JAVASCRIPT, "host/search.js"),
     asset!(SVG, "shared/icon.svg"),
     asset!(CSS, "shared/style.css"),
     asset!(JAVASCRIPT, "shared/chart.js"),
+    asset!(JAVASCRIPT, "shared/digits.js"),
     asset!(JAVASCRIPT, "shared/dom.js"),
+    asset!(JAVASCRIPT, "shared/request.js"),
+    asset!(JAVASCRIPT, "shared/too-old.js"),
 ];
 
 pub(super) fn routes() -> Router<Arc<Site>> {

@@ -20,20 +20,30 @@ use crate::config::Count;
 use crate::protocol::Farewell;
 use crate::tcp::Listener;
 
-/// For a request's headers, and so for a kept-alive connection with nothing to ask.
+/// The time allowed for a request's headers, which also ends a kept-alive connection that is idle.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const LARGEST_HEAD: usize = 16 * 1024;
 
-/// A connection then finishes its request, so a slow body or an unread reply cannot hold it.
+/// After this long, a connection has `write_timeout` to finish its request and is then closed, so
+/// that neither a slow body nor an unread reply can hold it for ever.
 const LIFETIME: Duration = Duration::from_secs(60);
 
-/// Spawns a task for each connection, until the future is dropped.
-pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
-    let (routes, service) = (router(Arc::clone(&site)), &site.service);
+/// Serves browsers and keeps the site's address up to date, until the future is dropped.
+pub(crate) async fn accept_browsers(listener: Listener, site: Arc<Site>) {
+    tokio::select! {
+        () = accept(listener, &site) => {}
+        never = site.address.follow_networks() => match never {},
+    }
+}
+
+/// Spawns a task for each connection.
+async fn accept(mut listener: Listener, site: &Arc<Site>) {
+    let routes = router(Arc::clone(site));
+    let service = &site.service;
     let limits = HttpLimits::new(service.settings.max_connections_per_address.map(Count::get));
     for id in 1_u64.. {
         let (stream, peer) = listener.accept().await;
-        let Some(place) = limits
+        let Some(permits) = limits
             .take(peer.ip())
             .filter(|_| service.admission.may_linger())
         else {
@@ -46,9 +56,10 @@ pub(crate) async fn accept_browsers(mut listener: Listener, site: Arc<Site>) {
             routes.clone(),
             service.settings.write_timeout.0,
         );
-        let (socket, shutdown) = (service.admission.sockets.token(), service.shutdown.wait());
+        let socket = service.admission.sockets.token();
+        let shutdown = service.shutdown.wait();
         let connection = async move {
-            let _held = (place, socket);
+            let _held = (permits, socket);
             tokio::select! {
                 () = serving => {}
                 () = shutdown => {}
@@ -69,6 +80,8 @@ async fn serve(stream: TcpStream, peer: SocketAddr, routes: Router, write_timeou
             .timer(TokioTimer::new())
             .header_read_timeout(HEADER_TIME)
             .max_buf_size(LARGEST_HEAD)
+            // Programs such as `nc` close their sending side and still expect the answer.
+            .half_close(true)
             .serve_connection(TokioIo::new(stream), answer)
             .with_upgrades()
     );

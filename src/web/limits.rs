@@ -9,10 +9,10 @@ use crate::service::{PerAddress, Share};
 
 const MOST_CONNECTIONS: usize = 1024;
 
-/// Enough for a class behind one address, and too few to shut out the teacher at another.
+/// This is enough for a class behind one address, and too few to shut out the teacher at another.
 const MOST_FROM_ONE_ADDRESS: usize = MOST_CONNECTIONS / 2;
 
-/// How many a browser opens to load a page.
+/// A browser opens this many connections to load a page.
 const FOR_EACH_PLAYER: usize = 6;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ impl HttpLimits {
         }
     }
 
-    /// The place is given back on drop.
+    /// Counts a connection from `address` until the result is dropped, unless a limit is reached.
     pub(super) fn take(&self, address: IpAddr) -> Option<(OwnedSemaphorePermit, Share)> {
         let permit = Arc::clone(&self.all).try_acquire_owned().ok()?;
         Some((permit, self.per_address.take(address)?))
@@ -39,12 +39,12 @@ impl HttpLimits {
 
 #[test]
 fn one_address_cannot_take_every_place() {
-    let places = HttpLimits::new(None);
+    let limits = HttpLimits::new(None);
     let take_all =
-        |last: u8| Vec::from_iter(std::iter::from_fn(|| places.take([10, 0, 0, last].into())));
+        |last: u8| Vec::from_iter(std::iter::from_fn(|| limits.take([10, 0, 0, last].into())));
     let [first, second, third] = [1, 2, 3].map(take_all);
     assert_eq!([first.len(), second.len(), third.len()], [512, 512, 0]);
     drop((first, second));
-    assert!(places.per_address.is_empty());
+    assert!(limits.per_address.is_empty());
     assert_eq!(take_all(3).len(), 512);
 }

@@ -1,17 +1,14 @@
-//! `/metrics`. The server's own atomics are read at each scrape, so nothing is counted twice.
+//! `/metrics`, in the OpenMetrics text format.
+//!
+//! The server's own atomics are read at each scrape, so counting costs a move one relaxed add.
+//! Every name and label is a constant in snake case, so nothing here needs escaping.
 
-use std::fmt;
+use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::collector::Collector;
-use prometheus_client::encoding::{DescriptorEncoder, EncodeMetric, text};
-use prometheus_client::metrics::TypedMetric;
-use prometheus_client::metrics::counter::ConstCounter;
-use prometheus_client::metrics::gauge::ConstGauge;
-use prometheus_client::registry::Registry;
 use strum::VariantArray;
 
 use super::Site;
@@ -19,82 +16,98 @@ use crate::service::{Service, Transport};
 
 const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) async fn render(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, StatusCode> {
-    let (mut registry, mut page) = (Registry::with_prefix("laststick"), String::new());
-    registry.register_collector(Box::new(Readings(Arc::clone(&site.service))));
-    text::encode(&mut page, &registry).or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
-    Ok(([(header::CONTENT_TYPE, OPENMETRICS)], page))
+pub(super) async fn render(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    let mut page = String::from_iter(read(&site.service).iter().map(Metric::to_string));
+    page.push_str("# EOF\n");
+    ([(header::CONTENT_TYPE, OPENMETRICS)], page)
 }
 
-#[derive(Debug)]
-struct Readings(Arc<Service>);
+fn read(service: &Service) -> [Metric; 6] {
+    let counters = &service.counters;
+    let games = service.shared.scoreboard.since_start();
+    let traffic = Transport::VARIANTS
+        .iter()
+        .map(|&transport| (transport.into(), counters.traffic(transport)));
+    let online = traffic.clone().map(|(name, traffic)| {
+        // Read in this order, a connection that comes and goes in between cannot hide another.
+        let closed = traffic.closed.get();
+        (name, traffic.opened.get().saturating_sub(closed))
+    });
+    let admitted = traffic.map(|(name, traffic)| (name, traffic.opened.get()));
+    let refusals = counters.refusals.iter();
+    let refusals = refusals.map(|(reason, count)| (*reason, count.get()));
+    [
+        Metric {
+            name: "online",
+            help: "Players connected now.",
+            kind: Kind::Gauge,
+            samples: Samples::By("transport", online.collect()),
+        },
+        Metric {
+            name: "connections",
+            help: "Players admitted.",
+            kind: Kind::Counter,
+            samples: Samples::By("transport", admitted.collect()),
+        },
+        Metric {
+            name: "refusals",
+            help: "Connections and lines refused.",
+            kind: Kind::Counter,
+            samples: Samples::By("reason", refusals.collect()),
+        },
+        Metric {
+            name: "games",
+            help: "Games finished; a match is one won and one lost.",
+            kind: Kind::Counter,
+            samples: Samples::By("result", vec![("won", games.won), ("lost", games.lost)]),
+        },
+        Metric {
+            name: "moves",
+            help: "Moves made by people and bots.",
+            kind: Kind::Counter,
+            samples: Samples::One(counters.moves.get()),
+        },
+        Metric {
+            name: "storage_failures",
+            help: "Saves that failed.",
+            kind: Kind::Counter,
+            samples: Samples::One(counters.storage_failures.get()),
+        },
+    ]
+}
 
-impl Collector for Readings {
-    fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
-        let (counters, games) = (&self.0.counters, self.0.shared.scoreboard.since_start());
-        let traffic = || {
-            Transport::VARIANTS
-                .iter()
-                .map(|&it| (it.into(), counters.traffic(it)))
+struct Metric {
+    name: &'static str,
+    help: &'static str,
+    kind: Kind,
+    samples: Samples,
+}
+
+enum Kind {
+    Counter,
+    Gauge,
+}
+
+enum Samples {
+    One(u64),
+    /// A label's name, and a number for each of its values.
+    By(&'static str, Vec<(&'static str, u64)>),
+}
+
+impl Display for Metric {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let name = format!("laststick_{}", self.name);
+        let (kind, suffix) = match self.kind {
+            Kind::Counter => ("counter", "_total"),
+            Kind::Gauge => ("gauge", ""),
         };
-        let open = traffic().map(|(name, it)| {
-            // Read in this order, so that a connection in between cannot make it negative.
-            let closed = it.closed.get();
-            (
-                name,
-                ConstGauge::new(it.opened.get().saturating_sub(closed)),
-            )
-        });
-        let opened = traffic().map(|(name, it)| (name, ConstCounter::new(it.opened.get())));
-        let refusals = counters
-            .refusals
-            .iter()
-            .map(|(reason, it)| (*reason, ConstCounter::new(it.get())));
-        let results = [("won", games.won), ("lost", games.lost)]
-            .map(|(name, n)| (name, ConstCounter::new(n)));
-
-        let out = &mut encoder;
-        family(out, "online", "Players connected now.", "transport", open)?;
-        family(out, "connections", "Players admitted.", "transport", opened)?;
-        family(
-            out,
-            "refusals",
-            "Connections and lines refused.",
-            "reason",
-            refusals,
-        )?;
-        family(
-            out,
-            "games",
-            "Games finished; a match is one won and one lost.",
-            "result",
-            results,
-        )?;
-        for (name, help, counter) in [
-            ("moves", "Moves made by people and bots.", &counters.moves),
-            (
-                "storage_failures",
-                "Saves that failed.",
-                &counters.storage_failures,
-            ),
-        ] {
-            let metric = ConstCounter::new(counter.get());
-            metric.encode(out.encode_descriptor(name, help, None, metric.metric_type())?)?;
+        writeln!(f, "# HELP {name} {}", self.help)?;
+        writeln!(f, "# TYPE {name} {kind}")?;
+        match &self.samples {
+            Samples::One(number) => writeln!(f, "{name}{suffix} {number}"),
+            Samples::By(label, numbers) => numbers.iter().try_for_each(|(value, number)| {
+                writeln!(f, "{name}{suffix}{{{label}=\"{value}\"}} {number}")
+            }),
         }
-        Ok(())
     }
-}
-
-fn family<M: EncodeMetric + TypedMetric>(
-    encoder: &mut DescriptorEncoder<'_>,
-    name: &str,
-    help: &str,
-    label: &str,
-    members: impl IntoIterator<Item = (&'static str, M)>,
-) -> fmt::Result {
-    let mut family = encoder.encode_descriptor(name, help, None, M::TYPE)?;
-    for (value, metric) in members {
-        metric.encode(family.encode_family(&[(label, value)])?)?;
-    }
-    Ok(())
 }

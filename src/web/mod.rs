@@ -1,18 +1,22 @@
 //! The way in for browsers: pages, their data, and the game over a WebSocket.
 
+mod access;
+mod address;
 mod assets;
 mod host;
 mod http;
 mod limits;
 mod metrics;
+mod rejection;
 mod socket;
 mod status;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
@@ -21,66 +25,63 @@ use qrcode::render::svg;
 
 pub(crate) use http::accept_browsers;
 
-use crate::config::{PublicUrl, WebSettings};
+use crate::config::WebSettings;
 use crate::service::Service;
-use crate::tcp::reach::{host_of, reachable_at};
+use access::Access;
+use address::JoinAddress;
+use rejection::RejectionLog;
 
-/// No inline code, no other host, and no way for a string to become markup.
+/// Allows no inline code, no files from another host, and no way for a string to become markup.
+/// It names `ws:` and `wss:` because Safari 15.4 does not count a WebSocket as `'self'`.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 /// The running server, as a route sees it.
 #[derive(Debug)]
 pub(crate) struct Site {
     service: Arc<Service>,
-    url: String,
-    is_local: bool,
-    public_origin: Option<String>,
-    nc_line: String,
+    address: JoinAddress,
+    access: Access,
+    rejections: RejectionLog,
 }
 
 impl Site {
+    /// `web` and `players` are the addresses that the two listeners are bound to.
     pub(crate) fn new(
         service: Arc<Service>,
         web: SocketAddr,
         players: SocketAddr,
         settings: &WebSettings,
     ) -> Self {
-        let public_url = settings.public_url.clone();
-        let url = match (&public_url, host_of(web)) {
-            (Some(PublicUrl { origin, path }), _) => format!("{origin}{path}"),
-            (None, host) if host.contains(':') => format!("http://[{host}]:{}/", web.port()),
-            (None, host) => format!("http://{host}:{}/", web.port()),
-        };
         Self {
             service,
-            url,
-            is_local: public_url.is_none() && reachable_at(web)[0].is_loopback(),
-            public_origin: public_url.map(|url| url.origin),
-            nc_line: format!("nc {} {}", host_of(players), players.port()),
+            address: JoinAddress::new(web, players, settings.public_url.clone()),
+            access: Access::new(settings),
+            rejections: RejectionLog::default(),
         }
     }
 
-    /// The address to give out. It ends with a slash.
+    /// The address to give out just now. It ends with a slash.
     pub(crate) fn url(&self) -> String {
-        self.url.clone()
+        self.address.url()
     }
 
     /// Whether that address works only on this machine.
     pub(crate) fn is_local(&self) -> bool {
-        self.is_local
+        self.address.is_local()
     }
 
+    /// The command that joins from a terminal.
     fn nc_line(&self) -> String {
-        self.nc_line.clone()
+        self.address.nc_line()
     }
 
-    /// A browser sends no fragment, so the key stays out of proxies' logs.
+    /// The teacher's link. The key is in the fragment, which a browser sends to no proxy or log.
     pub(crate) fn host_link(&self) -> String {
         format!(
             "{}host#{}",
-            self.url,
+            self.url(),
             self.service.host_key.0.replace('%', "%25")
         )
     }
@@ -88,7 +89,7 @@ impl Site {
 
 fn router(site: Arc<Site>) -> Router {
     assets::routes()
-        .route("/ws", get(socket::upgrade))
+        .route("/ws", get(socket::answer))
         .route("/api/board", get(status::board))
         .nest("/api/host", host::router(Arc::clone(&site)))
         .route("/qr.svg", get(qr_code))
@@ -98,11 +99,30 @@ fn router(site: Arc<Site>) -> Router {
             StatusCode::NOT_FOUND,
             "There is no such page. The game is at /\n",
         ))
-        .layer(middleware::map_response(protect))
+        .layer(middleware::from_fn_with_state(
+            Arc::clone(&site),
+            require_allowed_host,
+        ))
+        .layer(middleware::map_response(add_security_headers))
         .with_state(site)
 }
 
-async fn protect(mut response: Response) -> Response {
+/// A request with no `Host` at all is let in: it is not a browser's, so it cannot be a rebinding.
+async fn require_allowed_host(
+    State(site): State<Arc<Site>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if let Some(host) = request.headers().get(header::HOST)
+        && let Err(rejection) = site.access.check_host(host.to_str().unwrap_or_default())
+    {
+        site.rejections.record(rejection, request.headers());
+        return rejection.into_response();
+    }
+    next.run(request).await
+}
+
+async fn add_security_headers(mut response: Response) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -117,7 +137,7 @@ async fn protect(mut response: Response) -> Response {
 }
 
 async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, StatusCode> {
-    let code = QrCode::new(&site.url).or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
+    let code = QrCode::new(site.url()).or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
     Ok((
         [(header::CONTENT_TYPE, "image/svg+xml")],
         code.render::<svg::Color<'_>>().build(),

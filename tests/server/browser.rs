@@ -110,7 +110,8 @@ fn the_page_rejoins_after_an_outage_and_the_next_pupil_can_sign_out() {
     let data = Data::new();
     let server = data.serve();
     let page = Chromium::open(&server.url("/"), PHONE);
-    let (code, web) = (join(&page, "Ann"), server.web_address().to_string());
+    let code = join(&page, "Ann");
+    let web = server.web_address().to_string();
     drop(server);
     page.sees("#offline", "You are offline.");
     page.look("offline");
@@ -162,5 +163,71 @@ fn the_board_follows_play_and_a_restart_without_scrolling() {
         page.sees("#offline", "not answering");
         let _restarted = Server::start(&["--web-listen", &web]);
         page.sees("#no-players", "Nobody is in yet.");
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn how_many_takes_any_digits_and_explains_a_fraction() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    page.click("#games [value=nim]");
+    page.type_in("#start-piles", "9 20 30\n");
+    page.sees("#story", "Your turn.");
+    page.type_in("#take-count", "1.5\n");
+    page.sees("#problem", "how many to take as a whole number");
+    for (typed, picked) in [("٧", 7), ("۳", 3), ("५", 5)] {
+        page.type_in("#take-count", typed);
+        let count = page.run("return document.querySelectorAll('.picked').length");
+        assert_eq!(count, picked, "{typed}");
+    }
+    page.type_in("#take-count", "９\n");
+    page.sees(".pile:first-child .count", "A0");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn name_fields_have_room_for_48_characters_of_any_script() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    let name = "कि".repeat(48);
+    page.type_in("#name", &name);
+    assert_eq!(
+        page.run("return document.querySelector('#name').value"),
+        name
+    );
+    page.go(&server.url("/host"));
+    let room = page.run("return document.querySelector('#new-name').maxLength");
+    assert!(room.as_u64() >= Some(name.encode_utf16().count() as u64));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_pages_work_without_what_the_oldest_browsers_lack() {
+    let server = Server::start(&[]);
+    let page = Chromium::open("about:blank", PHONE);
+    page.before_each_page("delete AbortSignal.timeout; delete HTMLElement.prototype.inert;");
+    page.go(&server.url("/board"));
+    page.sees("#no-players", "Nobody is in yet.");
+    page.sees("#url", "localhost");
+    page.go(&server.url(&format!("/host#{}", server.host_key())));
+    page.sees("#title", "Lesson 1");
+    page.go(&server.url("/"));
+    page.sees("#games", "Sticks");
+    page.click("#play");
+    page.sees("#story", "Your turn.");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn an_older_browser_is_told_so() {
+    let server = Server::start(&[]);
+    for missing in ["HTMLDialogElement", "structuredClone"] {
+        let page = Chromium::open("about:blank", PHONE);
+        page.before_each_page(&format!("delete window.{missing};"));
+        for path in ["/", "/board", "/host"] {
+            page.go(&server.url(path));
+            page.sees("body", "This browser is too old");
+        }
     }
 }

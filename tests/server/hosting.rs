@@ -37,7 +37,8 @@ fn a_flag_beats_the_environment_which_beats_the_file() {
         command.envs(variable.map(|value| ("LASTSTICK_MAX_CONNECTIONS", value)));
         let server = Server::spawn(command);
         assert_eq!(Client::connect(server.address).read_prompt(), START);
-        assert!(server.log().contains(expected), "{}", server.log());
+        let log = eventually(|| Some(server.log()).filter(|log| log.contains("ready")));
+        assert!(log.contains(expected), "{log}");
     }
 }
 
@@ -92,7 +93,7 @@ fn logs_have_a_span_per_connection_and_none_of_its_bytes() {
 fn playing_logs_nothing_by_default() {
     let server = Server::start(&[]);
     server.player().ask("7");
-    let before = server.log();
+    let before = eventually(|| Some(server.log()).filter(|log| log.contains("ready")));
     let mut player = server.player();
     player.send("2\n1\nnonsense\nquit\n");
     player.read_to_end();

@@ -54,10 +54,8 @@ fn a_teacher_runs_a_whole_lesson() {
     let data = Data::new();
     let server = data.serve();
     let mut browser = Chromium::open(&server.url("/host"), (1366, 900));
-    let (board, pupil) = (
-        browser.open_window(&server.url("/board")),
-        browser.open_window(&server.url("/")),
-    );
+    let board = browser.open_window(&server.url("/board"));
+    let pupil = browser.open_window(&server.url("/"));
     let lesson = Lesson {
         browser,
         board,

@@ -6,10 +6,15 @@ mod browser;
 mod class;
 mod formats;
 mod host;
+mod host_page;
 mod hosting;
 mod json;
 mod lesson;
 mod load;
+#[cfg(unix)]
+mod logging;
+#[cfg(unix)]
+mod proxies;
 mod reply_sizes;
 mod scoreboard;
 mod storage;

@@ -127,6 +127,7 @@ fn when_saving_fails_play_goes_on_and_is_saved_later() {
     for _ in 0..2 {
         ann.play("2").topic("not_saved");
     }
+    eventually(|| server.log().contains("not being saved").then_some(()));
     assert_eq!(server.log().matches("not being saved").count(), 1);
     assert_eq!(server.try_host("DELETE", "players/1", "").status(), 503);
     assert_eq!(server.host("GET", "lesson", "")["saving"], false);

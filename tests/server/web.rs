@@ -15,8 +15,10 @@ use crate::transcripts::transcripts;
 #[test]
 fn every_transcript_gives_the_same_events_over_a_websocket() {
     for transcript in transcripts() {
-        let (over_tcp, over_web) = (Server::start(&[]), Server::start(&[]));
-        let (mut bot, mut socket) = (over_tcp.bot(), over_web.socket());
+        let over_tcp = Server::start(&[]);
+        let over_web = Server::start(&[]);
+        let mut bot = over_tcp.bot();
+        let mut socket = over_web.socket();
         for line in &transcript.typed {
             let mut expected = bot.ask(line).0;
             expected.push(bot.prompt.clone());
@@ -87,7 +89,8 @@ fn browsers_share_the_player_limit_and_the_idle_time() {
 #[test]
 fn a_browser_that_goes_silent_on_the_clock_is_marked_away() {
     let server = Server::start(&[]);
-    let (mut silent, mut other) = (server.socket(), server.bot());
+    let mut silent = server.socket();
+    let mut other = server.bot();
     silent.ask("join Ann");
     silent.ask("match");
     other.join("Bob");
@@ -155,6 +158,7 @@ fn pages_have_a_strict_policy_and_need_no_other_host() {
             .to_str()
             .unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+        assert!(policy.contains("connect-src 'self' ws: wss:;"));
         assert_eq!(response.status(), 200, "{path}");
         assert!(
             path.ends_with(".svg") || !response.body().contains("://"),
@@ -163,10 +167,62 @@ fn pages_have_a_strict_policy_and_need_no_other_host() {
     }
 }
 
+/// Chromium has all of these, so the tests in it would not notice one creeping back.
+#[test]
+fn pages_use_nothing_known_to_be_newer_than_safari_15_4_or_chrome_98() {
+    let too_new = [
+        "AbortSignal.",
+        ".inert",
+        "ariaLabel",
+        "ariaHidden",
+        ".toSorted(",
+        ".groupBy(",
+        "(?<=",
+        "(?<!",
+        ":has(",
+        "color-mix(",
+        "@container",
+        "dvh",
+        " translate:",
+        " rotate:",
+        " scale:",
+    ];
+    for (name, text) in page_files() {
+        for feature in too_new {
+            assert!(!text.contains(feature), "{feature} in {name}");
+        }
+    }
+}
+
+#[test]
+fn on_loopback_there_is_no_other_address_to_choose() {
+    let server = Server::start(&[]);
+    let board = server.board();
+    let expected = json!({"url": board["url"], "nc": board["nc"], "chosen": null, "choices": []});
+    assert_eq!(server.host("GET", "address", ""), expected);
+    let choose = |body| server.try_host("PUT", "address", body).status();
+    assert_eq!(choose(r#"{"address": "192.0.2.1"}"#), 422);
+    assert_eq!(choose(r#"{"address": null}"#), 204);
+}
+
+#[test]
+fn the_metrics_are_in_the_openmetrics_format() {
+    let page = Server::start(&[]).get("/metrics");
+    let start = "# HELP laststick_online Players connected now.\n\
+        # TYPE laststick_online gauge\n\
+        laststick_online{transport=\"tcp\"} 0\n";
+    let end = "# HELP laststick_storage_failures Saves that failed.\n\
+        # TYPE laststick_storage_failures counter\n\
+        laststick_storage_failures_total 0\n\
+        # EOF\n";
+    assert!(page.starts_with(start) && page.ends_with(end), "{page}");
+}
+
 #[test]
 fn the_board_and_the_metrics_follow_play() {
     let server = Server::start(&[]);
-    let (mut ann, mut socket) = (server.bot(), server.socket());
+    let mut ann = server.bot();
+    let mut socket = server.socket();
     let code = ann.join("Ann");
     ann.play("2");
     for line in ["1", "9", "1"] {

@@ -1,14 +1,60 @@
 //! The route about the address that pupils are given.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
 use crate::web::Site;
 
 pub(super) fn methods() -> MethodRouter<Arc<Site>> {
-    get(async |State(site): State<Arc<Site>>| Json(json!({"url": site.url()})))
+    get(report).put(choose)
+}
+
+#[derive(Serialize)]
+struct Report {
+    url: String,
+    nc: String,
+    chosen: Option<IpAddr>,
+    choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    address: IpAddr,
+    interface: String,
+}
+
+async fn report(State(site): State<Arc<Site>>) -> Json<Report> {
+    let choices = site.address.choices().into_iter().map(|local| Choice {
+        address: local.ip,
+        interface: local.interface,
+    });
+    Json(Report {
+        url: site.url(),
+        nc: site.nc_line(),
+        chosen: site.address.chosen(),
+        choices: choices.collect(),
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Decision {
+    /// `None` leaves the choice to the server.
+    address: Option<IpAddr>,
+}
+
+async fn choose(
+    State(site): State<Arc<Site>>,
+    Json(decision): Json<Decision>,
+) -> Result<StatusCode, (StatusCode, String)> {
+    match site.address.choose(decision.address) {
+        Ok(()) => Ok(StatusCode::NO_CONTENT),
+        Err(error) => Err((StatusCode::UNPROCESSABLE_ENTITY, error.to_string())),
+    }
 }

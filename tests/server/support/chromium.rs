@@ -23,6 +23,7 @@ pub(crate) struct Chromium {
     client: Client,
     windows: Vec<WindowHandle>,
     driver: Child,
+    driver_url: String,
     pub(crate) downloads: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -55,15 +56,15 @@ impl Chromium {
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(options.as_object().unwrap().clone());
-        let client = runtime
-            .block_on(builder.connect(&format!("http://127.0.0.1:{}", port.unwrap())))
-            .unwrap();
+        let driver_url = format!("http://127.0.0.1:{}", port.unwrap());
+        let client = runtime.block_on(builder.connect(&driver_url)).unwrap();
         let windows = vec![runtime.block_on(client.window()).unwrap()];
         let browser = Self {
             runtime,
             client,
             windows,
             driver,
+            driver_url,
             downloads: folder,
             _turn: turn,
         };
@@ -73,6 +74,22 @@ impl Chromium {
 
     pub(crate) fn go(&self, url: &str) {
         self.runtime.block_on(self.client.goto(url)).unwrap();
+    }
+
+    /// Has a script run in every page that is opened from now on, before the page's own.
+    pub(crate) fn before_each_page(&self, source: &str) {
+        let session = self.runtime.block_on(self.client.session_id());
+        let session = session.unwrap().unwrap();
+        let url = format!("{}/session/{session}/goog/cdp/execute", self.driver_url);
+        let command = json!({
+            "cmd": "Page.addScriptToEvaluateOnNewDocument",
+            "params": {"source": source},
+        });
+        let agent = ureq::Agent::config_builder()
+            .proxy(None)
+            .build()
+            .new_agent();
+        agent.post(url).send(command.to_string()).unwrap();
     }
 
     /// Opens another window, and returns the number by which to [`turn_to`](Self::turn_to) it. The

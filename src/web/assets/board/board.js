@@ -13,6 +13,7 @@ import {
   show,
   write,
 } from "../shared/dom.js";
+import { fetchWithin } from "../shared/request.js";
 
 /**
  * @typedef {import("../shared/dom.js").Standing} Standing
@@ -27,6 +28,7 @@ import {
 const MATCHES_A_PAGE = 8;
 const NAMES_A_TURN = 13;
 const PAGE_MS = 6000;
+const PATIENCE_MS = 5000;
 
 /** More would make the numbers under them too small for the back of the room. */
 const MOST_BARS = 25;
@@ -148,7 +150,7 @@ function page() {
 // Runs for as long as the page is open.
 for (;;) {
   try {
-    const response = await fetch("api/board", { signal: AbortSignal.timeout(5000) });
+    const response = await fetchWithin("api/board", PATIENCE_MS);
     render(await response.json());
     show("offline", false);
   } catch {

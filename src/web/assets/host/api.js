@@ -1,16 +1,27 @@
 // The teacher's key, the requests that carry it, and asking before what cannot be undone.
 
 import { byId, write } from "../shared/dom.js";
+import { fetchWithin } from "../shared/request.js";
 
 const STORAGE_KEY = "laststick-host-key";
+const PATIENCE_MS = 15_000;
 
 let key = "";
 
 /** The server does not accept the key. */
 export class Locked extends Error {}
 
-/** The server has said no, and why. */
-export class Refused extends Error {}
+/** An action was refused, and the message tells the teacher why. */
+export class Refused extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status] The HTTP status, if it was the server that refused.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /**
  * Keeps the key for this tab alone, and takes it out of the address bar, which may be projected.
@@ -31,18 +42,18 @@ export function useKey(offered) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {number} [patience] In milliseconds.
  * @returns {Promise<Response>}
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, patience = PATIENCE_MS) {
   if (!/^[!-~]+$/.test(key)) throw new Locked();
-  const response = await fetch(`api/host/${path}`, {
+  const response = await fetchWithin(`api/host/${path}`, patience, {
     method,
     headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(path.startsWith("export") ? 60_000 : 15_000),
   });
   if (response.status === 401) throw new Locked();
-  if (!response.ok) throw new Refused(await response.text());
+  if (!response.ok) throw new Refused(await response.text(), response.status);
   return response;
 }
 

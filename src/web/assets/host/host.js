@@ -1,7 +1,7 @@
 // The teacher's page: the lesson's controls, and the polling that keeps everything live.
 
-import { Locked, attempt, call, confirmed, get, useKey } from "./api.js";
 import { drawChart } from "../shared/chart.js";
+import { wholeNumber } from "../shared/digits.js";
 import {
   byId,
   countdown,
@@ -14,6 +14,9 @@ import {
   show,
   write,
 } from "../shared/dom.js";
+import { chooseAddress, showAddress } from "./address.js";
+import { Locked, Refused, attempt, call, confirmed, get, useKey } from "./api.js";
+import { downloadBackup, downloadSheet } from "./downloads.js";
 import { refreshPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
 
@@ -23,8 +26,12 @@ import { showPupils } from "./pupils.js";
  * @typedef {{id: number, title: string, game: string, games: string[], hints: boolean,
  *   aliases: boolean, door_closed: boolean, chart_revealed: boolean, pause: string | null,
  *   tournament: Tournament | null, chart: import("../shared/chart.js").Chart, guests: number,
- *   saving: boolean, url: string}} Lesson
+ *   saving: boolean, storage_problem: string | null}} Lesson
+ * @typedef {import("./address.js").Address} Address
+ * @typedef {import("./pupils.js").Pupil} Pupil
  */
+
+const NOT_SAVING = "Results are not being saved. Is the server’s disk full?";
 
 const SWITCHES = /** @type {const} */ (["hints", "aliases", "door_closed", "chart_revealed"]);
 
@@ -41,14 +48,16 @@ let isInTournament = false;
 async function refresh() {
   const asked = generation;
   try {
-    /** @type {[Lesson, Heading[], import("./pupils.js").Pupil[]]} */
-    const [lesson, lessons, pupils] = await Promise.all([
+    /** @type {[Lesson, Heading[], Pupil[], Address]} */
+    const [lesson, lessons, pupils, address] = await Promise.all([
       get("lesson"),
       get("lessons"),
       get("players"),
+      get("address"),
     ]);
     if (asked !== generation) return;
     setLocked(false);
+    showAddress(address);
     showLesson(lesson);
     listLessons(lessons, lesson.id);
     showPupils(pupils, lesson);
@@ -70,8 +79,9 @@ function setLocked(locked) {
 /** @param {Lesson} lesson */
 function showLesson(lesson) {
   write("title", lesson.title);
-  write("address", `Pupils go to ${lesson.url}`);
-  show("unsaved", !lesson.saving);
+  const storageProblem = lesson.storage_problem ?? (lesson.saving ? "" : NOT_SAVING);
+  write("unsaved", storageProblem);
+  show("unsaved", storageProblem !== "");
   fill(
     "game",
     lesson.games.map((game) => make("option", {}, game)),
@@ -130,19 +140,6 @@ function listLessons(lessons, current) {
 }
 
 /**
- * @param {boolean} games
- * @returns {Promise<void>}
- */
-async function download(games) {
-  const lesson = lessonField.value;
-  const response = await call("GET", `export.csv?games=${games}${lesson && `&lesson=${lesson}`}`);
-  const href = URL.createObjectURL(await response.blob());
-  const name = `laststick-${games ? "games" : "gradebook"}${lesson && `-lesson-${lesson}`}.csv`;
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
  * @param {string} id
  * @returns {string}
  */
@@ -163,9 +160,16 @@ function order(action) {
 const ACTIONS = {
   "pause-form": () => call("PUT", "pause", { message: typed("message") }),
   resume: () => call("DELETE", "pause"),
-  "tournament-form": () => call("PUT", "tournament", { minutes: Number(typed("minutes")) }),
-  download: () => download(false),
-  "download-games": () => download(true),
+  download: () => downloadSheet("gradebook", "csv", lessonField.value),
+  "download-xlsx": () => downloadSheet("gradebook", "xlsx", lessonField.value),
+  "download-games": () => downloadSheet("games", "csv", lessonField.value),
+  "download-games-xlsx": () => downloadSheet("games", "xlsx", lessonField.value),
+  backup: downloadBackup,
+  async "tournament-form"() {
+    const minutes = wholeNumber(typed("minutes"));
+    if (minutes === undefined) throw new Refused("Type the minutes as a whole number, like 10.");
+    await call("PUT", "tournament", { minutes });
+  },
   async "stop-tournament"() {
     const consequence = "Matches in progress will not score.";
     if (!isInTournament) await call("DELETE", "podium");
@@ -207,6 +211,7 @@ for (const name of SWITCHES) {
 gameField.addEventListener("change", () =>
   order(() => call("PATCH", "lesson", { game: gameField.value })),
 );
+byId("network").addEventListener("change", () => order(chooseAddress));
 on("problem", () => write("problem", ""));
 on("locked", async () => {
   useKey(

@@ -1,7 +1,7 @@
 // One pupil: what the teacher can do about them, and their games move by move.
 
 import { attempt, call, confirmed, get } from "./api.js";
-import { byId, fill, make, on, show, write } from "../shared/dom.js";
+import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
 
 /**
  * @typedef {import("./pupils.js").Pupil} Pupil
@@ -9,7 +9,8 @@ import { byId, fill, make, on, show, write } from "../shared/dom.js";
  * @typedef {Taking & {piles: number[], own: boolean, chance: boolean, verdict: string,
  *   winning_moves: Taking[]}} Move
  * @typedef {{kind: string, game: string, opponent: number | null, computer: string | null,
- *   result: string, reason: string, hint_used: boolean, ended_at: string, moves: Move[]}} Game
+ *   result: string, reason: string, hint_used: boolean, ended_at: string, moves: Move[],
+ *   moves_skipped: number}} Game
  */
 
 /** @type {Record<string, string>} */
@@ -82,7 +83,12 @@ function gameRow(game, pupils) {
     opponent,
     aside,
   );
-  return make("li", {}, heading, make("ol", {}, ...game.moves.map(moveBox)));
+  const row = make("li", {}, heading, make("ol", {}, ...game.moves.map(moveBox)));
+  if (game.moves_skipped > 0) {
+    const skipped = counted(game.moves_skipped, "earlier move is", "earlier moves are");
+    heading.after(make("p", { className: "soft" }, `${skipped} left out.`));
+  }
+  return row;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, counted, fill, make, nameTag, show, write } from "../shared/dom.js";
 import { openPupil } from "./pupil.js";
+import { finder } from "./search.js";
 
 /**
  * @typedef {{id: number, name: string, alias: string, simulated: boolean, removed: boolean,
@@ -66,9 +67,9 @@ export function showPupils(latest, { guests, aliases }) {
 }
 
 function showRows() {
-  const wanted = findField.value.trim().toLowerCase();
+  const matches = finder(findField.value);
   const found = pupils.filter(({ name, alias }) =>
-    `${name} ${withAliases ? alias : ""}`.toLowerCase().includes(wanted),
+    matches(withAliases ? `${name} ${alias}` : name),
   );
   fill("pupils", found.slice(0, MOST_ROWS).map(row));
   show("register", found.length > 0);

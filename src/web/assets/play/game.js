@@ -1,5 +1,6 @@
 // The game in hand. It knows no rules: the server says what is allowed and what happened.
 
+import { wholeNumber } from "../shared/digits.js";
 import { byId, counted, fill, make, on, pause, show, write } from "../shared/dom.js";
 import { send } from "./link.js";
 import {
@@ -216,7 +217,7 @@ function picked(pile, count) {
 
 /**
  * @param {number} pile
- * @param {number} count
+ * @param {number | string} count If it was typed, the server is left to read it.
  */
 function take(pile, count) {
   if (!isMyTurn) return;
@@ -249,9 +250,9 @@ function choose(answer) {
   send(answer);
 }
 
-on("take-form", () => take(pileField.selectedIndex, countField.valueAsNumber || 0));
+on("take-form", () => take(pileField.selectedIndex, countField.value.trim() || 0));
 byId("take-form").addEventListener("input", () => {
-  if (isMyTurn) pick(pileField.selectedIndex, countField.valueAsNumber || 0);
+  if (isMyTurn) pick(pileField.selectedIndex, wholeNumber(countField.value) ?? 0);
 });
 on("go-first", () => choose("yes"));
 on("go-second", () => choose("no"));

@@ -1,5 +1,7 @@
 // The connection to the server, which comes back by itself. docs/json.md describes the events.
 
+import { fetchWithin } from "../shared/request.js";
+
 /**
  * @typedef {{game: string, piles: number[], rules: string}} Variant
  * @typedef {{name: string, doing: string, you: boolean}} Presence
@@ -35,8 +37,18 @@ let failures = 0;
 let retryTimer = 0;
 let silenceTimer = 0;
 let farewell = "";
+/** Why the last connection would not have opened, if the server itself answered when asked. */
+let diagnosis = "";
+/**
+ * The diagnosis from before this attempt, until the attempt succeeds. It is shown only once the
+ * attempt has failed too, since the server may just have been starting when it was asked.
+ */
+let obstacle = "";
 
-/** @type {{hear: (event: ServerEvent) => void, lost: (retrying: boolean) => void}} */
+/**
+ * @type {{hear: (event: ServerEvent) => void,
+ *   lost: (retrying: boolean, obstacle: string) => void}}
+ */
 let listener;
 
 /** @param {typeof listener} page */
@@ -51,6 +63,7 @@ export function start(page) {
 export function connect() {
   hangUp();
   farewell = "";
+  obstacle = diagnosis;
   const url = new URL("ws", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
@@ -60,6 +73,7 @@ export function connect() {
     const event = JSON.parse(data);
     clearTimeout(silenceTimer);
     silenceTimer = 0;
+    diagnosis = obstacle = "";
     if (event.event === "prompt") failures = 0;
     if (event.event === "bye") farewell = event.reason;
     listener.hear(event);
@@ -80,7 +94,7 @@ export function send(...lines) {
 /** Closes the connection, and leaves it to the player to open another. */
 export function giveUp() {
   hangUp();
-  listener.lost(false);
+  listener.lost(false, "");
 }
 
 function expectReply() {
@@ -103,5 +117,20 @@ function lose() {
   // The jitter keeps a whole class from coming back in the same instant.
   const wait = Math.min(LONGEST_RETRY_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2);
   if (retrying) retryTimer = setTimeout(connect, wait);
-  listener.lost(retrying);
+  listener.lost(retrying, obstacle);
+  if (failures > 1 && !farewell) diagnose();
+}
+
+/**
+ * A browser does not say why a WebSocket failed to open, so this asks the server by plain HTTP.
+ * @returns {Promise<void>}
+ */
+async function diagnose() {
+  try {
+    const url = `ws?diagnose=${encodeURIComponent(location.origin)}`;
+    const response = await fetchWithin(url, PATIENCE_MS);
+    diagnosis = (await response.json()).cause ?? "";
+  } catch {
+    diagnosis = "";
+  }
 }

@@ -10,6 +10,7 @@ import {
   rankRow,
   rescueFocus,
   show,
+  withAria,
   write,
 } from "../shared/dom.js";
 import { stage } from "./game.js";
@@ -48,7 +49,7 @@ export function keepCode(value) {
     if (value) localStorage.setItem(STORAGE_KEY, value);
     else localStorage.removeItem(STORAGE_KEY);
   } catch {
-    // As above.
+    // Storage is blocked, so the code lasts only until a reload.
   }
 }
 
@@ -97,6 +98,7 @@ function showIdentity(me) {
   show("member", me !== undefined);
   show("guest", me === undefined);
   show("take-name", me === undefined);
+  byId("people").classList.toggle("named", me !== undefined);
   write("my-name", me?.name ?? "");
   showAlias(me?.alias ?? null);
   write("join-problem", "");
@@ -185,16 +187,9 @@ export function clearInvitations() {
  */
 function matchButton(verb, name) {
   const onclick = () => askForGame(`match ${name}`);
-  return make(
-    "button",
-    {
-      id: `${verb}-${encodeURIComponent(name)}`,
-      className: "small",
-      ariaLabel: `${verb} ${name}`,
-      onclick,
-    },
-    verb,
-  );
+  const id = `${verb}-${encodeURIComponent(name)}`;
+  const button = make("button", { id, className: "small", onclick }, verb);
+  return withAria("label", `${verb} ${name}`, button);
 }
 
 on("join-form", () => send(`join ${byId("name", HTMLInputElement).value}`));

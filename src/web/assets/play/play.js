@@ -20,14 +20,16 @@ const NAME_REFUSALS = [
   "door_closed",
   "removed",
 ];
-/** @type {Record<string, string>} For the refusals whose own words say what to type. */
+/** @type {Record<string, string>} These replace the refusals that are worded for a terminal. */
 const REWORDED = {
   name_taken: "That name is taken. If it is yours, choose “I have a code”.",
   game_in_progress: "Finish this game first, or resign.",
   no_such_player: "That player has left.",
   too_many_invitations: "That is too many invitations. Wait a few seconds.",
-  bad_arguments: "Start with whole numbers, like 21 or 3 4 5.",
+  line_too_long: "That is too long.",
 };
+/** The only typing that the server can fail to read is that in "How many" and in "Start with". */
+const UNREADABLE = ["unknown_command", "bad_arguments", "pile_needed"];
 
 const AFTERWORDS = ["streak", "tournament_points"];
 const STORY_TOPICS = ["choosing", "chosen", "clock", "away", "back", "forfeit", ...AFTERWORDS];
@@ -96,12 +98,23 @@ async function handle(event, arrived) {
         `All players: ${event.all_won} won, ${event.all_lost} lost, ${event.online} online.`,
       );
     case "error":
-      return complain(event.code, REWORDED[event.code] ?? event.message);
+      return complain(event.code, reword(event));
     case "text":
       return read(event);
     case "prompt":
       return rejoining ? undefined : ask(event, arrived);
   }
+}
+
+/**
+ * @param {{code: string, message: string}} refusal
+ * @returns {string} Its message, in words that fit a page.
+ */
+function reword({ code, message }) {
+  if (!UNREADABLE.includes(code)) return REWORDED[code] ?? message;
+  return game.stage() === "playing"
+    ? "Type how many to take as a whole number, like 2."
+    : "Start with whole numbers in digits alone, like 1000, or 3 4 5 for several piles.";
 }
 
 /**
@@ -157,11 +170,11 @@ function ask(asked, arrived) {
   prompt = asked;
   parting = "";
   show("offline", false);
-  const wasInert = byId("main").inert;
+  const wasInert = byId("main").hasAttribute("inert");
   const isPaused = asked.why === "paused";
   if (isPaused && byId("paused").hidden) scrollTo(0, 0);
   show("paused", isPaused);
-  byId("main").inert = isPaused;
+  holdPage(isPaused);
   if (gameInDoubt && !byId("news").textContent)
     write("news", "Your game ended while you were offline.");
   if (gameInDoubt || asked.why === "pairing") game.close();
@@ -173,10 +186,17 @@ function ask(asked, arrived) {
   if (view === "game" || wasInert) rescueFocus(nextControl());
 }
 
+/** @param {boolean} held Whether the controls are out of use, under a banner that says why. */
+function holdPage(held) {
+  byId("main").toggleAttribute("inert", held);
+  document.body.classList.toggle("held", held);
+}
+
 /** @param {string} next */
 function turnTo(next) {
   if (view === next) return;
   view = next;
+  document.body.dataset.view = next;
   for (const id of ["menu", "waiting", "game"]) show(id, id === next);
   heading().focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -193,8 +213,11 @@ function nextControl() {
   return button instanceof HTMLElement ? button : heading();
 }
 
-/** @param {boolean} retrying */
-function showOffline(retrying) {
+/**
+ * @param {boolean} retrying
+ * @param {string} obstacle What keeps the connection from opening, if the server has said.
+ */
+function showOffline(retrying, obstacle) {
   if (view === "waiting") {
     turnTo("menu");
     if (retrying) write("news", "The connection dropped, so ask for your match again.");
@@ -202,8 +225,9 @@ function showOffline(retrying) {
   if (prompt) scrollTo(0, 0);
   prompt = undefined;
   game.stopClock();
-  byId("main").inert = true;
-  const cause = parting || "You are offline.";
+  holdPage(true);
+  const blocked = obstacle && `The game cannot connect. Tell whoever runs the server: ${obstacle}`;
+  const cause = blocked || parting || "You are offline.";
   write("offline-text", retrying ? `${cause} Trying to reconnect…` : cause);
   show("reconnect", !retrying);
   show("forget", !retrying && people.hasCode());
@@ -248,5 +272,5 @@ start({
     const arrived = performance.now();
     enqueue(() => handle(event, arrived));
   },
-  lost: (retrying) => enqueue(() => showOffline(retrying)),
+  lost: (retrying, obstacle) => enqueue(() => showOffline(retrying, obstacle)),
 });

@@ -1,6 +1,6 @@
 // The class's chart, for the teacher's page and the board. It marks nothing that the games did not.
 
-import { fill, make } from "./dom.js";
+import { fill, make, withAria } from "./dom.js";
 
 /**
  * @typedef {{at: number, seen: number, won: number}} Bar
@@ -23,11 +23,8 @@ export function drawChart(id, { by, bars }) {
     ]);
   }
   const axis = by === "pile_size" ? "Pile size" : "Nim-sum of the piles";
-  const scale = make(
-    "div",
-    { className: "scale", ariaHidden: "true" },
-    ...["100%", "50%", "0%"].map((mark) => make("span", {}, mark)),
-  );
+  const marks = ["100%", "50%", "0%"].map((mark) => make("span", {}, mark));
+  const scale = withAria("hidden", "true", make("div", { className: "scale" }, ...marks));
   const key = (/** @type {string} */ kind, /** @type {string} */ text) =>
     make("span", {}, make("i", { className: kind }), text);
   fill(id, [
@@ -59,7 +56,7 @@ function column({ at, seen, won }, axis) {
   const kind = won / seen < LOSING_SHARE ? "low" : "";
   const parts = [
     make("div", {}, bar),
-    make("b", { ariaHidden: "true" }, String(at)),
+    withAria("hidden", "true", make("b", {}, String(at))),
     make("span", { className: "unseen" }, title),
   ];
   return make("li", { className: seen < FEWEST_SEEN ? "thin" : kind, title }, ...parts);

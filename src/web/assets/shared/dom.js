@@ -27,7 +27,20 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * Writing the same text again would make a screen reader repeat it.
+ * Sets an ARIA attribute. Older browsers have no properties for these, so `make` cannot.
+ * @template {HTMLElement} T
+ * @param {"label" | "hidden"} name
+ * @param {string} value
+ * @param {T} element
+ * @returns {T}
+ */
+export function withAria(name, value, element) {
+  element.setAttribute(`aria-${name}`, value);
+  return element;
+}
+
+/**
+ * Sets an element's text, unless it has that text already, which a screen reader would repeat.
  * @param {string} id
  * @param {string} text
  */
@@ -62,7 +75,7 @@ export function fill(id, children) {
 }
 
 /**
- * A button's click, or a form's submission.
+ * Runs an action when a button is clicked or a form is submitted.
  * @param {string} id
  * @param {() => unknown} action
  */
@@ -129,6 +142,19 @@ export function rescueFocus(next) {
   const isLost =
     !(focused instanceof HTMLElement) || focused === document.body || !focused.offsetParent;
   if (isLost && !document.querySelector("dialog[open]")) next.focus({ preventScroll: true });
+}
+
+// Safari 15.4 and Chrome 98 ignore the `inert` attribute, so its controls are stopped here too.
+for (const type of ["click", "submit"]) {
+  addEventListener(
+    type,
+    (event) => {
+      if (!(event.target instanceof Element && event.target.closest("[inert]"))) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    { capture: true },
+  );
 }
 
 /** What the last button to be clicked said. */

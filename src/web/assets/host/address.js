@@ -1,0 +1,27 @@
+// The address that pupils are given, and the teacher's choice of another.
+
+import { byId, fill, make, show, write } from "../shared/dom.js";
+import { call } from "./api.js";
+
+/**
+ * @typedef {{url: string, chosen: string | null,
+ *   choices: {address: string, interface: string}[]}} Address
+ */
+
+const field = byId("network", HTMLSelectElement);
+
+/** @param {Address} address */
+export function showAddress({ url, chosen, choices }) {
+  write("address", `Pupils go to ${url}`);
+  const options = choices.map((choice) =>
+    make("option", { value: choice.address }, `${choice.address} (${choice.interface})`),
+  );
+  fill("network", [make("option", { value: "" }, "Automatic"), ...options]);
+  if (field.value !== (chosen ?? "")) field.value = chosen ?? "";
+  show("network-field", choices.length > 1);
+}
+
+/** @returns {Promise<Response>} */
+export function chooseAddress() {
+  return call("PUT", "address", { address: field.value || null });
+}

@@ -1,0 +1,94 @@
+//! `/ws`: lets a WebSocket in, or says why it cannot be let in.
+
+mod heartbeat;
+mod io;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Query, Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use serde::Deserialize;
+use serde_json::json;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tracing::{Instrument, debug, debug_span};
+
+use super::Site;
+use super::rejection::Rejection;
+use crate::service::{self, FOREIGN_ORIGIN};
+use io::WebSocketIo;
+
+#[derive(Deserialize)]
+pub(super) struct Parameters {
+    /// The origin of a page whose WebSocket does not open, and which asks why.
+    diagnose: Option<String>,
+}
+
+pub(super) async fn answer(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<SocketAddr>,
+    Query(parameters): Query<Parameters>,
+    mut request: Request,
+) -> Response {
+    if let Some(origin) = parameters.diagnose {
+        return diagnose(&site, &origin, request.headers());
+    }
+    accept(&site, peer, &mut request).unwrap_or_else(|rejection| {
+        site.rejections.record(rejection, request.headers());
+        rejection.into_response()
+    })
+}
+
+/// Answers the handshake, and spawns the task that plays once that answer has been sent.
+fn accept(site: &Site, peer: SocketAddr, request: &mut Request) -> Result<Response, Rejection> {
+    // A browser always says which site's page is asking. Other programs need not.
+    if let Some(origin) = request.headers().get(header::ORIGIN) {
+        site.access
+            .check_origin(text_of(origin), host_of(request.headers()))
+            .inspect_err(|_| site.service.counters.count_refusal(FOREIGN_ORIGIN))?;
+    }
+    let response = create_response_with_body(request, Body::empty).or(Err(Rejection::NoUpgrade))?;
+    let upgrade: OnUpgrade = request
+        .extensions_mut()
+        .remove()
+        .ok_or(Rejection::NoUpgrade)?;
+
+    let service = Arc::clone(&site.service);
+    let token = service.admission.sockets.token();
+    let connection = async move {
+        match upgrade.await {
+            Ok(stream) => {
+                let io = WebSocketIo::new(TokioIo::new(stream)).await;
+                service::serve(io, token, peer.ip(), service).await;
+            }
+            Err(error) => debug!(%error, "dropped"),
+        }
+    };
+    tokio::spawn(connection.instrument(debug_span!("connection", %peer)));
+    Ok(response)
+}
+
+/// A browser hides a refused handshake's answer from the page, so the page asks again with a plain
+/// request. That uses the same route, so that a proxy treats it as it treated the handshake.
+///
+/// If the origin is right, only the upgrade can have failed. That is an inference, which the page
+/// confirms by trying again, so nothing is logged or counted here.
+fn diagnose(site: &Site, origin: &str, headers: &HeaderMap) -> Response {
+    let checked = site.access.check_origin(origin, host_of(headers));
+    let cause = checked.err().unwrap_or(Rejection::NoUpgrade);
+    Json(json!({"cause": cause.to_string()})).into_response()
+}
+
+fn host_of(headers: &HeaderMap) -> &str {
+    headers.get(header::HOST).map_or("", text_of)
+}
+
+/// A value that is not ASCII reads as empty, which matches no host and no origin.
+fn text_of(value: &HeaderValue) -> &str {
+    value.to_str().unwrap_or_default()
+}
