@@ -6,7 +6,7 @@ mod listener;
 mod other_protocols;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod properties;
-mod reach;
+pub(crate) mod reach;
 mod telnet;
 #[cfg(test)]
 mod tests;
@@ -24,7 +24,6 @@ use tokio_util::codec::FramedRead;
 use tracing::{Instrument, debug_span, warn};
 
 pub(crate) use listener::Listener;
-pub(crate) use reach::{host_of, reachable_at};
 
 use crate::protocol::Farewell;
 use crate::service::{self, ClientIo, Received, Service, Transport};

@@ -1,6 +1,6 @@
 // The projector's page. It asks once a second, so its cost does not depend on how much is played.
 
-import { drawChart } from "./chart.js";
+import { drawChart } from "../shared/chart.js";
 import {
   byId,
   countdown,
@@ -12,21 +12,23 @@ import {
   rankRow,
   show,
   write,
-} from "./dom.js";
+} from "../shared/dom.js";
+import { fetchWithin } from "../shared/request.js";
 
 /**
- * @typedef {import("./dom.js").Standing} Standing
+ * @typedef {import("../shared/dom.js").Standing} Standing
  * @typedef {{players: string[], piles: number[], to_move: number}} Match
  * @typedef {{won: number, lost: number, online: number, game: string, rules: string,
  *   named: number, players: string[], top: Standing[],
  *   matches_in_progress: number, matches: Match[], url: string, nc: string,
- *   local_only: boolean, pause: string | null, chart: import("./chart.js").Chart | null,
+ *   local_only: boolean, pause: string | null, chart: import("../shared/chart.js").Chart | null,
  *   tournament: {seconds_left: number, standings: Standing[]} | null}} Board
  */
 
 const MATCHES_A_PAGE = 8;
 const NAMES_A_TURN = 13;
 const PAGE_MS = 6000;
+const PATIENCE_MS = 5000;
 
 /** More would make the numbers under them too small for the back of the room. */
 const MOST_BARS = 25;
@@ -148,7 +150,7 @@ function page() {
 // Runs for as long as the page is open.
 for (;;) {
   try {
-    const response = await fetch("api/board", { signal: AbortSignal.timeout(5000) });
+    const response = await fetchWithin("api/board", PATIENCE_MS);
     render(await response.json());
     show("offline", false);
   } catch {
