@@ -51,6 +51,11 @@ impl<K: Copy + Eq + Hash> Countdowns<K> {
         self.by_key.get(&key).map(|(end, _)| *end - self.now)
     }
 
+    /// All the time that has passed.
+    pub(super) fn now(&self) -> Duration {
+        self.now
+    }
+
     pub(super) fn is_running(&self, key: K) -> bool {
         self.by_key.contains_key(&key)
     }

@@ -21,9 +21,34 @@ pub(crate) enum Input {
     Line(ConnectionId, Command),
     /// A named player's connection is ending.
     Left(ConnectionId, Farewell),
+    Contact(ConnectionId, Contact),
     Teacher(TeacherCommand),
     Deleted(Deleted),
     Elapsed(Duration),
+}
+
+impl Input {
+    /// The named player's connection that this came from.
+    pub(super) fn connection(&self) -> Option<ConnectionId> {
+        match *self {
+            Self::Line(connection, _)
+            | Self::Left(connection, _)
+            | Self::Contact(connection, _) => Some(connection),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the network still reaches a player. Wi-Fi drops without closing anything, so this is
+/// reported about once a second while they wait for a match or play one.
+///
+/// A player is out of time only once they have been heard after their clock has run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contact {
+    /// Their machine was certainly there this long ago.
+    Heard { ago: Duration },
+    /// It has stopped answering. It may have done so before their latest game was sent to it.
+    Silent { has_seen_game: bool },
 }
 
 /// What the teacher can do. Each is carried out whole, or refused with nothing changed.
@@ -51,6 +76,8 @@ pub(crate) enum TeacherCommand {
     /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
     DeletePlayer(PlayerId),
     DeleteSimulated,
+    /// Deletes every player who has neither finished a game nor is playing one.
+    DeleteUnplayed,
     DeleteLesson(LessonId),
 }
 

@@ -1,5 +1,6 @@
 //! Named players and what they do together, as one state machine with no I/O, clock or thread.
 
+mod arrivals;
 mod countdowns;
 mod input;
 mod lesson;
@@ -9,12 +10,14 @@ mod people;
 mod play;
 mod records;
 mod scores;
+mod step;
+mod teacher;
 #[cfg(test)]
 pub(crate) mod tests;
 mod views;
 
 pub(crate) use input::{
-    Adjustment, Amendment, ConnectionId, Delivery, Effects, Input, Reply, TeacherCommand,
+    Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Reply, TeacherCommand,
     TeacherError,
 };
 pub(crate) use machine::{Class, Policy};
@@ -27,4 +30,4 @@ pub(crate) use records::{
     PlayerRecord, Saved, TournamentRecord,
 };
 pub(crate) use scores::{Charts, Ledger, Progress};
-pub(crate) use views::{Board, Overview, Pupil, View};
+pub(crate) use views::{Board, Lobby, Overview, Pupil, View};

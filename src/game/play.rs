@@ -139,7 +139,7 @@ impl Game {
     }
 
     /// How many moves `side` has made.
-    pub(super) fn moves_by(&self, side: Side) -> usize {
+    pub(crate) fn moves_by(&self, side: Side) -> usize {
         (self.moves.len() + usize::from(side == self.first())) / 2
     }
 

@@ -23,6 +23,10 @@ impl Streaks {
         found.map_or_else(Streak::default, |&(_, streak)| streak)
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, Streak)> {
+        self.0.iter().map(|(game, streak)| (game.as_str(), *streak))
+    }
+
     /// The names of the games that the player has mastered.
     pub(crate) fn mastered(&self) -> impl Iterator<Item = &str> {
         self.0

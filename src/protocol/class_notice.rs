@@ -1,7 +1,7 @@
 //! What a player hears about the class: other people, invitations and clocks.
 //!
-//! To add a notice, give it a variant in [`ClassNotice`] and one of the same name in
-//! [`ClassTopic`]. The compiler then asks for its words and its fields, further down this file.
+//! To add a notice, give it a variant in [`ClassNotice`]. The compiler then asks for its words here,
+//! and for its fields in [`class_topic`](super::class_topic).
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,9 +25,10 @@ pub(crate) enum ClassNotice {
         more: usize,
         guests: usize,
     },
-    /// This answers `top`. A guest has no points of their own.
+    /// This answers `top`. There are `more` who share the last place listed. A guest has no points.
     Top {
         standings: Vec<Standing>,
+        more: usize,
         own_points: Option<u64>,
     },
     /// This player has invited the reader to a match.
@@ -57,8 +58,16 @@ pub(crate) enum ClassNotice {
     },
     /// The reader was away for so long that their game against the computer was dropped.
     Abandoned,
-    /// The server is stopping in the middle of the reader's game.
-    Void,
+    /// The reader's game has ended with no result.
+    Void(Voided),
+    /// The match that the reader has just won earns no point.
+    NoPoint(NoPoint),
+    /// The reader has walked out of matches, and gets no other for this long.
+    MatchDelayed(Duration),
+    /// This player has turned down the reader's invitation.
+    Declined(Arc<str>),
+    /// The reader's connection works again, and their clock runs on with this long left.
+    ClockResumed(Duration),
     /// The teacher has replaced the reader's rejoin code with this one.
     NewCode(String),
     /// The name or result that the reader has just been shown is not on disk.
@@ -85,106 +94,26 @@ pub(crate) enum ClassNotice {
     TournamentOver(u64),
 }
 
-/// The fields of a `text` event about the class, for each `topic`.
-#[derive(Serialize)]
+/// Why a game counts for nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "topic", rename_all = "snake_case")]
-pub(super) enum ClassTopic<'a> {
-    Who {
-        message: String,
-        players: &'a [Presence],
-        more: usize,
-        guests: usize,
-    },
-    Top {
-        message: String,
-        players: &'a [Standing],
-        points: Option<u64>,
-    },
-    Invited(WithName<'a>),
-    InvitationEnded(WithName<'a>),
-    InvitationSent(WithName<'a>),
-    NoAnswer(WithName<'a>),
-    Paired {
-        message: String,
-        name: &'a str,
-        seconds: u64,
-    },
-    Choosing(WithName<'a>),
-    Chosen {
-        message: String,
-        name: &'a str,
-        you_start: bool,
-    },
-    Clock(WithSeconds),
-    Away {
-        message: String,
-        name: &'a str,
-        seconds: u64,
-    },
-    Back(WithName<'a>),
-    Forfeit {
-        message: String,
-        reason: Ending,
-        /// This is the loser, or null if it is the reader who lost.
-        name: Option<&'a str>,
-    },
-    Abandoned {
-        message: String,
-    },
-    Void {
-        message: String,
-    },
-    NewCode {
-        message: String,
-        code: &'a str,
-    },
-    NotSaved {
-        message: String,
-    },
-    Renamed(WithName<'a>),
-    OpponentRenamed(WithName<'a>),
-    Alias {
-        message: String,
-        alias: Option<&'a str>,
-    },
-    Paused {
-        message: String,
-        /// This is what the teacher typed, which may be nothing.
-        teacher_message: &'a str,
-    },
-    Resumed {
-        message: String,
-    },
-    Tournament(WithSeconds),
-    StandIn {
-        message: String,
-    },
-    TournamentQueue(WithSeconds),
-    TournamentPoints {
-        message: String,
-        points: u64,
-    },
-    TournamentOver {
-        message: String,
-        points: u64,
-    },
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Voided {
+    Shutdown,
+    BothAway,
+    NeverSeen,
+    LessonEnded,
+    OpponentDeleted,
 }
 
-/// The fields of a topic that is about one player.
-#[derive(Serialize)]
+/// Why a win earns no point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct WithName<'a> {
-    message: String,
-    name: &'a str,
-}
-
-/// The fields of a topic that is about a length of time.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct WithSeconds {
-    message: String,
-    seconds: u64,
+#[serde(rename_all = "snake_case")]
+pub(crate) enum NoPoint {
+    NobodyMoved,
+    SameOpponent,
+    TooManyInvited,
 }
 
 impl ClassNotice {
@@ -198,8 +127,9 @@ impl ClassNotice {
             } => who(listed, *more, *guests),
             Self::Top {
                 standings,
+                more,
                 own_points,
-            } => top(standings, *own_points),
+            } => top(standings, *more, *own_points),
             Self::Invited(name) => {
                 format!("{name} invites you to a match. To accept, type:\nmatch {name}")
             }
@@ -256,7 +186,37 @@ impl ClassNotice {
                 "The tournament is over. You scored {}.",
                 counted(*points, "point")
             ),
-            Self::Void => "Your game has been cut short, so it counts for nobody.".into(),
+            Self::Void(reason) => {
+                let cause = match reason {
+                    Voided::Shutdown => "Your game has been cut short",
+                    Voided::BothAway => "You both lost the connection during your match",
+                    Voided::NeverSeen => "One of you was cut off before your match began",
+                    Voided::LessonEnded => "The lesson ended during your game",
+                    Voided::OpponentDeleted => {
+                        "Your match was against a simulated pupil who has gone"
+                    }
+                };
+                format!("{cause}, so it counts for nobody.")
+            }
+            Self::NoPoint(reason) => match reason {
+                NoPoint::NobodyMoved => "Nobody made a move, so this win earns no point.",
+                NoPoint::SameOpponent => {
+                    "No point this time: you two have had your share. Find somebody new to play!"
+                }
+                NoPoint::TooManyInvited => {
+                    "No point this time: only matches that you ask for and play out earn more."
+                }
+            }
+            .into(),
+            Self::MatchDelayed(left) => format!(
+                "You keep leaving matches, so your next one has to wait {}.",
+                seconds(*left)
+            ),
+            Self::Declined(name) => format!("{name} does not want a match just now."),
+            Self::ClockResumed(left) => format!(
+                "Your clock stood still while you were cut off. You have {}.",
+                seconds(*left)
+            ),
             Self::NewCode(code) => {
                 format!("The teacher has given you a new rejoin code: {code}. Write it down.")
             }
@@ -268,85 +228,6 @@ impl ClassNotice {
             Self::NotSaved => {
                 "Warning: results are not being saved just now. Tell your teacher.".into()
             }
-        }
-    }
-
-    /// The notice for a program: its message, and the same facts as fields.
-    pub(super) fn topic(&self) -> ClassTopic<'_> {
-        let message = self.message();
-        let timed = |message, time: &Duration| WithSeconds {
-            message,
-            seconds: whole_seconds(*time),
-        };
-        match self {
-            Self::Who {
-                listed,
-                more,
-                guests,
-            } => ClassTopic::Who {
-                message,
-                players: listed,
-                more: *more,
-                guests: *guests,
-            },
-            Self::Top {
-                standings,
-                own_points,
-            } => ClassTopic::Top {
-                message,
-                players: standings,
-                points: *own_points,
-            },
-            Self::Invited(name) => ClassTopic::Invited(WithName { message, name }),
-            Self::InvitationEnded(name) => ClassTopic::InvitationEnded(WithName { message, name }),
-            Self::InvitationSent(name) => ClassTopic::InvitationSent(WithName { message, name }),
-            Self::NoAnswer(name) => ClassTopic::NoAnswer(WithName { message, name }),
-            Self::Paired { opponent, clock } => ClassTopic::Paired {
-                message,
-                name: opponent,
-                seconds: whole_seconds(*clock),
-            },
-            Self::Choosing(name) => ClassTopic::Choosing(WithName { message, name }),
-            Self::Chosen {
-                opponent,
-                you_start,
-            } => ClassTopic::Chosen {
-                message,
-                name: opponent,
-                you_start: *you_start,
-            },
-            Self::Clock(left) => ClassTopic::Clock(timed(message, left)),
-            Self::Away { name, grace } => ClassTopic::Away {
-                message,
-                name,
-                seconds: whole_seconds(*grace),
-            },
-            Self::Back(name) => ClassTopic::Back(WithName { message, name }),
-            Self::Forfeit { loser, ending } => ClassTopic::Forfeit {
-                message,
-                reason: *ending,
-                name: loser.as_deref(),
-            },
-            Self::Abandoned => ClassTopic::Abandoned { message },
-            Self::Void => ClassTopic::Void { message },
-            Self::NewCode(code) => ClassTopic::NewCode { message, code },
-            Self::NotSaved => ClassTopic::NotSaved { message },
-            Self::Renamed(name) => ClassTopic::Renamed(WithName { message, name }),
-            Self::OpponentRenamed(name) => ClassTopic::OpponentRenamed(WithName { message, name }),
-            Self::Alias(alias) => ClassTopic::Alias {
-                message,
-                alias: alias.as_deref(),
-            },
-            Self::Paused(teacher_message) => ClassTopic::Paused {
-                message,
-                teacher_message,
-            },
-            Self::Resumed => ClassTopic::Resumed { message },
-            Self::Tournament(left) => ClassTopic::Tournament(timed(message, left)),
-            Self::StandIn => ClassTopic::StandIn { message },
-            Self::TournamentQueue(wait) => ClassTopic::TournamentQueue(timed(message, wait)),
-            &Self::TournamentPoints(points) => ClassTopic::TournamentPoints { message, points },
-            &Self::TournamentOver(points) => ClassTopic::TournamentOver { message, points },
         }
     }
 }
@@ -370,7 +251,7 @@ fn seen_as(alias: &str) -> String {
 }
 
 /// Rounds up, so that a player who still has time is never told that they have none.
-fn whole_seconds(time: Duration) -> u64 {
+pub(super) fn whole_seconds(time: Duration) -> u64 {
     time.as_millis().div_ceil(1000) as u64
 }
 

@@ -1,5 +1,7 @@
 //! From a line to what it asks for.
 
+use std::num::NonZeroU64;
+
 use super::keyword::Keyword;
 use super::number::{has_thousands, is_punctuated, is_separator, items, number};
 use super::refusal::{Suggestion, Usage};
@@ -32,6 +34,8 @@ pub(crate) enum Command {
     Review,
     Challenge(Option<String>),
     Json,
+    Status,
+    Device(Device),
     Class(ClassCommand),
     /// Not understood. It is a command so that it gets a reply and a prompt like any other.
     Invalid(Refusal),
@@ -44,10 +48,28 @@ pub(crate) enum ClassCommand {
     /// `join`, for a simulated pupil.
     Rehearse(String),
     Rejoin(String),
+    /// `rejoin`, unless the player is connected from another [`Device`].
+    Resume(String),
     Who,
     Top,
     Match(Option<String>),
     Cancel,
+    /// This turns down that player's invitation, or with no name, all of them.
+    Decline(Option<String>),
+}
+
+/// A secret random number by which a program that has lost its connection is known again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Device(NonZeroU64);
+
+impl Device {
+    /// It takes 16 hexadecimal digits, so that nobody chooses one that can be guessed.
+    pub(crate) fn parse(digits: &str) -> Option<Self> {
+        let number = u64::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| digits.len() == 16);
+        NonZeroU64::new(number?).map(Self)
+    }
 }
 
 impl Command {
@@ -61,7 +83,16 @@ impl Command {
         use Command::*;
         matches!(
             self,
-            Blank | Help | Score | Games | Level(_) | First(_) | Json | Invalid(_)
+            Blank
+                | Help
+                | Score
+                | Games
+                | Level(_)
+                | First(_)
+                | Json
+                | Status
+                | Device(_)
+                | Invalid(_)
         )
     }
 
@@ -82,8 +113,8 @@ fn parse(text: &str) -> Result<Command, Refusal> {
     }
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let rest = rest.trim_start();
-    match word.parse() {
-        Ok(Keyword::Rehearse) if rest.is_empty() => Err(unknown(text, word)),
+    match word.parse::<Keyword>() {
+        Ok(keyword) if keyword.is_for_programs() && rest.is_empty() => Err(unknown(text, word)),
         Ok(keyword) => with_arguments(keyword, rest).map_err(Refusal::BadArguments),
         Err(_) => Err(unknown(text, word)),
     }
@@ -107,6 +138,10 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         Keyword::Hint => alone(Command::Hint),
         Keyword::Review => alone(Command::Review),
         Keyword::Json => alone(Command::Json),
+        Keyword::Status => alone(Command::Status),
+        Keyword::Device => Device::parse(rest)
+            .map(Command::Device)
+            .ok_or(Usage::Device),
         Keyword::Who => alone(Command::Class(ClassCommand::Who)),
         Keyword::Top => alone(Command::Class(ClassCommand::Top)),
         Keyword::Cancel => alone(Command::Class(ClassCommand::Cancel)),
@@ -122,6 +157,8 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         Keyword::Join => class(ClassCommand::Join(given().ok_or(Usage::Join)?)),
         Keyword::Rehearse => class(ClassCommand::Rehearse(rest.to_owned())),
         Keyword::Rejoin => class(ClassCommand::Rejoin(given().ok_or(Usage::Rejoin)?)),
+        Keyword::Resume => class(ClassCommand::Resume(rest.to_owned())),
+        Keyword::Decline => class(ClassCommand::Decline(given())),
         Keyword::Match => class(ClassCommand::Match(given())),
     }
 }

@@ -157,11 +157,12 @@ pub(crate) enum Waiting {
 }
 
 impl Prompt {
-    pub(crate) fn is_timed(&self) -> bool {
-        matches!(
-            self,
-            Self::First { clock: Some(_), .. } | Self::Move { clock: Some(_), .. }
-        )
+    /// The time that is left to answer, if it is limited.
+    pub(crate) fn clock(&self) -> Option<Duration> {
+        match *self {
+            Self::First { clock, .. } | Self::Move { clock, .. } => clock,
+            _ => None,
+        }
     }
 
     /// Asks the player whom `game` is waiting for to move, or to choose who starts.

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::class_notice::{self, ClassTopic};
+use super::class_notice;
+use super::class_topic::ClassTopic;
 use super::description::GameDescription;
 use super::hint::Hint;
 use super::notice::Topic;

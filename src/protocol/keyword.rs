@@ -30,7 +30,11 @@ pub(crate) enum Keyword {
     Top,
     Match,
     Cancel,
+    Decline,
+    Status,
     Rehearse,
+    Device,
+    Resume,
     #[strum(to_string = "yes", serialize = "y")]
     Yes,
     #[strum(to_string = "no", serialize = "n")]
@@ -38,11 +42,15 @@ pub(crate) enum Keyword {
 }
 
 impl Keyword {
-    /// The keywords to suggest after a slip. Answers are not commands, and only simulated pupils
-    /// rehearse.
+    /// The keywords to suggest after a slip. Answers are not commands.
     pub(super) fn suggested() -> impl Iterator<Item = Self> {
         let all = Self::VARIANTS.iter().copied();
-        all.filter(|word| !matches!(word, Self::Rehearse | Self::Yes | Self::No))
+        all.filter(|word| !word.is_for_programs() && !matches!(word, Self::Yes | Self::No))
+    }
+
+    /// A person who types one of these alone has meant something else.
+    pub(super) fn is_for_programs(self) -> bool {
+        matches!(self, Self::Rehearse | Self::Device | Self::Resume)
     }
 
     pub(super) fn as_str(self) -> &'static str {

@@ -63,7 +63,7 @@ pub(super) fn who(listed: &[Presence], more: usize, guests: usize) -> String {
 }
 
 /// Words a leaderboard. A guest has no `own_points`.
-pub(super) fn top(standings: &[Standing], own_points: Option<u64>) -> String {
+pub(super) fn top(standings: &[Standing], more: usize, own_points: Option<u64>) -> String {
     let mut lines = vec![match standings {
         [] => "Nobody has a point yet. Win a challenge or a match to get one.".to_owned(),
         _ => "One point for each challenge or match won:".to_owned(),
@@ -77,6 +77,12 @@ pub(super) fn top(standings: &[Standing], own_points: Option<u64>) -> String {
         )
     };
     lines.extend(standings.iter().map(line));
-    lines.extend(own_points.map(|points| format!("You have {}.", counted(points, "point"))));
+    let tied = standings.last().filter(|_| more > 0);
+    lines
+        .extend(tied.map(|last| format!("and {more} more with {}", counted(last.points, "point"))));
+    lines.push(match own_points {
+        Some(points) => format!("You have {}.", counted(points, "point")),
+        None => "Points need a name. Type join and your name to take one.".to_owned(),
+    });
     lines.join("\n")
 }

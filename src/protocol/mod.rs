@@ -5,6 +5,7 @@
 //! JSON for a program.
 
 mod class_notice;
+mod class_topic;
 mod command;
 mod description;
 mod event;
@@ -21,6 +22,7 @@ mod phrases;
 pub(crate) mod properties;
 mod refusal;
 mod review;
+mod status;
 mod taking;
 #[cfg(test)]
 mod tests;
@@ -30,8 +32,8 @@ mod turns;
 mod typescript;
 mod view;
 
-pub(crate) use class_notice::ClassNotice;
-pub(crate) use command::{ClassCommand, Command, nearest};
+pub(crate) use class_notice::{ClassNotice, NoPoint, Voided};
+pub(crate) use command::{ClassCommand, Command, Device, nearest};
 pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt, Waiting};
 pub(crate) use farewell::Farewell;
 pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
@@ -40,6 +42,7 @@ pub(crate) use notice::Notice;
 pub(crate) use phrases::rules;
 pub(crate) use refusal::{NameFault, Refusal};
 pub(crate) use review::MarkedMove;
+pub(crate) use status::{GameStreak, LastGame, Status};
 #[cfg(test)]
 pub(crate) use typescript::Declarations;
 pub(crate) use view::{Cause, Reply, View};

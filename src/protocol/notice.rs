@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::description::GameDescription;
-use super::{Farewell, phrases};
+use super::{Farewell, Status, phrases};
 use crate::game::{Level, Piles, Side, Streak, Variant};
 
 const BANNER: &str = "\
@@ -19,7 +19,7 @@ Whoever takes the last stick loses. Type help for more.";
 const HELP: &str = "\
 Type a number to start with that many sticks, then 1, 2 or 3 to remove some.
 Whoever takes the last stick loses.
-Basics   score               your wins and losses, and everybody's
+Basics   score, status       wins and losses; your streaks and the lesson
          resign, quit        give up this game; leave
 Games    candies             play 21 Candies
          games               list all the games
@@ -32,7 +32,7 @@ Learn    hint                can this be won, and how?
 People   join NAME           take a name; rejoin CODE gets it back later
          who, top            see who is here; the leaderboard
          match, match NAME   play whoever asks next; invite somebody
-         cancel              stop waiting for a match
+         cancel, decline     stop waiting for a match; say no to one
 Bots     json                switch to JSON lines";
 
 /// Something to tell a player, whether or not they have a name.
@@ -59,6 +59,8 @@ pub(crate) enum Notice {
         streak: Streak,
         newly_mastered: bool,
     },
+    /// This answers `status`.
+    Status(Box<Status>),
     /// The server is about to close the connection, for this reason.
     Leaving(Farewell),
 }
@@ -98,6 +100,11 @@ pub(super) enum Topic<'a> {
         streak: u32,
         mastered: bool,
         newly_mastered: bool,
+    },
+    Status {
+        message: String,
+        #[serde(flatten)]
+        status: &'a Status,
     },
     Leaving {
         message: String,
@@ -160,6 +167,7 @@ impl Notice {
                     Streak::TO_MASTER
                 ),
             },
+            Self::Status(status) => status.message(),
             Self::Leaving(farewell) => farewell.explanation().unwrap_or_default().into(),
         }
     }
@@ -195,6 +203,7 @@ impl Notice {
                 mastered: streak.mastered,
                 newly_mastered: *newly_mastered,
             },
+            Self::Status(status) => Topic::Status { message, status },
             Self::Leaving(_) => Topic::Leaving { message },
         }
     }

@@ -90,6 +90,10 @@ pub(crate) enum Refusal {
     DoorClosed,
     #[error("The teacher has taken you out of the class. Ask to be let back in.")]
     Removed,
+    #[error("You have no such invitation.")]
+    NotInvited,
+    #[error("You are playing somewhere else. To play here, type rejoin and your code.")]
+    Elsewhere,
 }
 
 /// Why a line is not text.
@@ -125,6 +129,8 @@ pub(crate) enum Usage {
     Join,
     #[error("Type rejoin and the code that you were given when you joined.")]
     Rejoin,
+    #[error("A device is named by 16 random hexadecimal digits.")]
+    Device,
     #[error("That command takes nothing after it.")]
     Alone,
 }

@@ -27,9 +27,14 @@ fn assert_fields(notice: ClassNotice, fields: &str) {
 #[test]
 fn class_notices_keep_their_topics_and_fields() {
     use ClassNotice::*;
+    assert_fields(Void(Voided::BothAway), r#","reason":"both_away""#);
+    assert_fields(
+        NoPoint(super::NoPoint::NobodyMoved),
+        r#","reason":"nobody_moved""#,
+    );
     let name = || Arc::from("Sam");
     let time = Duration::from_millis(1500);
-    for notice in [Abandoned, Void, NotSaved, Resumed, StandIn] {
+    for notice in [Abandoned, NotSaved, Resumed, StandIn] {
         assert_fields(notice, "");
     }
     for notice in [
@@ -37,6 +42,7 @@ fn class_notices_keep_their_topics_and_fields() {
         InvitationEnded,
         InvitationSent,
         NoAnswer,
+        Declined,
         Choosing,
         Back,
         Renamed,
@@ -44,7 +50,13 @@ fn class_notices_keep_their_topics_and_fields() {
     ] {
         assert_fields(notice(name()), r#","name":"Sam""#);
     }
-    for notice in [Clock, Tournament, TournamentQueue] {
+    for notice in [
+        Clock,
+        ClockResumed,
+        MatchDelayed,
+        Tournament,
+        TournamentQueue,
+    ] {
         assert_fields(notice(time), r#","seconds":2"#);
     }
     for notice in [TournamentPoints, TournamentOver] {
@@ -111,11 +123,12 @@ fn listings_keep_their_fields() {
             name: "Sam".into(),
             points: 4,
         }],
+        more: 0,
         own_points: None,
     };
     assert_fields(
         top,
-        r#","players":[{"rank":1,"name":"Sam","points":4}],"points":null"#,
+        r#","players":[{"rank":1,"name":"Sam","points":4}],"points":null,"more":0"#,
     );
 }
 

@@ -175,6 +175,7 @@ impl ClassActor {
                 self.step(Input::Left(connection, Farewell::EndOfInput), None);
             }
             Request::Board(asker) => drop(asker.send(view.board())),
+            Request::Lobby(asker) => drop(asker.send(view.lobby())),
             Request::Overview(asker) => drop(asker.send(view.overview())),
             Request::Pupils(first, count, asker) => drop(asker.send(view.pupils(first, count))),
             Request::Storage(asker) => self.outgoing.send(

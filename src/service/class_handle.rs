@@ -3,16 +3,17 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use futures::StreamExt;
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
 use super::outgoing::{MailboxSender, mailbox};
 use super::saver::StorageStatus;
+use super::snapshot::Snapshot;
 use crate::class::{
-    Board, ConnectionId, Delivery, Input, Overview, PlayerId, Pupil, Reply, TeacherCommand,
+    Board, ConnectionId, Contact, Delivery, Input, Lobby, Overview, PlayerId, Pupil, Reply,
+    TeacherCommand,
 };
 use crate::protocol::{ClassCommand, Command, Farewell};
 use crate::session::{LessonSettings, Newcomer};
@@ -32,6 +33,7 @@ pub(super) enum Request {
     Subscribe(ConnectionId, MailboxSender),
     Unsubscribe(ConnectionId),
     Board(oneshot::Sender<Board>),
+    Lobby(oneshot::Sender<Lobby>),
     Overview(oneshot::Sender<Overview>),
     Pupils(PlayerId, usize, oneshot::Sender<Vec<Pupil>>),
     /// It is answered once all that has happened so far is saved, or has failed to be.
@@ -55,8 +57,8 @@ pub(crate) struct ClassHandle {
     requests: mpsc::Sender<Request>,
     settings: Arc<PublishedSettings>,
     last_connection: AtomicU64,
-    /// The latest snapshot, and when it was asked for.
-    board: Mutex<Option<(Instant, Arc<Board>)>>,
+    board: Snapshot<Board>,
+    lobby: Snapshot<Lobby>,
 }
 
 /// A copy of the lesson's settings that a guest's move can read without a lock.
@@ -80,7 +82,8 @@ impl ClassHandle {
             requests,
             settings,
             last_connection: AtomicU64::new(0),
-            board: Mutex::default(),
+            board: Snapshot::default(),
+            lobby: Snapshot::default(),
         };
         (handle, queue)
     }
@@ -118,20 +121,12 @@ impl ClassHandle {
             .await
     }
 
-    /// The board as it is at some moment during this call. Callers share snapshots, so however many
-    /// boards there are, the class has only one of them to answer at a time.
     pub(crate) async fn board(&self) -> Result<Arc<Board>, Stopped> {
-        let called = Instant::now();
-        let mut latest = self.board.lock().await;
-        if let Some((asked, board)) = &*latest
-            && *asked > called
-        {
-            return Ok(Arc::clone(board));
-        }
-        let asked = Instant::now();
-        let board = Arc::new(self.ask(Request::Board).await?);
-        *latest = Some((asked, Arc::clone(&board)));
-        Ok(board)
+        self.board.get(self.ask(Request::Board)).await
+    }
+
+    pub(crate) async fn lobby(&self) -> Result<Arc<Lobby>, Stopped> {
+        self.lobby.get(self.ask(Request::Lobby)).await
     }
 
     pub(crate) async fn overview(&self) -> Result<Overview, Stopped> {
@@ -199,6 +194,10 @@ impl Membership {
 
     pub(super) async fn send_line(&self, command: Command) -> Result<(), Stopped> {
         self.tell(Input::Line(self.connection, command)).await
+    }
+
+    pub(super) async fn report(&self, contact: Contact) -> Result<(), Stopped> {
+        self.tell(Input::Contact(self.connection, contact)).await
     }
 
     pub(super) async fn leave(&self, farewell: Farewell) -> Result<(), Stopped> {

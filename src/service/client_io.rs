@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use crate::protocol::{Farewell, Line};
 
+/// See [`ClientIo::check_contact`].
+pub(crate) const LONGEST_UNNOTICED_SILENCE: Duration = Duration::from_secs(5);
+
 /// Something that came in from the client.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Received {
@@ -41,8 +44,13 @@ pub(crate) trait ClientIo: Send + 'static {
         0
     }
 
-    /// With a limit, the input ends unless the client's machine confirms the next reply that soon.
-    fn set_confirmation_limit(&mut self, limit: Option<Duration>);
+    /// Starts or stops having the client's machine prove about once a second that it is there.
+    fn set_watched(&mut self, is_watched: bool);
+
+    /// How long ago a watched client's machine was last heard from. It is called at least once a
+    /// second. Where the system cannot tell, this gives nothing, and the input must end by itself
+    /// after [`LONGEST_UNNOTICED_SILENCE`].
+    fn check_contact(&mut self, cx: &mut Context<'_>) -> Option<Duration>;
 
     /// Ends the connection without losing what was sent. The caller bounds the wait.
     fn close(&mut self) -> impl Future<Output = ()> + Send;

@@ -184,7 +184,7 @@ impl<Io: ClientIo> Connection<Io> {
             self.service.class.settings(),
             &mut reply,
         ) {
-            Next::Prompt | Next::Ended(..) | Next::Score => {
+            Next::Prompt | Next::Ended(..) | Next::Score | Next::Status => {
                 reply.send(Event::Prompt(self.guest.session().prompt()))
             }
             Next::Ask(command) => return Err(Detour::Class(command)),

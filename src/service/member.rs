@@ -4,6 +4,7 @@
 use std::future::poll_fn;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
@@ -11,15 +12,19 @@ use tokio::time::{Instant, sleep};
 use super::alarms::Alarms;
 use super::class_handle::Membership;
 use super::connection::Connection;
+use super::contact_watch::ContactWatch;
 use super::{ClientIo, Received};
-use crate::class::{Delivery, Reply};
+use crate::class::{Contact, Delivery, Reply};
 use crate::protocol::{Cause, ClassCommand, Command, Event, Farewell, Prompt, Refusal};
 
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 const MOST_WRONG_CODES: u8 = 5;
 
-/// Wi-Fi drops without a word. Noticing that within a move's time stops the player's clock.
-const SILENCE_ON_THE_CLOCK: Duration = Duration::from_secs(10);
+/// What a named player's connection has to pass on to the class.
+enum Inbound {
+    Received(Received),
+    Contact(Contact),
+}
 
 impl<Io: ClientIo> Connection<Io> {
     /// Answers a guest's command. If that gives them a name, this runs the rest of the connection.
@@ -82,6 +87,7 @@ impl<Io: ClientIo> Connection<Io> {
     ) -> io::Result<Farewell> {
         let mut prompt = Prompt::Start;
         let mut is_listening = false;
+        let mut watch = None;
         loop {
             let input = tokio::select! {
                 biased;
@@ -93,7 +99,7 @@ impl<Io: ClientIo> Connection<Io> {
                         Some(Event::Prompt(asked)) => prompt = asked.clone(),
                         _ => {}
                     }
-                    self.io.set_confirmation_limit(prompt.is_timed().then_some(SILENCE_ON_THE_CLOCK));
+                    ContactWatch::follow(&mut watch, &events, &prompt, &mut self.io);
                     let words = self.render(cause, events);
                     self.send(words).await?;
                     if let Some(farewell) = farewell {
@@ -102,27 +108,60 @@ impl<Io: ClientIo> Connection<Io> {
                     is_listening |= cause == Cause::Asked;
                     continue;
                 }
-                input = poll_fn(|cx| self.poll_input(cx, alarms)), if is_listening => input,
+                input = poll_fn(|cx| self.poll_inbound(cx, alarms, &mut watch)), if is_listening => input,
             };
             match input {
-                Received::Line(line) => {
+                Inbound::Contact(contact) => membership.report(contact).await?,
+                Inbound::Received(Received::Line(line)) => {
                     self.last_line = Instant::now();
                     is_listening = false;
                     membership.send_line(Command::parse(&line)).await?;
                 }
-                Received::Answer(bytes) => self.send(bytes.into()).await?,
-                Received::AreYouThere => {
+                Inbound::Received(Received::Answer(bytes)) => self.send(bytes.into()).await?,
+                Inbound::Received(Received::AreYouThere) => {
                     let words = self.reassurance(prompt.clone());
                     self.send(words).await?;
                 }
-                Received::End(farewell) => {
+                Inbound::Received(Received::End(farewell)) => {
                     is_listening = false;
-                    if farewell == Farewell::Interrupted {
-                        Box::pin(self.answer_timing_mark()).await?;
-                    }
-                    membership.leave(farewell).await?;
+                    Box::pin(self.leave(farewell, watch.take(), &membership)).await?;
                 }
             }
         }
+    }
+
+    /// Checks come before lines, so that a flood of lines cannot keep a clock from running out.
+    fn poll_inbound(
+        &mut self,
+        cx: &mut Context<'_>,
+        alarms: &mut Alarms<'_>,
+        watch: &mut Option<ContactWatch>,
+    ) -> Poll<Inbound> {
+        match watch.as_mut().map(|watch| watch.poll(cx, &mut self.io)) {
+            Some(Poll::Ready(contact)) => Poll::Ready(Inbound::Contact(contact)),
+            _ => self.poll_input(cx, alarms).map(Inbound::Received),
+        }
+    }
+
+    async fn leave(
+        &mut self,
+        farewell: Farewell,
+        mut watch: Option<ContactWatch>,
+        membership: &Membership,
+    ) -> io::Result<()> {
+        let last_report = poll_fn(|cx| {
+            Poll::Ready(
+                watch
+                    .as_mut()
+                    .and_then(|watch| watch.last_report(cx, &mut self.io)),
+            )
+        });
+        if let Some(contact) = last_report.await {
+            membership.report(contact).await?;
+        }
+        if farewell == Farewell::Interrupted {
+            self.answer_timing_mark().await?;
+        }
+        Ok(membership.leave(farewell).await?)
     }
 }

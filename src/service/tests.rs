@@ -33,7 +33,11 @@ impl ClientIo for ScriptedIo {
         self.writes.send(text).await.map_err(io::Error::other)
     }
 
-    fn set_confirmation_limit(&mut self, _: Option<Duration>) {}
+    fn set_watched(&mut self, _: bool) {}
+
+    fn check_contact(&mut self, _: &mut Context<'_>) -> Option<Duration> {
+        None
+    }
 
     async fn close(&mut self) {}
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{LessonSettings, Next, Session, Shared};
 use crate::game::{Kind, Side, Streaks};
-use crate::protocol::{Command, Event, Outbox};
+use crate::protocol::{Command, Device, Event, Outbox};
 use crate::scoreboard::Tally;
 
 /// A session together with the tally and streaks that the class would keep for a named player.
@@ -13,6 +13,7 @@ pub(crate) struct Guest {
     session: Session,
     tally: Tally,
     streaks: Streaks,
+    device: Option<Device>,
 }
 
 /// What a guest brings along when they take a name. Their streaks stay behind: a guest can drop a
@@ -21,6 +22,7 @@ pub(crate) struct Guest {
 pub(crate) struct Newcomer {
     pub(crate) session: Session,
     pub(crate) tally: Tally,
+    pub(crate) device: Option<Device>,
 }
 
 impl Guest {
@@ -29,10 +31,11 @@ impl Guest {
             session: Session::new(rng),
             tally: Tally::default(),
             streaks: Streaks::default(),
+            device: None,
         }
     }
 
-    /// As [`Session::handle`], but it deals with `Ended` and `Score` itself.
+    /// As [`Session::handle`], but it deals with `Ended`, `Score` and `Status` itself.
     pub(crate) fn handle(
         &mut self,
         command: Command,
@@ -40,6 +43,9 @@ impl Guest {
         lesson: LessonSettings,
         out: &mut impl Outbox,
     ) -> Next {
+        if let Command::Device(device) = command {
+            self.device = Some(device);
+        }
         match self.session.handle(command, shared, lesson, out) {
             Next::Ended(record, terms) => {
                 let won = record.winner == Some(Side::Player);
@@ -56,6 +62,7 @@ impl Guest {
                 }
             }
             Next::Score => out.send(self.score(shared)),
+            Next::Status => out.send(self.session.status(shared, lesson, &self.streaks)),
             other => return other,
         }
         Next::Prompt
@@ -75,6 +82,7 @@ impl Guest {
             Box::new(Newcomer {
                 session: self.session.clone(),
                 tally: self.tally,
+                device: self.device,
             })
         })
     }

@@ -17,8 +17,10 @@ use solo::Solo;
 pub(crate) use solo::Terms;
 pub(crate) use turn::take_turn;
 
-use crate::game::{Ending, Game, Kind, Level, Piles, Record, Side, Streak, Variant};
-use crate::protocol::{ClassCommand, Command, Event, Notice, Outbox, Prompt, Refusal};
+use crate::game::{Ending, Game, Kind, Level, Piles, Record, Side, Streak, Streaks, Variant};
+use crate::protocol::{
+    ClassCommand, Command, Event, GameStreak, LastGame, Notice, Outbox, Prompt, Refusal, Status,
+};
 use crate::scoreboard::Tally;
 
 /// What the caller must do after a command. Unless the player quits, a prompt follows.
@@ -29,6 +31,8 @@ pub(crate) enum Next {
     Ended(Arc<Record>, Terms),
     /// Send the player's [`score_event`].
     Score,
+    /// Send the player's [`status`](Session::status).
+    Status,
     /// Pass this on, since only the class can answer it.
     Ask(ClassCommand),
     Quit,
@@ -102,6 +106,30 @@ impl Session {
             .map_or(Prompt::Start, |game| Prompt::in_game(game, None))
     }
 
+    /// Answers `status` for a player who has these streaks.
+    pub(crate) fn status(
+        &self,
+        shared: &Shared,
+        lesson: LessonSettings,
+        streaks: &Streaks,
+    ) -> Event {
+        Event::Notice(Notice::Status(Box::new(Status {
+            game: shared.game_of(lesson).name.clone(),
+            hints: lesson.hints,
+            can_hint: self
+                .solo
+                .as_ref()
+                .is_some_and(|solo| solo.terms.hints_allowed),
+            can_review: lesson.hints && self.last.is_some(),
+            level: self.level.unwrap_or(Level::Classic),
+            streaks: GameStreak::list(streaks),
+            last: self
+                .last
+                .as_ref()
+                .map(|(record, side)| LastGame::new(record, *side)),
+        })))
+    }
+
     fn obey(
         &mut self,
         command: Command,
@@ -151,7 +179,9 @@ impl Session {
             (Take { .. } | Hint | Resign, None) => return Err(Refusal::NoGame),
             (Answer(_), None) => return Err(Refusal::NoQuestion),
             (Invalid(refusal), _) => return Err(refusal),
-            (Blank, _) => {}
+            // Only a guest's device is of use, and the guest has taken it.
+            (Blank | Device(_), _) => {}
+            (Status, _) => return Ok(Next::Status),
             (Help, _) => out.send(Event::Notice(Notice::Help)),
             (Score, _) => return Ok(Next::Score),
             (Games, _) => out.send(Event::Notice(Notice::Games(

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::class::{FinishedGame, LessonId, PlayerId};
+use itertools::Itertools;
+
+use crate::class::{Award, FinishedGame, LessonId, PlayerId};
+use crate::game::Ending;
 use crate::scoreboard::Tally;
 
 #[derive(Default)]
@@ -51,6 +54,30 @@ impl Books {
         self.games
             .iter()
             .fold(Tally::default(), |sum, game| sum + game.tally())
+    }
+
+    /// No match without a move scores, and arranged matches give a pair three points a lesson.
+    pub(super) fn check_points(&self) {
+        let matches = self
+            .games
+            .iter()
+            .filter(|game| game.computer.is_none() && game.award != Award::Nothing);
+        assert!(
+            matches
+                .clone()
+                .all(|game| game.record.game.moves().len() > 0)
+        );
+        let arranged = matches.filter(|game| {
+            game.award == Award::LimitedPoint || game.record.ending != Ending::LastStick
+        });
+        let by_pair = arranged.filter_map(|game| {
+            Some((
+                game.lesson,
+                game.people[0].min(game.people[1])?,
+                game.people[0].max(game.people[1])?,
+            ))
+        });
+        assert!(by_pair.counts().into_values().all(|points| points <= 3));
     }
 
     pub(super) fn matches(&self) -> usize {

@@ -3,6 +3,7 @@
 
 mod books;
 mod pupils;
+mod scripts;
 mod teacher;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ use pupils::Pupil;
 
 use crate::class::tests::{Room, policy};
 use crate::class::{Deleted, Deletion, Input, PlayerId};
+use crate::protocol::{ClassNotice, Event};
 use crate::scoreboard::Tally;
 use crate::store::{DataLocation, Store};
 
@@ -61,7 +63,8 @@ impl Simulation {
             1 => self.crash(),
             2..25 => self.teacher_acts(),
             25..35 if self.store.is_untidy() => self.tidy(),
-            35..50 => self.pass(25_000),
+            35 | 36 => self.script_runs(),
+            37..50 => self.pass(25_000),
             50..130 => self.pass(600),
             _ => {
                 let index = self.rng.usize(..PUPILS);
@@ -72,9 +75,8 @@ impl Simulation {
     }
 
     fn pass(&mut self, most_ms: u64) {
-        self.room.step(Input::Elapsed(Duration::from_millis(
-            self.rng.u64(..most_ms),
-        )));
+        self.room
+            .pass(Duration::from_millis(self.rng.u64(..most_ms)));
     }
 
     /// Does what the server does after a step: it saves, and then it delivers.
@@ -100,7 +102,20 @@ impl Simulation {
             }
             self.books.add(game);
         }
-        assert!(ended.is_empty(), "{ended:?} ended with no result");
+        let is_void = |event: &Event| matches!(event, Event::ClassNotice(ClassNotice::Void(_)));
+        for id in ended.into_iter().flatten() {
+            self.note("void match");
+            let mut told = self
+                .room
+                .sent
+                .iter()
+                .filter(|sent| sent.events.iter().any(is_void));
+            let is_told = told.any(|sent| self.room.player_on(sent.connection) == Some(id));
+            assert!(
+                is_told || !self.room.is_connected(id),
+                "the match of {id:?} ended without a word"
+            );
+        }
         for delivery in std::mem::take(&mut self.room.sent) {
             let listener = self
                 .pupils
@@ -187,6 +202,7 @@ impl Simulation {
     /// Everybody leaves, the grace time passes, and they come back to hear how their games ended.
     fn finish(&mut self) {
         self.teacher_lets_everybody_play();
+        (0..PUPILS).for_each(|index| self.mend_network(index));
         self.pupils
             .iter()
             .filter_map(Pupil::connection)
@@ -211,6 +227,7 @@ impl Simulation {
             assert_eq!(self.room.tally(id), self.books.tally(id), "{id:?}");
         }
         assert_eq!(self.room.totals(), self.books.totals());
+        self.books.check_points();
         self.restart();
     }
 }
@@ -250,7 +267,7 @@ fn what_players_are_told_agrees_with_the_class_and_the_file() {
         .iter()
         .map(String::as_str)
         .chain(commands.iter().copied())
-        .chain(["crash", "restart"])
+        .chain(["crash", "restart", "void match", "script"])
     {
         assert!(
             happened.contains(expected),

@@ -7,9 +7,9 @@ use crate::protocol::{Cause, ClassCommand, Event, Farewell};
 use crate::scoreboard::Tally;
 
 #[rustfmt::skip]
-const LINES: [&str; 18] = [
+const LINES: [&str; 20] = [
     "match", "match", "match", "match", "match", "cancel", "challenge", "challenge nim", "7",
-    "resign", "quit", "hint", "who", "top", "score", "review", "1", "no",
+    "resign", "quit", "hint", "who", "top", "score", "review", "1", "no", "decline", "status",
 ];
 
 /// What one pupil knows, which is only what they have been told.
@@ -21,6 +21,8 @@ pub(super) struct Pupil {
     /// Those of the present run of the server, the latest last.
     connections: Vec<ConnectionId>,
     is_connected: bool,
+    is_cut_off: bool,
+    deliveries: usize,
     results_heard: Tally,
 }
 
@@ -55,7 +57,16 @@ impl Pupil {
         self.results_heard
     }
 
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.is_cut_off
+    }
+
+    pub(super) fn deliveries(&self) -> usize {
+        self.deliveries
+    }
+
     pub(super) fn hear(&mut self, delivery: &Delivery) {
+        self.deliveries += 1;
         let (last, before) = delivery.events.split_last().unwrap();
         assert!(matches!(last, Event::Prompt(_) | Event::Bye(_)));
         if self.connections.last() == Some(&delivery.connection) {
@@ -94,6 +105,7 @@ impl Pupil {
         self.results_heard = saved;
         self.connections.clear();
         self.is_connected = false;
+        self.is_cut_off = false;
     }
 }
 
@@ -106,13 +118,23 @@ impl Simulation {
             }
             return;
         };
+        if pupil.is_cut_off {
+            if self.rng.u8(..8) == 0 {
+                self.mend_network(index);
+            }
+            return;
+        }
         let line = match (self.rng.u8(..100), self.room.best_line(connection)) {
             (0..2, _) => {
                 let ways = [Farewell::EndOfInput, Farewell::Interrupted, Farewell::Idle];
                 return self.room.leave(connection, self.rng.choice(ways).unwrap());
             }
             (2, _) => return self.pupil_enters(index),
-            (3..8, _) => format!("match Pupil {}", self.rng.usize(..PUPILS)),
+            (3, _) => {
+                self.pupils[index].is_cut_off = true;
+                return self.room.cut(connection);
+            }
+            (4..8, _) => format!("match Pupil {}", self.rng.usize(..PUPILS)),
             (8..85, Some(best)) => best,
             (8..80, None) if self.room.has_game(id) => return,
             _ => self.rng.choice(LINES).unwrap().to_owned(),
@@ -130,6 +152,17 @@ impl Simulation {
         );
     }
 
+    /// What was sent meanwhile has been held up and not lost, so the pupil hears all of it.
+    pub(super) fn mend_network(&mut self, index: usize) {
+        let pupil = &mut self.pupils[index];
+        if let Some(connection) = pupil
+            .connection()
+            .filter(|_| std::mem::take(&mut pupil.is_cut_off))
+        {
+            self.room.mend(connection);
+        }
+    }
+
     /// The teacher may have closed the door or removed the pupil, and then nothing happens.
     pub(super) fn pupil_enters(&mut self, index: usize) {
         let pupil = &mut self.pupils[index];
@@ -141,6 +174,7 @@ impl Simulation {
         };
         if let Ok(connection) = self.room.enter(command) {
             pupil.connections.push(connection);
+            pupil.is_cut_off = false;
             let id = self.room.player_on(connection).unwrap();
             assert_eq!(*pupil.id.get_or_insert(id), id);
         }

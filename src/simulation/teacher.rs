@@ -35,6 +35,7 @@ impl Simulation {
             28 => TeacherCommand::DeleteLesson(LessonId(rng.u32(1..=self.room.lesson().0))),
             29 => TeacherCommand::DeletePlayer(id),
             30 => TeacherCommand::DeleteSimulated,
+            31 => TeacherCommand::DeleteUnplayed,
             _ => TeacherCommand::Resume,
         };
         self.note((&command).into());

@@ -4,10 +4,12 @@ use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use socket2::{Domain, SockRef, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep};
 use tracing::{debug, warn};
+
+use super::keepalive;
 
 /// The system lowers this to its own maximum. The usual 128 would drop a class's connections.
 const BACKLOG: i32 = 65_535;
@@ -87,11 +89,7 @@ fn tune(socket: &Socket) -> io::Result<()> {
     // Telnet's Synch is urgent data, which would otherwise take a byte out of the stream.
     socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
-    // Finds the laptop that was shut in mid-game.
-    let keepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
-    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
-    let keepalive = keepalive.with_interval(Duration::from_secs(10));
-    socket.set_tcp_keepalive(&keepalive)
+    socket.set_tcp_keepalive(&keepalive::usual())
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 mod codec;
 mod editor;
+mod keepalive;
+mod last_heard;
 mod listener;
 mod other_protocols;
 #[cfg(any(test, fuzzing))]
@@ -87,14 +89,14 @@ impl ClientIo for TcpIo {
         }
     }
 
-    #[cfg(target_os = "linux")]
-    fn set_confirmation_limit(&mut self, limit: Option<Duration>) {
+    fn set_watched(&mut self, is_watched: bool) {
         // If this fails the socket is broken, which the next read will say.
-        let _ = socket2::SockRef::from(self.0.get_ref()).set_tcp_user_timeout(limit);
+        let _ = keepalive::set_watched(self.0.get_ref(), is_watched);
     }
 
-    #[cfg(not(target_os = "linux"))]
-    fn set_confirmation_limit(&mut self, _: Option<Duration>) {}
+    fn check_contact(&mut self, _: &mut Context<'_>) -> Option<Duration> {
+        last_heard::ago(self.0.get_ref())
+    }
 
     /// Closing with unread input would reset the connection and destroy the tally on its way.
     async fn close(&mut self) {

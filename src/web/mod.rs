@@ -91,6 +91,7 @@ fn router(site: Arc<Site>) -> Router {
     assets::routes()
         .route("/ws", get(socket::answer))
         .route("/api/board", get(status::board))
+        .route("/api/lobby", get(status::lobby))
         .nest("/api/host", host::router(Arc::clone(&site)))
         .route("/qr.svg", get(qr_code))
         .route("/metrics", get(metrics::render))

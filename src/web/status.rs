@@ -11,7 +11,7 @@ use serde::Serialize;
 use tokio::time::timeout;
 
 use super::Site;
-use crate::class::Board;
+use crate::class::{Board, Lobby};
 use crate::service::Stopped;
 
 /// A class that takes longer than this to answer and to save what it has is stuck.
@@ -41,6 +41,10 @@ pub(super) async fn board(State(site): State<Arc<Site>>) -> Result<Json<BoardRep
         nc: site.nc_line(),
         local_only: site.is_local(),
     }))
+}
+
+pub(super) async fn lobby(State(site): State<Arc<Site>>) -> Result<Json<Arc<Lobby>>, Stopped> {
+    site.service.class.lobby().await.map(Json)
 }
 
 /// A save that fails leaves the server healthy, since play goes on and a restart would lose the

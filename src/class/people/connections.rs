@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::class::{ConnectionId, Delivery, PlayerId};
-use crate::protocol::{Cause, ClassNotice, Event, Farewell, Prompt};
+use crate::protocol::{Cause, ClassNotice, Event, Farewell, Notice, Prompt};
 
 /// Collects the events of a step, so that each player gets them in one write as the step ends.
 #[derive(Default)]
@@ -14,7 +14,9 @@ pub(in crate::class) struct Connections {
     by_connection: FxHashMap<ConnectionId, PlayerId>,
     /// This has an entry for everybody whom the step has concerned, even with nothing to say.
     outboxes: BTreeMap<PlayerId, Vec<Event>>,
-    /// How a game ended while its player was away. They have at most one game, which bounds it.
+    /// Those whose connection is open but does not answer.
+    silent: FxHashSet<PlayerId>,
+    /// How a game ended while its player was away or silent. Only their last game is kept.
     kept: FxHashMap<PlayerId, Vec<Event>>,
     /// The last words for the connections that this step has closed.
     farewells: Vec<Delivery>,
@@ -27,6 +29,24 @@ impl Connections {
 
     pub(in crate::class) fn is_connected(&self, id: PlayerId) -> bool {
         self.by_player.contains_key(&id)
+    }
+
+    /// Whether a player is connected, and not known to be cut off.
+    pub(in crate::class) fn is_reachable(&self, id: PlayerId) -> bool {
+        self.is_connected(id) && !self.silent.contains(&id)
+    }
+
+    pub(super) fn note_silence(&mut self, id: PlayerId) {
+        self.silent.insert(id);
+    }
+
+    /// Returns whether the player was silent. All that was sent meanwhile will still reach them.
+    pub(super) fn note_sound(&mut self, id: PlayerId) -> bool {
+        let was_silent = self.silent.remove(&id);
+        if was_silent {
+            self.kept.remove(&id);
+        }
+        was_silent
     }
 
     pub(in crate::class) fn player_on(&self, connection: ConnectionId) -> Option<PlayerId> {
@@ -56,6 +76,7 @@ impl Connections {
             return;
         };
         self.by_connection.remove(&connection);
+        self.silent.remove(&id);
         let mut events = std::mem::take(self.outbox(id));
         events.extend(farewell.events(Some(score)));
         let cause = farewell.cause();
@@ -86,6 +107,16 @@ impl Connections {
         let mut deliveries = std::mem::take(&mut self.farewells);
         // Unlike taking the map, this leaves its memory for the next step.
         while let Some((id, mut events)) = self.outboxes.pop_first() {
+            if !self.is_reachable(id) && events.iter().any(ends_a_game) {
+                self.kept.insert(
+                    id,
+                    events
+                        .iter()
+                        .filter(|event| is_about_an_ending(event))
+                        .cloned()
+                        .collect(),
+                );
+            }
             if let Some(&connection) = self.by_player.get(&id) {
                 events.push(Event::Prompt(prompt_of(id)));
                 let cause = if asker == Some(id) {
@@ -98,20 +129,25 @@ impl Connections {
                     cause,
                     events,
                 });
-            } else {
-                for ending in events.into_iter().filter(tells_an_ending) {
-                    self.kept.entry(id).or_default().push(ending);
-                }
             }
         }
         deliveries
     }
 }
 
-fn tells_an_ending(event: &Event) -> bool {
-    use ClassNotice::{Abandoned, Forfeit};
+fn ends_a_game(event: &Event) -> bool {
+    use ClassNotice::{Abandoned, Void};
     matches!(
         event,
-        Event::Over { .. } | Event::Notice(_) | Event::ClassNotice(Forfeit { .. } | Abandoned)
+        Event::Over { .. } | Event::ClassNotice(Abandoned | Void(_))
     )
+}
+
+fn is_about_an_ending(event: &Event) -> bool {
+    use ClassNotice::{Forfeit, NoPoint};
+    ends_a_game(event)
+        || matches!(
+            event,
+            Event::Notice(Notice::Streak { .. }) | Event::ClassNotice(Forfeit { .. } | NoPoint(_))
+        )
 }

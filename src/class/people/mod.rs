@@ -3,22 +3,25 @@
 mod alias;
 mod code;
 mod connections;
+mod devices;
 mod roster;
 
 use std::sync::Arc;
 
 pub(crate) use code::{CodeHash, Codes, Salt};
 use connections::Connections;
+use devices::Devices;
 use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
-use crate::protocol::{ClassNotice, Event, Farewell, Prompt, Refusal};
+use crate::protocol::{ClassNotice, Device, Event, Farewell, Prompt, Refusal};
 use crate::scoreboard::Tally;
 
 /// The named players. It knows nothing of games, and the other parts speak to players through it.
 pub(super) struct People {
     roster: Roster,
     connections: Connections,
+    devices: Devices,
     codes: Codes,
     max_players: usize,
     /// The teacher's choice, which overrules the configuration's.
@@ -45,6 +48,7 @@ impl People {
         Self {
             roster: Roster::new(players, last_id),
             connections: Connections::default(),
+            devices: Devices::default(),
             codes,
             max_players: policy.max_players,
             alias_choice,
@@ -62,6 +66,34 @@ impl People {
 
     pub(super) fn is_connected(&self, id: PlayerId) -> bool {
         self.connections.is_connected(id)
+    }
+
+    pub(super) fn note_silence(&mut self, id: PlayerId) {
+        self.connections.note_silence(id);
+    }
+
+    /// Returns whether the player was silent until now.
+    pub(super) fn note_sound(&mut self, id: PlayerId) -> bool {
+        self.connections.note_sound(id)
+    }
+
+    /// Whether a player is connected from some other device than this.
+    pub(super) fn is_elsewhere(&self, id: PlayerId, device: Option<Device>) -> bool {
+        self.is_connected(id) && !self.devices.was_last_used(id, device)
+    }
+
+    /// The player whom this device made by this very name, if it has yet to show that it has their code.
+    pub(super) fn interrupted_join(
+        &self,
+        typed_name: &str,
+        device: Option<Device>,
+    ) -> Option<PlayerId> {
+        let may_lack_code =
+            |id| self.devices.may_lack_code(id, device) && !self.roster.record(id).removed;
+        let name = Name::parse(typed_name).ok().filter(|_| device.is_some())?;
+        self.roster
+            .find(name.text(), false, may_lack_code)
+            .filter(|&id| self.roster.record(id).name == name)
     }
 
     pub(super) fn alias_choice(&self) -> Option<bool> {
@@ -136,8 +168,10 @@ impl People {
         &mut self,
         id: PlayerId,
         connection: ConnectionId,
+        device: Option<Device>,
         new_code: Option<String>,
     ) {
+        self.devices.note(id, device, new_code.is_some());
         let welcome = Event::Joined {
             name: Arc::clone(self.roster.record(id).name.text()),
             alias: self.uses_aliases().then(|| self.shown_name(id)),
@@ -148,6 +182,9 @@ impl People {
 
     /// Ends the player's connection, if they have one, with their `score` among the last words.
     pub(super) fn disconnect(&mut self, id: PlayerId, farewell: Farewell, score: Event) {
+        if farewell == Farewell::Quit {
+            self.devices.forget(id);
+        }
         self.connections.close(id, farewell, score);
     }
 
@@ -175,14 +212,14 @@ impl People {
         });
     }
 
-    /// The old code stops working. A player who is connected is shown the new one.
+    /// Returns the new code. The old one stops working.
     pub(super) fn replace_code(&mut self, id: PlayerId) -> String {
         let (code, hash) = self.unused_code();
         self.roster.put(PlayerRecord {
             code: hash,
             ..self.roster.record(id).clone()
         });
-        self.tell(id, ClassNotice::NewCode(code.clone()));
+        self.devices.note_new_code(id);
         code
     }
 
@@ -190,6 +227,7 @@ impl People {
     pub(super) fn delete(&mut self, id: PlayerId) {
         self.roster.remove(id);
         self.connections.forget(id);
+        self.devices.forget(id);
     }
 
     /// Whatever is put here reaches the player as the step ends, followed by their prompt.

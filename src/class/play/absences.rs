@@ -29,19 +29,24 @@ impl Absences {
         self.away.left(id)
     }
 
-    /// Starts the grace time of a player who has a game, unless it is running already.
-    pub(super) fn begin(&mut self, id: PlayerId) {
-        if !self.away.is_running(id) {
-            let left = self.remaining.remove(&id).unwrap_or(self.per_game);
-            self.away.start(id, left);
-        }
+    /// How much of their grace time a player has not yet used.
+    pub(super) fn unused(&self, id: PlayerId) -> Duration {
+        let between_absences = || self.remaining.get(&id).copied();
+        self.away
+            .left(id)
+            .or_else(between_absences)
+            .unwrap_or(self.per_game)
     }
 
-    /// Returns whether the player was away from a game.
-    pub(super) fn end(&mut self, id: PlayerId) -> bool {
+    /// Has the grace time of a player with a game run, as from this long ago.
+    pub(super) fn begin(&mut self, id: PlayerId, ago: Duration) {
+        self.away.start(id, self.unused(id).saturating_sub(ago));
+        self.remaining.remove(&id);
+    }
+
+    pub(super) fn end(&mut self, id: PlayerId) {
         let left = self.away.stop(id);
         self.remaining.extend(left.map(|left| (id, left)));
-        left.is_some()
     }
 
     /// The player's game has ended, so their next one has the whole grace time again.
@@ -61,12 +66,12 @@ fn absences_from_one_game_add_up() {
     let seconds = Duration::from_secs;
     let ann = PlayerId(1);
     let mut absences = Absences::new(seconds(60));
-    absences.begin(ann);
+    absences.begin(ann, Duration::ZERO);
     assert_eq!(absences.advance(seconds(45)), []);
-    assert!(absences.end(ann));
-    absences.begin(ann);
-    assert_eq!(absences.advance(seconds(15)), [ann]);
+    absences.end(ann);
+    absences.begin(ann, seconds(5));
+    assert_eq!(absences.advance(seconds(10)), [ann]);
     absences.reset(ann);
-    absences.begin(ann);
+    absences.begin(ann, Duration::ZERO);
     assert_eq!(absences.grace_left(ann), Some(seconds(60)));
 }

@@ -10,28 +10,34 @@ use crate::class::countdowns::Countdowns;
 /// The warning comes with this much left, or with a third of a short clock.
 const WARNING: Duration = Duration::from_secs(10);
 
-/// A clock for each player whom a match is waiting for. It is either running or held.
+/// A clock for each player whom a match is waiting for.
+///
+/// It charges only time in which the player is known to have been there. So it never runs out by
+/// itself, but only when the player is [heard](Self::hear) after their time.
 pub(super) struct MoveClocks {
     per_move: Duration,
-    running: Countdowns<PlayerId>,
+    clocks: FxHashMap<PlayerId, Clock>,
+    /// The times in the clocks are by this one's `now`.
     warnings: Countdowns<PlayerId>,
-    /// What is left on the clocks of players who are away.
-    held: FxHashMap<PlayerId, Duration>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Alarm {
-    RunningLow(Duration),
-    OutOfTime,
+#[derive(Clone, Copy)]
+enum Clock {
+    Running {
+        ends_at: Duration,
+        last_heard_at: Duration,
+    },
+    Held {
+        left: Duration,
+    },
 }
 
 impl MoveClocks {
     pub(super) fn new(per_move: Duration) -> Self {
         Self {
             per_move,
-            running: Countdowns::default(),
+            clocks: FxHashMap::default(),
             warnings: Countdowns::default(),
-            held: FxHashMap::default(),
         }
     }
 
@@ -40,9 +46,10 @@ impl MoveClocks {
     }
 
     pub(super) fn left(&self, id: PlayerId) -> Option<Duration> {
-        self.running
-            .left(id)
-            .or_else(|| self.held.get(&id).copied())
+        self.clocks.get(&id).map(|&clock| match clock {
+            Clock::Running { ends_at, .. } => ends_at.saturating_sub(self.warnings.now()),
+            Clock::Held { left } => left,
+        })
     }
 
     pub(super) fn start_turn(&mut self, id: PlayerId) {
@@ -50,58 +57,85 @@ impl MoveClocks {
     }
 
     pub(super) fn end_turn(&mut self, id: PlayerId) {
-        self.stop(id);
-        self.held.remove(&id);
+        self.clocks.remove(&id);
+        self.warnings.stop(id);
     }
 
-    pub(super) fn hold(&mut self, id: PlayerId) {
-        if let Some(left) = self.stop(id) {
-            self.held.insert(id, left);
-        }
+    /// Notes that a player was there this long ago, and returns whether they were out of time by then.
+    pub(super) fn hear(&mut self, id: PlayerId, ago: Duration) -> bool {
+        let Some(Clock::Running {
+            ends_at,
+            last_heard_at,
+        }) = self.clocks.get_mut(&id)
+        else {
+            return false;
+        };
+        *last_heard_at = self.warnings.now().saturating_sub(ago).max(*last_heard_at);
+        last_heard_at >= ends_at
+    }
+
+    /// Stops a clock where it stood when its player was last heard, but sets it back by no more than
+    /// `most_given_back`. Returns the time that it gave back.
+    pub(super) fn hold(&mut self, id: PlayerId, most_given_back: Duration) -> Duration {
+        let Some(&Clock::Running {
+            ends_at,
+            last_heard_at,
+        }) = self.clocks.get(&id)
+        else {
+            return Duration::ZERO;
+        };
+        let now = self.warnings.now();
+        let given_back = (now - last_heard_at).min(most_given_back);
+        let left = ends_at.saturating_sub(now - given_back);
+        self.clocks.insert(id, Clock::Held { left });
+        self.warnings.stop(id);
+        given_back
     }
 
     pub(super) fn release(&mut self, id: PlayerId) {
-        if let Some(left) = self.held.remove(&id) {
+        if let Some(&Clock::Held { left }) = self.clocks.get(&id) {
             self.run(id, left);
         }
     }
 
-    pub(super) fn advance(&mut self, elapsed: Duration) -> Vec<(PlayerId, Alarm)> {
-        let out_of_time = self.running.advance(elapsed);
-        let warned = self.warnings.advance(elapsed).into_iter();
-        warned
-            .filter_map(|id| Some((id, Alarm::RunningLow(self.running.left(id)?))))
-            .chain(out_of_time.into_iter().map(|id| (id, Alarm::OutOfTime)))
+    /// Lets time pass, and returns those who are to be warned, with the time that they have left.
+    pub(super) fn advance(&mut self, elapsed: Duration) -> Vec<(PlayerId, Duration)> {
+        let due = self.warnings.advance(elapsed).into_iter();
+        due.filter_map(|id| Some((id, self.left(id).filter(|left| !left.is_zero())?)))
             .collect()
     }
 
     fn run(&mut self, id: PlayerId, left: Duration) {
-        self.running.start(id, left);
+        let now = self.warnings.now();
+        self.clocks.insert(
+            id,
+            Clock::Running {
+                ends_at: now + left,
+                last_heard_at: now,
+            },
+        );
         let until_warning = left.saturating_sub(WARNING.min(self.per_move / 3));
         if !until_warning.is_zero() {
             self.warnings.start(id, until_warning);
         }
     }
-
-    fn stop(&mut self, id: PlayerId) -> Option<Duration> {
-        self.warnings.stop(id);
-        self.running.stop(id)
-    }
 }
 
 #[test]
-fn a_held_clock_stands_still_and_warns_only_once() {
+fn a_held_clock_stands_where_its_player_was_last_heard_and_warns_only_once() {
     let seconds = Duration::from_secs;
     let ann = PlayerId(1);
     let mut clocks = MoveClocks::new(seconds(30));
     clocks.start_turn(ann);
-    assert_eq!(
-        clocks.advance(seconds(21)),
-        [(ann, Alarm::RunningLow(seconds(9)))]
-    );
-    clocks.hold(ann);
+    assert_eq!(clocks.advance(seconds(21)), [(ann, seconds(9))]);
+    assert!(!clocks.hear(ann, Duration::ZERO));
+    clocks.advance(seconds(12));
+    assert_eq!(clocks.hold(ann, seconds(60)), seconds(12));
     assert_eq!(clocks.advance(seconds(100)), []);
     clocks.release(ann);
-    assert_eq!(clocks.advance(seconds(8)), []);
-    assert_eq!(clocks.advance(seconds(1)), [(ann, Alarm::OutOfTime)]);
+    assert_eq!(clocks.advance(seconds(10)), []);
+    assert_eq!(
+        [2, 1].map(|ago| clocks.hear(ann, seconds(ago))),
+        [false, true]
+    );
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::clocks::{Alarm, MoveClocks};
+use super::clocks::MoveClocks;
 use crate::class::PlayerId;
 use crate::class::people::People;
 use crate::game::{Ending, Game, Kind, Record, Side};
-use crate::protocol::{Actor, ClassNotice, Command, Event, Notice, Opponent, Refusal};
+use crate::protocol::{Actor, ClassNotice, Command, Event, Notice, Opponent, Refusal, Voided};
 use crate::session::take_turn;
 
 /// One match in progress.
@@ -19,12 +19,53 @@ pub(in crate::class) struct Match {
     game: Game,
     /// The first is [`Side::Player`], who chooses who starts.
     players: [PlayerId; 2],
+    from_queue: bool,
+    sights: [Sight; 2],
+}
+
+/// Whether a player has had their match on their screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sight {
+    Assumed,
+    /// They were cut off before it began, and have been ever since.
+    Missed,
+    /// They have typed something during it, or rejoined it.
+    Certain,
 }
 
 /// A match that has ended, and has yet to be announced and counted.
 pub(super) struct MatchResult {
     pub(super) record: Arc<Record>,
     pub(super) players: [PlayerId; 2],
+    pub(super) from_queue: bool,
+}
+
+/// Whoever gives up with fewer moves of their own than this has walked out.
+const FEWEST_MOVES_IN_EARNEST: usize = 2;
+
+impl MatchResult {
+    /// Nothing, if the match was void.
+    pub(super) fn winner_and_loser(&self) -> Option<[PlayerId; 2]> {
+        let [one, other] = self.players;
+        self.record.winner.map(|side| {
+            if side == Side::Player {
+                [one, other]
+            } else {
+                [other, one]
+            }
+        })
+    }
+
+    pub(super) fn was_played_out(&self) -> bool {
+        self.record.ending == Ending::LastStick
+    }
+
+    /// The loser, if they gave up before the match had really begun.
+    pub(super) fn walker(&self) -> Option<PlayerId> {
+        let moves = self.record.game.moves_by(self.record.winner?.other());
+        let [_, loser] = self.winner_and_loser()?;
+        (!self.was_played_out() && moves < FEWEST_MOVES_IN_EARNEST).then_some(loser)
+    }
 }
 
 impl Match {
@@ -42,6 +83,19 @@ impl Match {
 
     pub(super) fn opponent_of(&self, id: PlayerId) -> PlayerId {
         self.player(self.side_of(id).other())
+    }
+
+    /// The player who has never seen this match, if there is one.
+    pub(super) fn missed_by(&self) -> Option<PlayerId> {
+        let index = self
+            .sights
+            .iter()
+            .position(|&sight| sight == Sight::Missed)?;
+        Some(self.players[index])
+    }
+
+    fn sight_of(&mut self, id: PlayerId) -> &mut Sight {
+        &mut self.sights[usize::from(self.players[1] == id)]
     }
 
     fn player(&self, side: Side) -> PlayerId {
@@ -88,8 +142,29 @@ impl Matches {
     }
 
     /// Starts a match between two connected players, and shows it to them.
-    pub(super) fn start(&mut self, game: Game, players: [PlayerId; 2], people: &mut People) {
-        self.in_progress.insert(players[0], Match { game, players });
+    pub(super) fn start(
+        &mut self,
+        game: Game,
+        players: [PlayerId; 2],
+        from_queue: bool,
+        people: &mut People,
+    ) {
+        let sight = |id| {
+            if people.connections().is_reachable(id) {
+                Sight::Assumed
+            } else {
+                Sight::Missed
+            }
+        };
+        self.in_progress.insert(
+            players[0],
+            Match {
+                game,
+                players,
+                from_queue,
+                sights: players.map(sight),
+            },
+        );
         self.filed_under.extend(players.map(|id| (id, players[0])));
         self.clocks.start_turn(players[0]);
         players.into_iter().for_each(|id| self.show(id, people));
@@ -126,10 +201,7 @@ impl Matches {
         command: &Command,
         people: &mut People,
     ) -> Result<Option<MatchResult>, Refusal> {
-        let key = self.filed_under.get(&id);
-        let current = key
-            .and_then(|key| self.in_progress.get_mut(key))
-            .ok_or(Refusal::NoGame)?;
+        let current = self.of_mut(id).ok_or(Refusal::NoGame)?;
         if current.mover() != id {
             return Err(Refusal::NotYourTurn);
         }
@@ -158,10 +230,7 @@ impl Matches {
         let next = current.mover();
         self.clocks.end_turn(id);
         self.clocks.start_turn(next);
-        if !people.is_connected(next) {
-            self.clocks.hold(next);
-        }
-        Ok(winner.and_then(|winner| self.end(id, winner, Ending::LastStick)))
+        Ok(winner.and_then(|winner| self.end(id, Some(winner), Ending::LastStick)))
     }
 
     /// Loses this player their match, if they have one.
@@ -186,37 +255,85 @@ impl Matches {
                 },
             );
         }
-        self.end(id, current.side_of(id).other(), ending)
+        self.end(id, Some(current.side_of(id).other()), ending)
     }
 
-    /// Stops the clock of a player who is away, if it is their turn.
-    pub(super) fn hold_clock(&mut self, id: PlayerId) {
-        self.clocks.hold(id);
+    /// Ends this player's match with no result, if they have one.
+    pub(super) fn void(
+        &mut self,
+        id: PlayerId,
+        reason: Voided,
+        people: &mut People,
+    ) -> Option<MatchResult> {
+        let result = self.end(id, None, Ending::Absent)?;
+        result
+            .players
+            .into_iter()
+            .for_each(|id| people.tell(id, ClassNotice::Void(reason)));
+        Some(result)
+    }
+
+    /// The player has typed something or rejoined, so they have their match in front of them.
+    pub(super) fn note_seen(&mut self, id: PlayerId) {
+        if let Some(current) = self.of_mut(id) {
+            *current.sight_of(id) = Sight::Certain;
+        }
+    }
+
+    /// Whether the player's machine has had their match is all that the network can tell.
+    pub(super) fn note_arrival(&mut self, id: PlayerId, has_arrived: bool) {
+        if let Some(sight) = self.of_mut(id).map(|current| current.sight_of(id))
+            && *sight != Sight::Certain
+        {
+            *sight = if has_arrived {
+                Sight::Assumed
+            } else {
+                Sight::Missed
+            };
+        }
+    }
+
+    /// See [`MoveClocks::hear`].
+    pub(super) fn hear(&mut self, id: PlayerId, ago: Duration) -> bool {
+        self.clocks.hear(id, ago)
+    }
+
+    /// See [`MoveClocks::hold`].
+    pub(super) fn hold_clock(&mut self, id: PlayerId, most_given_back: Duration) -> Duration {
+        self.clocks.hold(id, most_given_back)
     }
 
     pub(super) fn release_clock(&mut self, id: PlayerId) {
         self.clocks.release(id);
     }
 
-    /// Runs the clocks, warns those who are short of time, and returns those who are out of it.
-    pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) -> Vec<PlayerId> {
-        let mut out_of_time = Vec::new();
-        for (id, alarm) in self.clocks.advance(elapsed) {
-            match alarm {
-                Alarm::RunningLow(left) => people.tell(id, ClassNotice::Clock(left)),
-                Alarm::OutOfTime => out_of_time.push(id),
-            }
+    /// Runs the clocks, and warns those who are short of time.
+    pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) {
+        for (id, left) in self.clocks.advance(elapsed) {
+            people.tell(id, ClassNotice::Clock(left));
         }
-        out_of_time
     }
 
-    fn end(&mut self, id: PlayerId, winner: Side, ending: Ending) -> Option<MatchResult> {
-        let Match { game, players } = self.in_progress.remove(self.filed_under.get(&id)?)?;
+    fn of_mut(&mut self, id: PlayerId) -> Option<&mut Match> {
+        self.in_progress.get_mut(self.filed_under.get(&id)?)
+    }
+
+    fn end(&mut self, id: PlayerId, winner: Option<Side>, ending: Ending) -> Option<MatchResult> {
+        let Match {
+            game,
+            players,
+            from_queue,
+            ..
+        } = self.in_progress.remove(self.filed_under.get(&id)?)?;
         for id in players {
             self.filed_under.remove(&id);
             self.clocks.end_turn(id);
         }
-        let record = Arc::new(game.end(Some(winner), ending));
-        Some(MatchResult { record, players })
+        let record = Arc::new(game.end(winner, ending));
+        Some(MatchResult {
+            record,
+            players,
+            from_queue,
+        })
     }
 }

@@ -1,88 +1,81 @@
 //! What each named player is doing: a game against the computer, a match, or waiting for one.
 
+mod absence_reports;
 mod absences;
+mod awards;
 mod clocks;
-mod context;
+mod games;
+mod invitations;
 mod lobby;
 mod matches;
 pub(super) mod pairing;
+mod presence;
+mod queue;
+mod results;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use rustc_hash::FxHashMap;
 
-use absences::Absences;
-pub(super) use context::Context;
+use games::Games;
 use lobby::Lobby;
 pub(super) use matches::Match;
-use matches::{MatchResult, Matches};
 
-use super::countdowns::Countdowns;
 use super::people::People;
-use super::{PlayerId, Policy};
-use crate::game::{Ending, Game, Kind, Side};
-use crate::protocol::{ClassNotice, Command, Doing, Event, Farewell, Prompt, Refusal, Waiting};
-use crate::session::{Next, Session};
+use super::step::Step;
+use super::{Contact, PlayerId, Policy};
+use crate::game::{Ending, Game, Kind};
+use crate::protocol::{
+    ClassCommand, ClassNotice, Command, Doing, Event, Farewell, Prompt, Refusal, Voided, Waiting,
+};
+use crate::session::Session;
 
-/// For this long after a match has ended unasked, a number is taken as a late move in it, and not
-/// as the start of a new game.
-const LATE: Duration = Duration::from_secs(2);
-
-/// All games in hand, and the lobby. A player is in at most one of them at a time.
-///
-/// Nothing here is saved, so a restart makes every game in hand count for nobody.
+/// The games in hand and the lobby. It decides who may do what, and keeps each player in at most one
+/// of the two.
 pub(super) struct Play {
-    /// Everybody who has connected since the start has a session, which outlasts the connection.
-    sessions: FxHashMap<PlayerId, Box<Session>>,
-    matches: Matches,
+    games: Games,
     lobby: Lobby,
-    absences: Absences,
-    just_ended: Countdowns<PlayerId>,
-    rng: Rng,
 }
 
 impl Play {
     pub(super) fn new(policy: &Policy, rng: Rng) -> Self {
         Self {
-            sessions: FxHashMap::default(),
-            matches: Matches::new(policy.move_clock),
+            games: Games::new(policy, rng),
             lobby: Lobby::default(),
-            absences: Absences::new(policy.rejoin_grace),
-            just_ended: Countdowns::default(),
-            rng,
         }
     }
 
     pub(super) fn matches(&self) -> impl ExactSizeIterator<Item = &Match> {
-        self.matches.all()
+        self.games.matches().all()
     }
 
     pub(super) fn opponent_of(&self, id: PlayerId) -> Option<PlayerId> {
-        self.matches.of(id).map(|current| current.opponent_of(id))
+        self.games
+            .matches()
+            .of(id)
+            .map(|current| current.opponent_of(id))
     }
 
     /// The player's match or their game against the computer, whoever is to move.
     pub(super) fn game_of(&self, id: PlayerId) -> Option<&Game> {
-        let solo = || self.sessions.get(&id)?.game();
-        self.matches.of(id).map(Match::game).or_else(solo)
+        self.games.of(id)
     }
 
     /// The game that is waiting for this player's move.
     pub(super) fn game_waiting_for(&self, id: PlayerId) -> Option<&Game> {
-        match self.matches.of(id) {
-            Some(current) => (current.mover() == id).then(|| current.game()),
-            None => self.sessions.get(&id)?.game(),
-        }
+        let is_opponents_turn = self
+            .games
+            .matches()
+            .of(id)
+            .is_some_and(|current| current.mover() != id);
+        self.games.of(id).filter(|_| !is_opponents_turn)
     }
 
     pub(super) fn doing(&self, id: PlayerId) -> Doing {
-        match self.sessions.get(&id).and_then(|session| session.kind()) {
+        match self.games.kind(id) {
             Some(Kind::Practice) => Doing::Practice,
             Some(Kind::Challenge) => Doing::Challenge,
             Some(Kind::Match) => Doing::Match,
-            None if self.matches.of(id).is_some() => Doing::Match,
             None if self.lobby.is_waiting(id) => Doing::Waiting,
             None => Doing::Ready,
         }
@@ -90,284 +83,169 @@ impl Play {
 
     pub(super) fn prompt(&self, id: PlayerId) -> Prompt {
         match self.game_waiting_for(id) {
-            Some(game) => Prompt::in_game(game, self.matches.time_left(id)),
-            None if self.matches.of(id).is_some() => Prompt::Wait(Waiting::Opponent),
+            Some(game) => Prompt::in_game(game, self.games.matches().time_left(id)),
+            None if self.games.of(id).is_some() => Prompt::Wait(Waiting::Opponent),
             None if self.lobby.is_waiting(id) => Prompt::Wait(Waiting::Pairing),
             None => Prompt::Start,
         }
     }
 
-    /// Shows a player who has just connected the game that they have in hand, if any. `as_guest`
-    /// is the session that the connection has had until now.
+    /// Shows a player who has just connected what they are in the middle of. `as_guest` is the
+    /// session that the connection has had until now.
     pub(super) fn arrive(&mut self, id: PlayerId, as_guest: Session, people: &mut People) {
-        match self.sessions.get_mut(&id) {
-            Some(session) => session.resume(&as_guest, people.outbox(id)),
-            None => drop(self.sessions.insert(id, Box::new(as_guest))),
-        }
-        let was_away = self.absences.end(id);
-        self.matches.release_clock(id);
-        self.matches.show(id, people);
-        if let Some(opponent) = self.opponent_of(id) {
-            self.report_absence(opponent, id, people);
-            if was_away {
-                people.tell(opponent, ClassNotice::Back(people.shown_name(id)));
-            }
-        }
+        self.games.arrive(id, as_guest, people);
+        self.lobby.show(id, people);
     }
 
     /// Ends a player's connection. Quitting and being removed give up the game in hand; any other
     /// ending keeps it for the grace time.
-    pub(super) fn depart(&mut self, id: PlayerId, farewell: Farewell, cx: &mut Context<'_>) {
+    pub(super) fn depart(&mut self, id: PlayerId, farewell: Farewell, step: &mut Step<'_>) {
         match farewell {
-            Farewell::Quit | Farewell::Removed => self.give_up(id, Ending::Quit, cx),
-            Farewell::Shutdown if self.game_of(id).is_some() => {
-                cx.people.tell(id, ClassNotice::Void)
+            Farewell::Quit | Farewell::Removed => self.games.give_up(id, Ending::Quit, step),
+            Farewell::Shutdown if self.games.of(id).is_some() => {
+                step.people.tell(id, ClassNotice::Void(Voided::Shutdown))
             }
             _ => {}
         }
-        cx.people.disconnect(id, farewell, cx.score_of(id));
-        // A replaced connection has a successor, and at a shutdown everybody else is leaving too.
-        if matches!(farewell, Farewell::Replaced | Farewell::Shutdown) {
-            return;
-        }
-        self.lobby.leave(id, cx.people);
-        if self.game_of(id).is_some() {
-            self.absences.begin(id);
-            self.matches.hold_clock(id);
-        }
-        if let Some(opponent) = self.opponent_of(id) {
-            self.report_absence(id, opponent, cx.people);
+        step.people.disconnect(id, farewell, step.score_of(id));
+        match farewell {
+            // Everybody else is leaving too.
+            Farewell::Shutdown => {}
+            Farewell::Replaced => self.games.keep_for(id, true, step.people),
+            _ => {
+                self.lobby.leave(id, step.people);
+                self.games.keep_for(id, false, step.people);
+            }
         }
     }
 
     /// Forgets a player who has departed and has no game.
     pub(super) fn forget(&mut self, id: PlayerId) {
-        self.sessions.remove(&id);
+        self.games.forget(id);
     }
 
-    /// Carries out any command of a named player that is not about other people.
-    pub(super) fn obey(
-        &mut self,
-        id: PlayerId,
-        command: Command,
-        cx: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        let is_late = |play: &Self| {
-            command.is_turn() && play.just_ended.is_running(id) && play.game_of(id).is_none()
-        };
-        match command {
-            // The session knows nothing of a match, so it would refuse in the wrong terms.
-            Command::Invalid(refusal) => return Err(refusal),
-            Command::Quit => self.depart(id, Farewell::Quit, cx),
-            _ if command.is_aside() => self.pass_to_session(id, command, cx),
-            _ if cx.lesson.is_paused() => return Err(Refusal::Paused),
-            _ if self.matches.of(id).is_some() => self.obey_in_match(id, &command, cx)?,
-            _ if self.lobby.is_waiting(id) => return Err(Refusal::Waiting),
-            _ if is_late(self) => return Err(Refusal::LateMove),
-            _ => self.pass_to_session(id, command, cx),
-        }
-        Ok(())
+    /// Answers any line but `who` and `top`.
+    pub(super) fn answer_line(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) {
+        self.games.note_line(id, step.people);
+        let refusal = self.obey(id, command, step).err();
+        let refused = refusal.map(|refusal| Event::refused(refusal, self.game_waiting_for(id)));
+        // Even with nothing to add, this gets the player their prompt.
+        step.people.outbox(id).extend(refused);
     }
 
-    /// Queues a player for a match, or has them invite the player who goes by `name`.
-    pub(super) fn ask_for_match(
-        &mut self,
-        id: PlayerId,
-        name: Option<&str>,
-        cx: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        if cx.lesson.is_paused() {
-            return Err(Refusal::Paused);
-        } else if self.game_of(id).is_some() {
-            return Err(Refusal::GameInProgress);
-        }
-        match name {
-            Some(name) => return self.invite(id, name, cx),
-            None if self.lobby.is_queued(id) => {}
-            None => {
-                self.lobby.enqueue(id, cx.people);
-                self.pair_off(cx);
-                if cx.tournament.is_running() {
-                    self.lobby.explain_tournament(id, cx.people);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn cancel(&mut self, id: PlayerId, people: &mut People) -> Result<(), Refusal> {
-        if !self.lobby.is_waiting(id) {
-            return Err(Refusal::NotWaiting);
-        }
-        self.lobby.stop_waiting(id, people);
-        Ok(())
+    pub(super) fn note_contact(&mut self, id: PlayerId, contact: Contact, step: &mut Step<'_>) {
+        self.games.note_contact(id, contact, step);
     }
 
     /// Ends an invitation that would be accepted by a name that is about to change. Without a
     /// `sender`, it ends them all.
     pub(super) fn expire_invitations(&mut self, sender: Option<PlayerId>, people: &mut People) {
-        match sender {
-            Some(sender) => self.lobby.expire_invitation(sender, people),
-            None => self.lobby.expire_all_invitations(people),
-        }
+        self.lobby.expire_invitations(sender, people);
     }
 
-    /// Waiting before a tournament must not bring its stand-in sooner.
-    pub(super) fn restart_queue(&mut self) {
-        self.lobby.restart_queue();
+    pub(super) fn void_match(&mut self, id: PlayerId, reason: Voided, step: &mut Step<'_>) {
+        self.games.void_match(id, reason, step);
+    }
+
+    pub(super) fn end_lesson(&mut self, step: &mut Step<'_>) {
+        self.games.void_all(Voided::LessonEnded, step);
+        self.pass_on_conduct();
+        self.lobby.start_lesson();
+    }
+
+    pub(super) fn start_tournament(&mut self) {
+        self.lobby.start_tournament();
     }
 
     /// Runs every clock on. The caller leaves this out while the lesson is paused.
-    pub(super) fn advance(&mut self, elapsed: Duration, cx: &mut Context<'_>) {
-        self.just_ended.advance(elapsed);
-        for id in self.absences.advance(elapsed) {
-            if matches!(self.doing(id), Doing::Practice | Doing::Challenge) {
-                cx.people.tell(id, ClassNotice::Abandoned);
-            }
-            self.give_up(id, Ending::Absent, cx);
-        }
-        for id in self.matches.advance(elapsed, cx.people) {
-            self.give_up(id, Ending::OutOfTime, cx);
-        }
-        self.lobby.advance(elapsed, cx.people);
-        self.pair_off(cx);
+    pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {
+        self.games.advance(elapsed, step);
+        self.pass_on_conduct();
+        self.lobby.advance(elapsed, step.people);
+        self.pair_off(step);
     }
 
-    fn session(&mut self, id: PlayerId) -> &mut Session {
-        self.sessions
-            .entry(id)
-            .or_insert_with(|| Box::new(Session::new(self.rng.fork())))
-    }
-
-    fn pass_to_session(&mut self, id: PlayerId, command: Command, cx: &mut Context<'_>) {
-        let next = self.session(id).handle(
-            command,
-            cx.shared,
-            cx.lesson.settings(),
-            cx.people.outbox(id),
-        );
-        self.follow_session(id, next, cx);
-    }
-
-    fn follow_session(&mut self, id: PlayerId, next: Next, cx: &mut Context<'_>) {
-        match next {
-            Next::Prompt | Next::Ask(_) => {}
-            Next::Ended(record, terms) => {
-                self.absences.reset(id);
-                cx.record_solo(id, record, terms);
+    fn obey(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) -> Result<(), Refusal> {
+        let wants_to_quit = match command {
+            // The session knows nothing of a match, so it would refuse in the wrong terms.
+            Command::Invalid(refusal) => return Err(refusal),
+            Command::Class(ClassCommand::Match(name)) => {
+                return self.ask_for_match(id, name.as_deref(), step);
             }
-            Next::Score => {
-                let score = cx.score_of(id);
-                cx.people.outbox(id).push(score);
+            Command::Class(ClassCommand::Cancel) => return self.lobby.cancel(id, step.people),
+            Command::Class(ClassCommand::Decline(name)) => {
+                return self.lobby.decline(id, name.as_deref(), step.people);
             }
-            Next::Quit => self.depart(id, Farewell::Quit, cx),
-        }
-    }
-
-    fn obey_in_match(
-        &mut self,
-        id: PlayerId,
-        command: &Command,
-        cx: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        match command {
-            _ if command.is_turn() => {
-                if let Some(result) = self.matches.play(id, command, cx.people)? {
-                    self.finish_match(result, Some(id), cx);
-                }
-            }
-            Command::Resign => self.give_up(id, Ending::Resigned, cx),
-            Command::Hint => return Err(Refusal::NoHintHere),
-            _ => return Err(Refusal::GameInProgress),
+            Command::Class(_) => return Err(Refusal::AlreadyJoined),
+            Command::Quit => true,
+            _ if step.lesson.is_paused() && !command.is_aside() => return Err(Refusal::Paused),
+            _ if self.lobby.is_waiting(id) && !command.is_aside() => return Err(Refusal::Waiting),
+            _ => self.games.obey(id, command, step)?,
+        };
+        if wants_to_quit {
+            self.depart(id, Farewell::Quit, step);
         }
         Ok(())
     }
 
-    fn invite(&mut self, id: PlayerId, name: &str, cx: &mut Context<'_>) -> Result<(), Refusal> {
-        let other = cx.people.find_connected(name).filter(|&other| other != id);
+    /// Queues a player for a match, or has them invite the player who goes by `name`.
+    fn ask_for_match(
+        &mut self,
+        id: PlayerId,
+        name: Option<&str>,
+        step: &mut Step<'_>,
+    ) -> Result<(), Refusal> {
+        if step.lesson.is_paused() {
+            return Err(Refusal::Paused);
+        } else if self.games.of(id).is_some() {
+            return Err(Refusal::GameInProgress);
+        }
+        match name {
+            Some(name) => return self.invite(id, name, step),
+            None if self.lobby.is_queued(id) => {}
+            None => {
+                self.pass_on_conduct();
+                self.lobby.enqueue(id, step.people);
+                self.pair_off(step);
+                self.lobby.explain_wait(id, step.tournament, step.people);
+            }
+        }
+        Ok(())
+    }
+
+    fn invite(&mut self, id: PlayerId, name: &str, step: &mut Step<'_>) -> Result<(), Refusal> {
+        let other = step
+            .people
+            .find_connected(name)
+            .filter(|&other| other != id);
         let other = other.ok_or(Refusal::NoSuchPlayer)?;
         if self.lobby.has_invited(other, id) {
-            self.start_match([other, id], false, cx);
+            self.lobby.leave_together(other, id, step.people);
+            self.games.start_match([other, id], false, step);
             Ok(())
         } else if self.doing(other) == Doing::Match {
             Err(Refusal::PlayerBusy)
         } else {
-            self.lobby.invite(id, other, cx.people)
+            self.lobby.invite(id, other, step.people)
         }
     }
 
-    fn pair_off(&mut self, cx: &mut Context<'_>) {
-        for (id, opponent) in self.lobby.pairs(cx.tournament) {
-            match opponent {
-                Some(opponent) => self.start_match([id, opponent], true, cx),
-                None => self.start_stand_in(id, cx),
-            }
-        }
-    }
-
-    /// Whoever has chosen who starts less often chooses now; if that is even, the first does.
-    fn start_match(&mut self, mut players: [PlayerId; 2], from_queue: bool, cx: &mut Context<'_>) {
-        let [one, other] = players;
-        self.lobby.leave_together(one, other, cx.people);
-        cx.tournament.note_match(one, Some(other), from_queue);
-        cx.tournament.note_match(other, Some(one), from_queue);
-        players.sort_by_key(|&id| cx.scores.this_lesson().of(id).choices());
-        let variant = Arc::clone(cx.shared.game_of(cx.lesson.settings()));
-        let piles = variant.deal(&mut self.rng);
-        self.matches
-            .start(Game::new(variant, piles, None), players, cx.people);
-    }
-
-    /// Gives a player who was left waiting in a tournament a match against the computer.
-    fn start_stand_in(&mut self, id: PlayerId, cx: &mut Context<'_>) {
-        self.lobby.leave(id, cx.people);
-        cx.tournament.note_match(id, None, true);
-        cx.people.tell(id, ClassNotice::StandIn);
-        let variant = cx.shared.game_of(cx.lesson.settings());
-        self.session(id)
-            .challenge(variant, Kind::Match, cx.people.outbox(id));
-    }
-
-    /// Loses the match in hand, or abandons the game in hand, if there is either.
-    fn give_up(&mut self, id: PlayerId, ending: Ending, cx: &mut Context<'_>) {
-        if let Some(result) = self.matches.forfeit(id, ending, cx.people) {
-            let by_choice = matches!(ending, Ending::Resigned | Ending::Quit);
-            self.finish_match(result, by_choice.then_some(id), cx);
-        } else if let Some(session) = self.sessions.get_mut(&id) {
-            let winner = (session.kind() == Some(Kind::Match)).then_some(Side::Rival);
-            let next = session.finish(winner, ending, cx.people.outbox(id));
-            self.follow_session(id, next, cx);
-        }
-    }
-
-    /// `ended_by` is the player whose own line ended the match, and so has no move on its way.
-    fn finish_match(
-        &mut self,
-        result: MatchResult,
-        ended_by: Option<PlayerId>,
-        cx: &mut Context<'_>,
-    ) {
-        let MatchResult { record, players } = result;
-        for (id, side) in players.into_iter().zip([Side::Player, Side::Rival]) {
-            self.absences.reset(id);
-            if ended_by == Some(id) {
-                self.just_ended.stop(id);
+    fn pair_off(&mut self, step: &mut Step<'_>) {
+        for (id, opponent) in self.lobby.take_pairs(step.tournament) {
+            if let Some(opponent) = opponent {
+                self.lobby.leave_together(id, opponent, step.people);
+                self.games.start_match([id, opponent], true, step);
             } else {
-                self.just_ended.start(id, LATE);
+                self.lobby.leave(id, step.people);
+                self.games.start_stand_in(id, step);
             }
-            self.session(id)
-                .announce_result(Arc::clone(&record), side, cx.people.outbox(id));
         }
-        cx.record_match(players, record);
     }
 
-    /// Tells `listener` that `id` is away, if that is so.
-    fn report_absence(&self, id: PlayerId, listener: PlayerId, people: &mut People) {
-        if let Some(grace) = self.absences.grace_left(id) {
-            let name = people.shown_name(id);
-            people
-                .outbox(listener)
-                .push(Event::ClassNotice(ClassNotice::Away { name, grace }));
+    /// The lobby must know who has walked out before it pairs anybody.
+    fn pass_on_conduct(&mut self) {
+        for (id, conduct) in self.games.take_conduct() {
+            self.lobby.note_conduct(id, conduct);
         }
     }
 }

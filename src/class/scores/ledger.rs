@@ -25,8 +25,9 @@ pub(crate) struct Progress {
     matches: Tally,
     /// Practice earns none, since anyone can win all day from a pile of 2.
     points: u64,
-    /// How many of those points each opponent gave as an [`Award::LimitedPoint`].
-    limited_points: BTreeMap<PlayerId, u32>,
+    /// How many of those were an [`Award::LimitedPoint`], and how many of them each opponent gave.
+    limited_points: u64,
+    limited_by_opponent: BTreeMap<PlayerId, u64>,
     /// How often they chose who starts a match.
     choices: u64,
     streaks: Streaks,
@@ -58,6 +59,17 @@ impl Progress {
 
     pub(crate) fn points(&self) -> u64 {
         self.points
+    }
+
+    pub(crate) fn limited_points(&self) -> u64 {
+        self.limited_points
+    }
+
+    pub(crate) fn limited_points_from(&self, opponent: PlayerId) -> u64 {
+        self.limited_by_opponent
+            .get(&opponent)
+            .copied()
+            .unwrap_or(0)
     }
 
     pub(crate) fn choices(&self) -> u64 {
@@ -104,6 +116,11 @@ impl Progress {
             challenges: tally_if(Kind::Challenge),
             matches: tally_if(Kind::Match),
             points,
+            limited_points: if game.award == Award::LimitedPoint {
+                points
+            } else {
+                0
+            },
             choices: u64::from(game.computer.is_none() && side == Side::Player),
             marks: if game.hinted {
                 Marks::default()
@@ -130,7 +147,7 @@ impl Progress {
         }
         if won && game.award == Award::LimitedPoint {
             for (loser, _) in game.sides().filter(|&(_, other)| other != side) {
-                *self.limited_points.entry(loser).or_default() += 1;
+                *self.limited_by_opponent.entry(loser).or_default() += 1;
             }
         }
     }
@@ -148,6 +165,7 @@ impl Progress {
         self.challenges = self.challenges + later.challenges;
         self.matches = self.matches + later.matches;
         self.points += later.points;
+        self.limited_points += later.limited_points;
         self.choices += later.choices;
         self.marks.append(later.marks);
         for (&number, more) in &later.tournaments {
@@ -163,6 +181,7 @@ impl Progress {
         self.challenges = self.challenges - part.challenges;
         self.matches = self.matches - part.matches;
         self.points = self.points.saturating_sub(part.points);
+        self.limited_points = self.limited_points.saturating_sub(part.limited_points);
         self.choices = self.choices.saturating_sub(part.choices);
         self.marks.subtract(part.marks);
         self.tournaments.retain(|number, score| {

@@ -44,6 +44,11 @@ impl Scores {
         player.as_guest + self.earlier(player.id) + self.this_lesson.of(player.id).games()
     }
 
+    /// Whether a player has a stored game, in any lesson.
+    pub(super) fn has_games(&self, id: PlayerId) -> bool {
+        self.this_lesson.has_games_of(id) || self.earlier.contains_key(&id)
+    }
+
     pub(super) fn count(&mut self, game: &FinishedGame) {
         self.this_lesson.count(game);
     }

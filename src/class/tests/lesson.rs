@@ -122,3 +122,100 @@ fn an_opponent_hears_of_a_new_name_only_if_it_is_the_one_shown() {
     room.amend(ANN, json!({"name": "Annie"})).unwrap();
     assert_eq!(room.read(bob), "");
 }
+
+#[test]
+fn games_in_hand_end_with_their_lesson() {
+    let (mut room, ann, bob) = Room::with_match();
+    let cy = room.join("Cy");
+    room.say(cy, "challenge");
+    room.command(TeacherCommand::Pause {
+        message: String::new(),
+    });
+    room.hang_up(ann);
+    room.command(TeacherCommand::StartLesson {
+        title: String::new(),
+    });
+    room.wait(100);
+    let ann = room.rejoin(ann);
+    for player in [ann, bob, cy] {
+        has(
+            room.read(player),
+            "The lesson ended during your game, so it counts for nobody.",
+        );
+        has(
+            room.say(player, "score"),
+            "You won 0 games and lost 0 games.",
+        );
+    }
+    assert!(room.unsaved.games.is_empty());
+}
+
+#[test]
+fn a_match_against_a_deleted_simulated_pupil_is_not_given_away() {
+    let mut room = Room::standard();
+    let simulated = room
+        .enter(crate::protocol::ClassCommand::Rehearse("01".into()))
+        .unwrap();
+    let bob = room.join("Bob");
+    for (player, line) in [
+        (simulated, "match"),
+        (bob, "match"),
+        (simulated, "yes"),
+        (simulated, "1"),
+    ] {
+        room.say(player, line);
+    }
+    room.step(Input::Deleted(Deleted::Players(vec![PlayerId(1)])));
+    has(room.read(bob), "counts for nobody");
+    assert!(room.unsaved.games.is_empty());
+}
+
+#[test]
+fn one_command_deletes_every_name_that_has_no_games() {
+    let mut room = Room::standard();
+    let [earlier, now, playing, ..] = ["A", "B", "C", "D", "E"].map(|name| room.join(name));
+    room.win_challenge(earlier);
+    room.command(TeacherCommand::StartLesson {
+        title: String::new(),
+    });
+    room.win_challenge(now);
+    room.say(playing, "7");
+    let Reply::Delete(deletion) = room.command(TeacherCommand::DeleteUnplayed) else {
+        panic!()
+    };
+    assert_eq!(deletion, Deletion::Players(vec![PlayerId(4), PlayerId(5)]));
+}
+
+#[test]
+fn status_says_what_can_be_used_and_how_the_last_game_ended() {
+    let mut room = Room::standard();
+    let ann = room.join("Ann");
+    room.say(ann, "json");
+    let status_after = |room: &mut Room, line| {
+        room.say(ann, line);
+        room.type_line(ann, "status");
+        room.read_json(ann).remove(0)
+    };
+    let status = status_after(&mut room, "7");
+    assert_eq!(
+        [&status["can_hint"], &status["can_review"], &status["last"]],
+        [&json!(true), &json!(false), &Value::Null]
+    );
+    let status = status_after(&mut room, "resign");
+    assert_eq!(status["can_review"], true);
+    assert_eq!(
+        status["last"],
+        json!({"game": "sticks", "result": "lost", "reason": "resigned", "piles": [7]})
+    );
+    room.win_challenge(ann);
+    room.adjust(json!({"hints": false}));
+    let status = status_after(&mut room, "7");
+    assert_eq!(
+        [&status["hints"], &status["can_hint"], &status["can_review"]],
+        [false; 3]
+    );
+    assert_eq!(
+        status["streaks"],
+        json!([{"game": "sticks", "streak": 1, "mastered": false}])
+    );
+}

@@ -40,7 +40,9 @@ fn the_clock_warns_once_and_then_loses_the_match() {
     );
     assert_eq!(
         room.read(bob),
-        format!("\nAnn ran out of time.\nYou win!!\n{START}")
+        format!(
+            "\nAnn ran out of time.\nYou win!!\nNobody made a move, so this win earns no point.\n{START}"
+        )
     );
     has(room.say(ann, "3"), "too late");
     room.wait(2);
@@ -153,4 +155,21 @@ fn in_json_an_unasked_prompt_comes_only_with_a_new_question() {
         (&prompt["for"], &prompt["turn"], &prompt["clock_ms"]),
         (&"move".into(), &2.into(), &30_000.into())
     );
+}
+
+#[test]
+fn an_inviter_hears_that_they_are_turned_down() {
+    let mut room = Room::standard();
+    let [ann, bob, cy] = ["Ann", "Bob", "Cy"].map(|name| room.join(name));
+    room.say(ann, "match Cy");
+    room.say(bob, "match Cy");
+    room.say(cy, "decline ann");
+    assert_eq!(
+        room.read(ann),
+        format!("\nCy does not want a match just now.\n{START}")
+    );
+    assert_eq!(room.read(bob), "");
+    has(room.say(cy, "decline Ann"), "no such invitation");
+    room.say(cy, "decline");
+    has(room.read(bob), "Cy does not want a match");
 }

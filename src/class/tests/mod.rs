@@ -1,8 +1,11 @@
 //! The class on virtual time, with no sockets.
 
+mod cheating;
+mod devices;
 mod lesson;
 mod matches;
 mod names;
+mod network;
 mod room;
 mod tournament;
 mod understanding;

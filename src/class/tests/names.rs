@@ -125,7 +125,7 @@ fn who_and_top_stay_short_in_the_largest_class() {
     );
     has(who, "and 9965 more");
     (1..=20).for_each(|number| drop(room.win_challenge(ConnectionId(number))));
-    assert_eq!(room.say(last, "top").matches("1 point").count(), 10);
+    assert_eq!(room.say(last, "top").matches("Pupil").count(), 10);
 }
 
 #[test]

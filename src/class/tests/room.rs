@@ -1,6 +1,6 @@
 //! A class driven as the server drives it, with the screen of every connection that it has had.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::*;
 use crate::class::views::Listings;
 use crate::game::{Catalog, Game, letter};
-use crate::protocol::{self, ClassCommand, Command, Event, Line, Outbox};
+use crate::protocol::{self, ClassCommand, Command, Device, Event, Line, Outbox};
 use crate::scoreboard::Tally;
-use crate::session::{Guest, Shared};
+use crate::session::{Guest, Newcomer, Shared};
 
 pub(crate) fn policy() -> Policy {
     Policy {
@@ -27,6 +27,9 @@ pub(crate) struct Room {
     class: Class,
     screens: HashMap<ConnectionId, Screen>,
     last_connection: u64,
+    /// The connections that the network has cut off, and how long ago.
+    cut_off: HashMap<ConnectionId, Duration>,
+    unseen_games: HashSet<ConnectionId>,
     /// What the class has asked to have saved, until a test takes it.
     pub(crate) unsaved: Changes,
     /// What it has sent, until a screen is read or a test takes it.
@@ -62,6 +65,8 @@ impl Room {
             class: Class::new(shared, policy, saved, codes, Rng::with_seed(seed)),
             screens: HashMap::new(),
             last_connection: 0,
+            cut_off: HashMap::new(),
+            unseen_games: HashSet::new(),
             unsaved: Changes::default(),
             sent: Vec::new(),
         }
@@ -85,6 +90,11 @@ impl Room {
     pub(crate) fn step(&mut self, input: Input) -> Reply {
         let effects = self.class.handle(input);
         self.unsaved.append(effects.changes);
+        let is_start = |event: &Event| matches!(event, Event::Started { .. });
+        let lost = effects.deliveries.iter().filter(|sent| {
+            self.cut_off.contains_key(&sent.connection) && sent.events.iter().any(is_start)
+        });
+        self.unseen_games.extend(lost.map(|sent| sent.connection));
         self.sent.extend(effects.deliveries);
         effects.reply
     }
@@ -95,9 +105,18 @@ impl Room {
 
     /// A new guest gives a command that is meant to make them a named player.
     pub(crate) fn enter(&mut self, command: ClassCommand) -> Result<ConnectionId, Refusal> {
+        self.enter_from(None, command)
+    }
+
+    pub(super) fn enter_from(
+        &mut self,
+        device: Option<Device>,
+        command: ClassCommand,
+    ) -> Result<ConnectionId, Refusal> {
         self.last_connection += 1;
         let connection = ConnectionId(self.last_connection);
         let newcomer = Guest::new(Rng::with_seed(self.last_connection)).as_newcomer();
+        let newcomer = newcomer.map(|it| Box::new(Newcomer { device, ..*it }));
         match self.step(Input::Guest(connection, command, newcomer)) {
             Reply::GuestRefused(refusal) => Err(refusal),
             _ => Ok(connection),
@@ -153,8 +172,39 @@ impl Room {
 
     pub(super) fn wait(&mut self, seconds: u64) {
         for _ in 0..seconds * 10 {
-            self.step(Input::Elapsed(Duration::from_millis(100)));
+            self.pass(Duration::from_millis(100));
         }
+    }
+
+    /// Lets time pass, and then reports on each connection as its task would.
+    pub(crate) fn pass(&mut self, time: Duration) {
+        self.step(Input::Elapsed(time));
+        self.cut_off.values_mut().for_each(|ago| *ago += time);
+        for connection in (1..=self.last_connection)
+            .map(ConnectionId)
+            .filter(|&it| self.player_on(it).is_some())
+            .collect_vec()
+        {
+            let ago = self.cut_off.get(&connection).copied().unwrap_or_default();
+            let has_seen_game = !self.unseen_games.contains(&connection);
+            let contact = if ago.as_secs() < 3 {
+                Contact::Heard { ago }
+            } else {
+                Contact::Silent { has_seen_game }
+            };
+            self.step(Input::Contact(connection, contact));
+        }
+    }
+
+    /// The network stops carrying anything on this connection, and closes nothing.
+    pub(crate) fn cut(&mut self, connection: ConnectionId) {
+        self.cut_off.insert(connection, Duration::ZERO);
+    }
+
+    pub(crate) fn mend(&mut self, connection: ConnectionId) {
+        self.cut_off.remove(&connection);
+        self.unseen_games.remove(&connection);
+        self.pass(Duration::ZERO);
     }
 
     pub(super) fn try_command(&mut self, command: TeacherCommand) -> Result<Reply, TeacherError> {
@@ -245,6 +295,19 @@ impl Room {
         })
     }
 
+    /// Has the loser of a match that has just begun give it up, once both have made two moves.
+    pub(super) fn lose_in_earnest(&mut self, loser: ConnectionId, winner: ConnectionId) {
+        for _ in 0..5 {
+            let mover = [loser, winner]
+                .into_iter()
+                .find(|&it| self.game_waiting_for(it).is_some())
+                .unwrap();
+            let is_choosing = self.game_waiting_for(mover).unwrap().is_choosing();
+            self.type_line(mover, if is_choosing { "yes" } else { "1" });
+        }
+        self.type_line(loser, "resign");
+    }
+
     pub(super) fn win_challenge(&mut self, connection: ConnectionId) -> String {
         let mut reply = self.say(connection, "challenge");
         while let Some(line) = self.best_line(connection) {
@@ -281,6 +344,10 @@ impl Room {
         self.view().lesson.id()
     }
 
+    pub(crate) fn is_connected(&self, id: PlayerId) -> bool {
+        self.view().people.is_connected(id)
+    }
+
     pub(crate) fn has_game(&self, id: PlayerId) -> bool {
         self.view().play.game_of(id).is_some()
     }
@@ -312,8 +379,18 @@ impl Room {
         let lesson = view.lesson.record(view.people.alias_choice(), tournament);
         let ledger = view.scores.this_lesson();
         let players = view.people.roster().starting_at(PlayerId(0));
-        let players =
-            players.map(|it| format!("{it:?} {:?} {:?}", self.tally(it.id), ledger.of(it.id)));
+        let players = players.map(|player| {
+            let mut progress = serde_json::to_value(ledger.of(player.id)).unwrap();
+            // What a deleted opponent gave can never matter again, and the file may not know who it was.
+            let by_opponent = progress["limited_by_opponent"].as_object_mut().unwrap();
+            by_opponent.retain(|id, _| {
+                view.people
+                    .roster()
+                    .get(PlayerId(id.parse().unwrap()))
+                    .is_some()
+            });
+            format!("{player:?} {:?} {progress}", self.tally(player.id))
+        });
         let rest = [
             format!("{lesson:?} {:?}", view.lesson.settings()),
             format!("{:?}", ledger.charts()),

@@ -13,17 +13,17 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
     room.say(ann, "resign");
     room.say(ann, "match Bob");
     room.say(bob, "match Ann");
-    room.say(ann, "resign");
+    room.lose_in_earnest(ann, bob);
     assert_eq!(
         room.board()["tournament"],
-        json!({"seconds_left": 60, "standings": []})
+        json!({"seconds_left": 60, "standings": [], "more": 0})
     );
 
     let late = room.try_join("Cy").unwrap();
     has(room.read(late), "A tournament is on for 1 minute!");
     room.say(late, "match");
     room.say(ann, "match");
-    room.say(ann, "resign");
+    room.lose_in_earnest(ann, late);
     has(room.read(late), "You have 1 point in the tournament.");
     room.wait(50);
     room.say(late, "match");
@@ -33,11 +33,11 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
         room.read(late),
         "The tournament is over. You scored 1 point.",
     );
-    room.say(bob, "resign");
+    room.lose_in_earnest(bob, late);
     let podium = json!([{"rank": 1, "name": "Cy", "points": 1}]);
     assert_eq!(
         room.board()["tournament"],
-        json!({"seconds_left": 0, "standings": podium})
+        json!({"seconds_left": 0, "standings": podium, "more": 0})
     );
 
     room.command(TeacherCommand::ClearPodium);
@@ -51,15 +51,10 @@ fn in_place_of_a_rematch_the_computer_stands_in() {
     let mut room = Room::standard();
     let (ann, bob) = (room.join("Ann"), room.join("Bob"));
     room.start_tournament(5.0);
-    for (player, line) in [
-        (ann, "match"),
-        (bob, "match"),
-        (bob, "resign"),
-        (ann, "match"),
-        (bob, "match"),
-    ] {
-        room.say(player, line);
-    }
+    let ask_for_a_match = |room: &mut Room| [ann, bob].map(|player| room.say(player, "match"));
+    ask_for_a_match(&mut room);
+    room.lose_in_earnest(bob, ann);
+    ask_for_a_match(&mut room);
     room.say(bob, "cancel");
     has(room.say(bob, "match"), "the computer after 15 seconds");
     room.wait(14);
@@ -153,7 +148,7 @@ fn the_podium_does_not_depend_on_who_is_connected() {
     for (winner, loser) in [(ann, bob), (ann, cy), (bob, cy)] {
         room.say(winner, "match");
         room.say(loser, "match");
-        room.say(loser, "resign");
+        room.lose_in_earnest(loser, winner);
     }
     room.command(TeacherCommand::ClearPodium);
     room.command(TeacherCommand::EndTournament);
@@ -164,4 +159,31 @@ fn the_podium_does_not_depend_on_who_is_connected() {
         .for_each(|connection| room.hang_up(connection));
     room.command(TeacherCommand::EndTournament);
     assert_eq!(room.board()["tournament"], podium);
+}
+
+#[test]
+fn everybody_who_shares_a_place_is_named_and_the_teacher_sees_all() {
+    let mut room = Room::standard();
+    room.start_tournament(5.0);
+    for number in 0..15 {
+        let [winner, loser] = ["W", "L"].map(|letter| room.join(&format!("{letter} {number}")));
+        room.say(winner, "match");
+        room.say(loser, "match");
+        room.lose_in_earnest(loser, winner);
+    }
+    let ranks = |shown: &Value| {
+        shown["tournament"]["standings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["rank"].as_u64().unwrap())
+            .collect_vec()
+    };
+    assert_eq!(ranks(&room.board()), [1; 15]);
+    assert_eq!(
+        ranks(&serde_json::to_value(room.view().overview()).unwrap()),
+        [[1; 15], [16; 15]].concat()
+    );
+    assert_eq!(room.board()["top_more"], 5);
+    has(room.say(ConnectionId(1), "top"), "and 5 more with 1 point");
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::listings::Ranking;
+use super::ranking::{Place, Ranking};
 use super::{MOST_RANKED, View};
 use crate::class::scores::Chart;
 use crate::game::{Game, Piles, Side};
@@ -26,6 +26,8 @@ pub(crate) struct Board {
     named: usize,
     players: Vec<Arc<str>>,
     top: Vec<Standing>,
+    /// This many more share the last place in `top`.
+    top_more: usize,
     matches_in_progress: usize,
     matches: Vec<MatchSummary>,
     lesson: String,
@@ -33,6 +35,7 @@ pub(crate) struct Board {
     tournament: Option<Standings>,
     /// This is null until the teacher reveals it.
     chart: Option<Chart>,
+    door_closed: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -61,6 +64,8 @@ pub(crate) struct Standings {
     /// This is 0 once the tournament is over.
     seconds_left: u64,
     standings: Vec<Standing>,
+    /// This many more share the last place in `standings`.
+    more: usize,
 }
 
 impl View<'_> {
@@ -82,6 +87,10 @@ impl View<'_> {
         });
         let connected = self.listings.connected();
         let charts = self.scores.this_lesson().charts();
+        let (top, top_more) =
+            self.name_places(never_the_last(self.listings.leaderboard()).take(MOST_RANKED));
+        let podium =
+            never_the_last(self.listings.standings()).take_while(|place| place.rank <= MOST_RANKED);
         Board {
             won: totals.won,
             lost: totals.lost,
@@ -95,7 +104,8 @@ impl View<'_> {
                 .take(MOST_NAMES)
                 .map(name)
                 .collect(),
-            top: self.best_but_never_last(self.listings.leaderboard()),
+            top,
+            top_more,
             matches_in_progress,
             matches: between_people
                 .chain(against_computer)
@@ -103,26 +113,27 @@ impl View<'_> {
                 .collect(),
             lesson: self.lesson.title().to_owned(),
             pause: self.lesson.pause_message().map(str::to_owned),
-            tournament: self.standings(),
+            tournament: self.standings(podium.take(MOST_NAMES)),
+            door_closed: self.lesson.is_door_closed(),
             chart: self.lesson.is_chart_revealed().then(|| charts.of(variant)),
         }
     }
 
-    /// The tournament's standings, while it is on the board.
-    pub(super) fn standings(self) -> Option<Standings> {
+    /// These places in the tournament, while it is on the board.
+    pub(super) fn standings(self, places: impl Iterator<Item = Place>) -> Option<Standings> {
         let tournament = self.tournament.record();
-        tournament.on_board.then(|| Standings {
-            seconds_left: tournament.left.as_millis().div_ceil(1000) as u64,
-            standings: self.best_but_never_last(self.listings.standings()),
+        tournament.on_board.then(|| {
+            let (standings, more) = self.name_places(places);
+            Standings {
+                seconds_left: tournament.left.as_millis().div_ceil(1000) as u64,
+                standings,
+                more,
+            }
         })
     }
+}
 
-    /// The best ten, less whoever is last: in a small class the list would otherwise end with them.
-    fn best_but_never_last(self, ranking: &Ranking) -> Vec<Standing> {
-        let fewest = match (ranking.first(), ranking.last()) {
-            (Some((most, _)), Some((least, _))) if most != least => least.0 + 1,
-            _ => 1,
-        };
-        self.rank(ranking, fewest).take(MOST_RANKED).collect()
-    }
+/// Everybody with a point, less whoever is last: in a small class the board would end with them.
+fn never_the_last(ranking: &Ranking) -> impl Iterator<Item = Place> {
+    ranking.places(ranking.points_of_last().unwrap_or(0) + 1)
 }

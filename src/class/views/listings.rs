@@ -1,11 +1,11 @@
 //! The players in the orders that `who`, `top` and the board need, so that none of those has to
 //! look at the whole roster.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::ranking::Ranking;
 use crate::class::PlayerId;
 use crate::protocol::Doing;
 
@@ -20,9 +20,6 @@ pub(in crate::class) struct Listing {
     pub(super) tournament_points: Option<u64>,
     pub(super) has_match_with_computer: bool,
 }
-
-/// Players by their points, the most first.
-pub(super) type Ranking = BTreeSet<(Reverse<u64>, PlayerId)>;
 
 /// An index that owns no facts. The class updates it as each step ends, for those whom the step
 /// concerned.
@@ -44,17 +41,14 @@ impl Listings {
             self.current.insert(id, new)
         };
         let both = [old.unwrap_or_default(), new];
-        let ranked = |points: Option<u64>| points.map(|points| (Reverse(points), id));
         refile(&mut self.connected, both.map(|it| it.doing.map(|_| id)));
         refile(
             &mut self.by_doing,
             both.map(|it| it.doing.map(|doing| (doing, id))),
         );
-        refile(&mut self.leaderboard, both.map(|it| ranked(it.points)));
-        refile(
-            &mut self.standings,
-            both.map(|it| ranked(it.tournament_points)),
-        );
+        self.leaderboard.update(id, both.map(|it| it.points));
+        self.standings
+            .update(id, both.map(|it| it.tournament_points));
         refile(
             &mut self.against_computer,
             both.map(|it| it.has_match_with_computer.then_some(id)),

@@ -2,13 +2,15 @@
 
 mod board;
 mod listings;
+mod lobby;
+mod ranking;
 mod register;
 
-use std::cmp::Reverse;
-
 pub(crate) use board::Board;
+use listings::Listing;
 pub(super) use listings::Listings;
-use listings::{Listing, Ranking};
+pub(crate) use lobby::Lobby;
+use ranking::Place;
 pub(crate) use register::{Overview, Pupil};
 
 use super::PlayerId;
@@ -62,11 +64,11 @@ impl View<'_> {
     }
 
     pub(super) fn top(self, asker: Option<PlayerId>) -> ClassNotice {
+        let (standings, more) =
+            self.name_places(self.listings.leaderboard().places(1).take(MOST_RANKED));
         ClassNotice::Top {
-            standings: self
-                .rank(self.listings.leaderboard(), 1)
-                .take(MOST_RANKED)
-                .collect(),
+            standings,
+            more,
             own_points: asker.map(|id| self.scores.this_lesson().of(id).points()),
         }
     }
@@ -102,21 +104,17 @@ impl View<'_> {
             .saturating_sub(self.people.connections().count())
     }
 
-    /// Those with at least `fewest` points, the best first. Equal points share a rank.
-    fn rank(self, ranking: &Ranking, fewest: u64) -> impl Iterator<Item = Standing> {
-        let ranked = ranking
-            .iter()
-            .take_while(move |(Reverse(points), _)| *points >= fewest);
-        ranked
-            .zip(1..)
-            .scan((0, 0), move |above, (&(Reverse(points), id), place)| {
-                let rank = if above.1 == points { above.0 } else { place };
-                *above = (rank, points);
-                Some(Standing {
-                    rank,
-                    name: self.people.shown_name(id),
-                    points,
-                })
-            })
+    /// The places with their players' names, and how many more share the last of them.
+    fn name_places(self, places: impl Iterator<Item = Place>) -> (Vec<Standing>, usize) {
+        let mut more = 0;
+        let named = places.map(|place| {
+            more = place.tied_after;
+            Standing {
+                rank: place.rank,
+                name: self.people.shown_name(place.id),
+                points: place.points,
+            }
+        });
+        (named.collect(), more)
     }
 }

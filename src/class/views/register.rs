@@ -10,6 +10,10 @@ use crate::class::scores::{Assessment, Chart};
 use crate::class::{LessonId, PlayerId, PlayerRecord};
 use crate::protocol::Doing;
 
+/// The teacher sees everybody who has played in the tournament, up to this many.
+const MOST_STANDINGS: usize = 500;
+
+/// The lesson in progress, as the teacher has set it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Overview {
@@ -48,6 +52,8 @@ pub(crate) struct Pupil {
     mastered: Vec<String>,
     #[serde(flatten)]
     assessment: Assessment,
+    /// Whether they have finished a game in any lesson, or are playing one.
+    has_games: bool,
 }
 
 impl Pupil {
@@ -85,7 +91,7 @@ impl View<'_> {
             door_closed: lesson.is_door_closed(),
             chart_revealed: lesson.is_chart_revealed(),
             pause: lesson.pause_message().map(str::to_owned),
-            tournament: self.standings(),
+            tournament: self.standings(self.listings.standings().places(0).take(MOST_STANDINGS)),
             chart: self.scores.this_lesson().charts().of(variant),
             guests: self.guests(),
         }
@@ -118,6 +124,7 @@ impl View<'_> {
             streak: progress.streak(),
             mastered: progress.streaks().mastered().map(str::to_owned).collect(),
             assessment: progress.assessment(),
+            has_games: self.scores.has_games(id) || self.play.game_of(id).is_some(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Results as a table that a spreadsheet opens cleanly.
 
+mod attendance;
 mod writer;
 
 use std::collections::HashMap;
@@ -8,6 +9,7 @@ use std::io::Write;
 use itertools::Itertools;
 use rusqlite::Connection;
 
+use attendance::Attendance;
 pub(crate) use writer::Format;
 use writer::{AddRow, write_table};
 
@@ -36,10 +38,10 @@ pub(crate) struct Export {
 
 // Programs rely on these names and their order, so a new column goes at the end.
 #[rustfmt::skip]
-const PLAYER_COLUMNS: [&str; 18] = [
+const PLAYER_COLUMNS: [&str; 19] = [
     "name", "won", "lost", "points", "challenges_won", "challenges_lost", "matches_won",
     "matches_lost", "mastered", "joined_at", "streak", "understanding", "percent_taken", "chances",
-    "chances_taken", "tournament_points", "simulated", "removed",
+    "chances_taken", "tournament_points", "simulated", "removed", "attendance",
 ];
 #[rustfmt::skip]
 const GAME_COLUMNS: [&str; 14] = [
@@ -90,8 +92,18 @@ impl Export {
                 totals.entry(id).or_default().append(progress);
             }
         }
+        let attendance = Attendance::read(db, self.lesson)?;
         read::each_player(db, |player, joined_at| {
-            let progress = totals.remove(&player.id).unwrap_or_default();
+            let played = totals.remove(&player.id);
+            if played.is_none()
+                && self
+                    .lesson
+                    .is_some_and(|lesson| lesson < player.first_lesson)
+            {
+                return Ok(());
+            }
+            let attendance = attendance.describe(player.id, played.is_some());
+            let progress = played.unwrap_or_default();
             // Games as a guest belong to no lesson.
             let tally = self
                 .lesson
@@ -116,6 +128,7 @@ impl Export {
                 progress.points_in_all_tournaments().into(),
                 player.simulated.into(),
                 player.removed.into(),
+                attendance.into(),
             ])
         })
     }

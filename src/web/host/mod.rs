@@ -28,7 +28,7 @@ use crate::store::{DataLocation, StoreError};
 
 const LARGEST_BODY: usize = 4096;
 
-fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 15] {
+fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 16] {
     [
         ("/address", address::methods()),
         ("/lesson", get(lesson::overview).patch(lesson::adjust)),
@@ -50,6 +50,7 @@ fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 15] {
         ),
         ("/players/{id}/code", post(players::new_code)),
         ("/players/{id}/games", get(players::games)),
+        ("/unplayed", delete(players::delete_unplayed)),
         ("/simulated", delete(players::delete_simulated)),
     ]
 }

@@ -54,6 +54,10 @@ pub(super) async fn delete_simulated(site: SiteState) -> Answer {
     carry_out(site, TeacherCommand::DeleteSimulated).await
 }
 
+pub(super) async fn delete_unplayed(site: SiteState) -> Answer {
+    carry_out(site, TeacherCommand::DeleteUnplayed).await
+}
+
 pub(super) async fn games(State(site): SiteState, Path(id): Path<PlayerId>) -> Answer {
     // This waits for the games that the player has just been told of.
     site.service.class.storage().await?;

@@ -57,3 +57,15 @@ async fn every_route_needs_the_key() {
     }
     assert_eq!(status("GET", "/api/host/players", Some(&right)).await, 200);
 }
+
+#[test]
+fn the_pages_types_are_those_of_the_replies() {
+    crate::protocol::Declarations::default()
+        .with::<crate::web::status::BoardReport>()
+        .with::<crate::class::Lobby>()
+        .with::<crate::class::Pupil>()
+        .with::<crate::store::LessonHeading>()
+        .with::<lesson::LessonReport>()
+        .with::<players::MarkedGame>()
+        .check("src/web/types/api.d.ts");
+}

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep};
 
-/// The limit off the move clock. A ping goes out after 25 s, well before the minute of quiet after
-/// which proxies drop a connection.
-const USUAL_LIMIT: Duration = Duration::from_secs(75);
+/// This is well before the minute of quiet after which proxies drop a connection.
+const PING_AFTER: Duration = Duration::from_secs(25);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(75);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Beat {
@@ -16,10 +16,10 @@ pub(super) enum Beat {
     PongIsMissing,
 }
 
-/// Limits a client's silence. A third of the limit passes before the ping, and the rest is the time
-/// allowed for the pong.
+/// Limits a client's silence.
 pub(super) struct Heartbeat {
-    limit: Duration,
+    last_heard: Instant,
+    /// It is moved when it fires, and not for every frame.
     timer: Pin<Box<Sleep>>,
     awaits_pong: bool,
 }
@@ -27,77 +27,56 @@ pub(super) struct Heartbeat {
 impl Heartbeat {
     pub(super) fn new() -> Self {
         Self {
-            limit: USUAL_LIMIT,
-            timer: Box::pin(sleep(USUAL_LIMIT / 3)),
+            last_heard: Instant::now(),
+            timer: Box::pin(sleep(PING_AFTER)),
             awaits_pong: false,
         }
     }
 
     /// Any frame shows that the client is there, as well as a pong does.
     pub(super) fn heard_client(&mut self) {
-        self.awaits_pong = false;
-        self.restart();
+        self.last_heard = Instant::now();
+        if std::mem::take(&mut self.awaits_pong) {
+            self.timer.as_mut().reset(self.last_heard + PING_AFTER);
+        }
     }
 
-    /// A change can bring the next beat forward but never puts it off, so a client that has
-    /// vanished gains nothing from what happens in its game.
-    pub(super) fn set_limit(&mut self, limit: Option<Duration>) {
-        self.limit = limit.unwrap_or(USUAL_LIMIT);
-        if self.next_beat() < self.timer.deadline() {
-            self.restart();
-        }
+    pub(super) fn silence(&self) -> Duration {
+        self.last_heard.elapsed()
     }
 
     /// The caller must send the ping that this asks for, and then poll again.
     pub(super) fn poll(&mut self, cx: &mut Context<'_>) -> Poll<Beat> {
-        ready!(self.timer.as_mut().poll(cx));
-        if self.awaits_pong {
-            return Poll::Ready(Beat::PongIsMissing);
+        // This ends once the timer is in the future.
+        loop {
+            ready!(self.timer.as_mut().poll(cx));
+            if self.awaits_pong {
+                return Poll::Ready(Beat::PongIsMissing);
+            } else if self.silence() >= PING_AFTER {
+                self.awaits_pong = true;
+                self.timer
+                    .as_mut()
+                    .reset(Instant::now() + GIVE_UP_AFTER - PING_AFTER);
+                return Poll::Ready(Beat::PingIsDue);
+            }
+            self.timer.as_mut().reset(self.last_heard + PING_AFTER);
         }
-        self.awaits_pong = true;
-        self.restart();
-        Poll::Ready(Beat::PingIsDue)
-    }
-
-    fn restart(&mut self) {
-        let deadline = self.next_beat();
-        self.timer.as_mut().reset(deadline);
-    }
-
-    fn next_beat(&self) -> Instant {
-        let thirds = if self.awaits_pong { 2 } else { 1 };
-        Instant::now() + self.limit * thirds / 3
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::future::poll_fn;
-
-    use super::*;
-
-    /// The next beat, and the whole seconds of the test's paused clock that passed before it.
-    async fn next(heartbeat: &mut Heartbeat) -> (Beat, u64) {
+#[tokio::test(start_paused = true)]
+async fn a_quiet_client_is_pinged_and_a_missing_pong_counts() {
+    let mut heartbeat = Heartbeat::new();
+    // The next beat, and the whole seconds of the test's paused clock that passed before it.
+    let next = async |heartbeat: &mut Heartbeat| {
         let start = Instant::now();
-        let beat = poll_fn(|cx| heartbeat.poll(cx)).await;
+        let beat = std::future::poll_fn(|cx| heartbeat.poll(cx)).await;
         (beat, start.elapsed().as_secs())
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_missing_pong_counts_off_the_clock() {
-        let mut heartbeat = Heartbeat::new();
-        assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 25));
-        heartbeat.heard_client();
-        assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 25));
-        assert_eq!(next(&mut heartbeat).await, (Beat::PongIsMissing, 50));
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_change_of_limit_forgives_no_pong() {
-        let mut heartbeat = Heartbeat::new();
-        heartbeat.set_limit(Some(Duration::from_secs(9)));
-        assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 3));
-        heartbeat.set_limit(None);
-        assert_eq!(next(&mut heartbeat).await, (Beat::PongIsMissing, 6));
-    }
+    };
+    assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 25));
+    heartbeat.heard_client();
+    sleep(Duration::from_secs(10)).await;
+    heartbeat.heard_client();
+    assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 25));
+    assert_eq!(next(&mut heartbeat).await, (Beat::PongIsMissing, 50));
 }

@@ -79,7 +79,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> ClientIo for WebSocketI
 
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
         while let Poll::Ready(message) = self.socket.poll_next_unpin(cx) {
-            self.heartbeat.heard_client();
+            if let Some(Ok(_)) = message {
+                self.heartbeat.heard_client();
+            }
             return Poll::Ready(match message {
                 Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => continue,
                 Some(Ok(Message::Text(text))) => Received::Line(Line::from_bytes(text.as_bytes())),
@@ -108,8 +110,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> ClientIo for WebSocketI
         self.socket.flush().await.map_err(io::Error::other)
     }
 
-    fn set_confirmation_limit(&mut self, limit: Option<Duration>) {
-        self.heartbeat.set_limit(limit);
+    /// Each check sends its own ping.
+    fn set_watched(&mut self, _: bool) {}
+
+    fn check_contact(&mut self, cx: &mut Context<'_>) -> Option<Duration> {
+        self.ping(cx);
+        Some(self.heartbeat.silence())
     }
 
     async fn close(&mut self) {

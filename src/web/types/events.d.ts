@@ -9,7 +9,7 @@ export type BinaryRow = { label: string, binary: string, };
  * The fields of a `text` event about the class, for each `topic`.
  */
 export type ClassTopic = { "topic": "who", message: string, players: Array<Presence>, more: number, guests: number, }
-  | { "topic": "top", message: string, players: Array<Standing>, points: number | null, }
+  | { "topic": "top", message: string, players: Array<Standing>, points: number | null, more: number, }
   | { "topic": "invited" } & WithName
   | { "topic": "invitation_ended" } & WithName
   | { "topic": "invitation_sent" } & WithName
@@ -26,7 +26,11 @@ export type ClassTopic = { "topic": "who", message: string, players: Array<Prese
  */
 name: string | null, }
   | { "topic": "abandoned", message: string, }
-  | { "topic": "void", message: string, }
+  | { "topic": "void", message: string, reason: Voided, }
+  | { "topic": "no_point", message: string, reason: NoPoint, }
+  | { "topic": "match_delayed" } & WithSeconds
+  | { "topic": "declined" } & WithName
+  | { "topic": "clock_resumed" } & WithSeconds
   | { "topic": "new_code", message: string, code: string, }
   | { "topic": "not_saved", message: string, }
   | { "topic": "renamed" } & WithName
@@ -94,7 +98,9 @@ export type ErrorCode = "line_too_long"
   | "late_move"
   | "paused"
   | "door_closed"
-  | "removed";
+  | "removed"
+  | "not_invited"
+  | "elsewhere";
 
 /**
  * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
@@ -102,6 +108,8 @@ export type ErrorCode = "line_too_long"
 export type Farewell = "quit" | "interrupted" | "end_of_input" | "idle" | "flood" | "shutdown" | "server_full" | "address_full" | "wrong_door" | "replaced" | "too_many_tries" | "removed";
 
 export type GameResult = "won" | "lost";
+
+export type GameStreak = { game: string, streak: number, mastered: boolean, };
 
 /**
  * Advice on one position. A terminal shows its `message`, and JSON has all of it.
@@ -125,6 +133,15 @@ export type HintPart = { "kind": "paragraph", text: string, }
 export type Kind = "practice" | "challenge" | "match";
 
 /**
+ * How the player's last game ended, for one who may have missed it.
+ */
+export type LastGame = { game: string, result: "won" | "lost" | "abandoned", reason: Ending,
+/**
+ * These are the piles as it ended.
+ */
+piles: Array<number>, };
+
+/**
  * The computer's strength.
  */
 export type Level = "easy" | "classic" | "perfect";
@@ -143,6 +160,11 @@ classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "win
 rules: string, };
 
 export type Mover = "you" | "opponent";
+
+/**
+ * Why a win earns no point.
+ */
+export type NoPoint = "nobody_moved" | "same_opponent" | "too_many_invited";
 
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
@@ -229,12 +251,38 @@ export type Topic = { "topic": "banner", message: string, }
   | { "topic": "first", message: string, first: Starter, }
   | { "topic": "dealt", message: string, }
   | { "topic": "streak", message: string, game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
+  | { "topic": "status", message: string,
+/**
+ * This is the game of challenges and matches.
+ */
+game: string,
+/**
+ * Whether a practice game that began now would have hints.
+ */
+hints: boolean,
+/**
+ * Whether the game in hand has hints.
+ */
+can_hint: boolean,
+/**
+ * Whether `review` would be answered between games.
+ */
+can_review: boolean, level: Level, streaks: Array<GameStreak>,
+/**
+ * This is null if no game has ended since the server started.
+ */
+last: LastGame | null, }
   | { "topic": "leaving", message: string, };
 
 /**
  * What a move did with the position in which it was played.
  */
 export type Verdict = "right" | "mistake" | "hopeless";
+
+/**
+ * Why a game counts for nobody.
+ */
+export type Voided = "shutdown" | "both_away" | "never_seen" | "lesson_ended" | "opponent_deleted";
 
 /**
  * What a player who is asked nothing is waiting for.

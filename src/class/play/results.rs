@@ -1,0 +1,81 @@
+//! Counting the games that end.
+
+use std::sync::Arc;
+
+use super::awards::award;
+use super::matches::MatchResult;
+use crate::class::scores::Scores;
+use crate::class::step::Step;
+use crate::class::{Award, FinishedGame, PlayerId};
+use crate::game::{Kind, Record};
+use crate::protocol::ClassNotice;
+use crate::session::{Terms, streak_event};
+
+/// Counts a game against the computer. An abandoned one is kept only if it was a challenge, since
+/// that ends a streak.
+pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step: &mut Step<'_>) {
+    if record.winner.is_none() && terms.kind != Kind::Challenge {
+        return;
+    }
+    let game = FinishedGame {
+        record,
+        kind: terms.kind,
+        people: [Some(id), None],
+        computer: Some(terms.level),
+        hinted: terms.hinted,
+        lesson: step.lesson.id(),
+        tournament: step.tournament.note_end(id),
+        award: Award::Point,
+    };
+    record_game(game, step);
+}
+
+/// Counts a match between two people. One that was void has no winner, and is not kept.
+pub(super) fn record_match(result: MatchResult, step: &mut Step<'_>) {
+    let [tournament, _] = result.players.map(|id| step.tournament.note_end(id));
+    let Some([winner, loser]) = result.winner_and_loser() else {
+        return;
+    };
+    let award =
+        award(&result, [winner, loser], step.scores.this_lesson()).unwrap_or_else(|reason| {
+            step.people.tell(winner, ClassNotice::NoPoint(reason));
+            Award::Nothing
+        });
+    let game = FinishedGame {
+        record: result.record,
+        kind: Kind::Match,
+        people: result.players.map(Some),
+        computer: None,
+        hinted: false,
+        lesson: step.lesson.id(),
+        tournament,
+        award,
+    };
+    record_game(game, step);
+}
+
+/// The one place where a named player's game is counted.
+fn record_game(game: FinishedGame, step: &mut Step<'_>) {
+    let name = &game.record.game.variant().name;
+    let challenger = game.people[0].filter(|_| game.kind == Kind::Challenge);
+    let streak_of = |scores: &Scores, id| scores.this_lesson().of(id).streaks().of(name);
+    let before = challenger.map(|id| (id, streak_of(step.scores, id)));
+    step.scores.count(&game);
+    if let Some((id, before)) = before {
+        let event = streak_event(name, before, streak_of(step.scores, id));
+        step.people.outbox(id).push(event);
+    }
+    for (id, side) in game.sides() {
+        if let Some(winner) = game.record.winner {
+            step.shared.scoreboard.count_named(winner == side);
+        }
+        let progress = step.scores.this_lesson().of(id);
+        if let Some(points) = game
+            .tournament
+            .and_then(|number| progress.points_in(number))
+        {
+            step.people.tell(id, ClassNotice::TournamentPoints(points));
+        }
+    }
+    step.changes.games.push(game);
+}

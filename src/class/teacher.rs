@@ -1,0 +1,242 @@
+//! What each of the teacher's commands does to a class.
+
+use std::time::Duration;
+
+use super::lesson::{Countdown, Lesson, Tournament};
+use super::play::Play;
+use super::step::{Relisted, Step};
+use super::{
+    Adjustment, Amendment, Deleted, Deletion, PlayerId, PlayerRecord, Reply, TeacherCommand,
+    TeacherError,
+};
+use crate::protocol::{ClassNotice, Event, Farewell, Voided};
+
+/// Each arm checks all that can be refused before it changes anything, and has what it changed saved
+/// with [`Step::save_lesson`] or [`Step::save_player`].
+pub(super) fn obey(
+    command: TeacherCommand,
+    play: &mut Play,
+    step: &mut Step<'_>,
+) -> Result<Reply, TeacherError> {
+    match command {
+        TeacherCommand::StartLesson { title } => {
+            start_lesson(Lesson::check_title(&title)?, play, step)
+        }
+        TeacherCommand::Adjust(change) => adjust(change, play, step)?,
+        TeacherCommand::Pause { message } => {
+            let message = step.lesson.pause(&message)?;
+            step.people
+                .tell_everybody(|_, _| ClassNotice::Paused(message.to_owned()));
+            step.save_lesson();
+        }
+        TeacherCommand::Resume => resume(play, step),
+        TeacherCommand::StartTournament { minutes } => start_tournament(minutes, play, step)?,
+        TeacherCommand::EndTournament => end_tournament(step),
+        TeacherCommand::ClearPodium => {
+            step.tournament.clear_podium();
+            step.save_lesson();
+        }
+        TeacherCommand::Amend(id, change) => amend(known(id, step)?, change, play, step)?,
+        TeacherCommand::IssueCode(id) => {
+            let code = step.people.replace_code(known(id, step)?);
+            step.people.tell(id, ClassNotice::NewCode(code.clone()));
+            step.save_player(id);
+            return Ok(Reply::NewCode(code));
+        }
+        TeacherCommand::DeletePlayer(id) => {
+            return Ok(Reply::Delete(Deletion::Players(vec![known(id, step)?])));
+        }
+        TeacherCommand::DeleteSimulated => {
+            return Ok(delete_everybody_who(|player| player.simulated, step));
+        }
+        TeacherCommand::DeleteUnplayed => {
+            let has_no_game = |player: &PlayerRecord| {
+                !step.scores.has_games(player.id) && play.game_of(player.id).is_none()
+            };
+            return Ok(delete_everybody_who(has_no_game, step));
+        }
+        // Only the store knows which earlier lessons there are.
+        TeacherCommand::DeleteLesson(id) => return Ok(Reply::Delete(Deletion::Lesson(id))),
+    }
+    Ok(Reply::Done)
+}
+
+/// The second half of a deletion, once the store has made it.
+pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut Step<'_>) {
+    match deleted {
+        Deleted::Players(ids) => ids.into_iter().for_each(|id| forget_player(id, play, step)),
+        Deleted::Lesson(id, tallies) => {
+            if id == step.lesson.id() {
+                start_lesson(String::new(), play, step);
+            }
+            for (player, tally) in tallies {
+                step.scores.forget_earlier(player, tally);
+                step.shared.scoreboard.strike_off(tally);
+            }
+        }
+        Deleted::Games(games) => {
+            for game in games {
+                step.scores.forget_game(&game, step.lesson.id());
+                step.shared.scoreboard.strike_off(game.tally());
+                game.sides().for_each(|(id, _)| step.relist(id));
+            }
+        }
+    }
+}
+
+/// Runs the tournament's countdown, and ends it as the teacher would when time is up.
+pub(super) fn advance_tournament(elapsed: Duration, step: &mut Step<'_>) {
+    match step.tournament.advance(elapsed) {
+        Countdown::Unremarkable => {}
+        Countdown::DueForSaving => step.save_lesson(),
+        Countdown::Over => end_tournament(step),
+    }
+}
+
+fn known(id: PlayerId, step: &Step<'_>) -> Result<PlayerId, TeacherError> {
+    step.people
+        .roster()
+        .get(id)
+        .map(|_| id)
+        .ok_or(TeacherError::NoSuchPlayer)
+}
+
+/// Ends the games in hand and starts the figures again, with the same players and the same game.
+fn start_lesson(title: String, play: &mut Play, step: &mut Step<'_>) {
+    end_tournament(step);
+    play.end_lesson(step);
+    resume(play, step);
+    *step.lesson = step.lesson.next(title);
+    *step.tournament = Tournament::default();
+    step.scores.start_lesson();
+    step.save_lesson();
+    for id in step.people.connections().everybody() {
+        step.mark_present(id);
+    }
+    step.relisted = Relisted::Everybody;
+}
+
+fn adjust(change: Adjustment, play: &mut Play, step: &mut Step<'_>) -> Result<(), TeacherError> {
+    let aliases = change
+        .aliases
+        .filter(|&aliases| aliases != step.people.uses_aliases());
+    step.lesson.adjust(change, step.shared)?;
+    if let Some(aliases) = aliases {
+        play.expire_invitations(None, step.people);
+        step.people.use_aliases(aliases);
+        for id in step.people.connections().everybody() {
+            announce_opponent_to(id, play, step);
+        }
+        step.people.tell_everybody(|people, id| {
+            ClassNotice::Alias(aliases.then(|| people.shown_name(id)))
+        });
+    }
+    step.save_lesson();
+    Ok(())
+}
+
+fn resume(play: &Play, step: &mut Step<'_>) {
+    if !step.lesson.resume() {
+        return;
+    }
+    for id in step.people.connections().everybody() {
+        step.people.tell(id, ClassNotice::Resumed);
+        step.people
+            .outbox(id)
+            .extend(play.game_of(id).map(Event::table));
+    }
+    step.save_lesson();
+}
+
+fn start_tournament(
+    minutes: f64,
+    play: &mut Play,
+    step: &mut Step<'_>,
+) -> Result<(), TeacherError> {
+    step.tournament.start(minutes)?;
+    // The standings need the board, which the chart would cover.
+    step.lesson.hide_chart();
+    play.start_tournament();
+    step.people
+        .tell_everybody(|_, _| ClassNotice::Tournament(step.tournament.record().left));
+    step.save_lesson();
+    step.relisted = Relisted::Everybody;
+    Ok(())
+}
+
+fn end_tournament(step: &mut Step<'_>) {
+    if !step.tournament.is_running() {
+        return;
+    }
+    step.tournament.end();
+    let number = step.tournament.record().number;
+    let points = |id| {
+        step.scores
+            .this_lesson()
+            .of(id)
+            .points_in(number)
+            .unwrap_or(0)
+    };
+    step.people
+        .tell_everybody(|_, id| ClassNotice::TournamentOver(points(id)));
+    step.save_lesson();
+}
+
+fn amend(
+    id: PlayerId,
+    change: Amendment,
+    play: &mut Play,
+    step: &mut Step<'_>,
+) -> Result<(), TeacherError> {
+    if let Some(typed) = change.name {
+        let name = step.people.check_new_name(id, &typed)?;
+        play.expire_invitations(Some(id), step.people);
+        step.people.rename(id, name);
+        if let Some(opponent) = play.opponent_of(id).filter(|_| !step.people.uses_aliases()) {
+            announce_opponent_to(opponent, play, step);
+        }
+    }
+    if let Some(removed) = change.removed {
+        if removed {
+            play.depart(id, Farewell::Removed, step);
+        }
+        step.people.set_removed(id, removed);
+        step.relist(id);
+    }
+    step.save_player(id);
+    Ok(())
+}
+
+/// Tells a player what their opponent, if they have one, is called from now on.
+fn announce_opponent_to(listener: PlayerId, play: &Play, step: &mut Step<'_>) {
+    if let Some(opponent) = play.opponent_of(listener) {
+        step.people.tell(
+            listener,
+            ClassNotice::OpponentRenamed(step.people.shown_name(opponent)),
+        );
+    }
+}
+
+fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &Step<'_>) -> Reply {
+    let everybody = step.people.roster().starting_at(PlayerId(0));
+    Reply::Delete(Deletion::Players(
+        everybody
+            .filter(|it| is_meant(it))
+            .map(|it| it.id)
+            .collect(),
+    ))
+}
+
+fn forget_player(id: PlayerId, play: &mut Play, step: &mut Step<'_>) {
+    if step.people.roster().record(id).simulated {
+        play.void_match(id, Voided::OpponentDeleted, step);
+    }
+    play.depart(id, Farewell::Removed, step);
+    step.shared
+        .scoreboard
+        .strike_off(step.scores.tally(step.people.roster().record(id)));
+    step.scores.forget_player(id);
+    play.forget(id);
+    step.people.delete(id);
+    step.relist(id);
+}

@@ -1,0 +1,52 @@
+//! What the play page shows between games.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::View;
+use crate::protocol::Doing;
+
+/// A whole year group fits in this.
+const MOST_LISTED: usize = 300;
+
+/// Who is here and what the lesson allows. Every name in it is the one that pupils may see.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Lobby {
+    /// If not all fit, those who are easiest to get a match with are listed.
+    players: Vec<LobbyPlayer>,
+    more: usize,
+    guests: usize,
+    game: String,
+    hints: bool,
+    door_closed: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct LobbyPlayer {
+    name: Arc<str>,
+    doing: Doing,
+}
+
+impl View<'_> {
+    pub(crate) fn lobby(self) -> Lobby {
+        let listed = self.listings.by_doing().take(MOST_LISTED);
+        let players: Vec<_> = listed
+            .map(|(doing, id)| LobbyPlayer {
+                name: self.people.shown_name(id),
+                doing,
+            })
+            .collect();
+        let settings = self.lesson.settings();
+        Lobby {
+            more: self.people.connections().count() - players.len(),
+            players,
+            guests: self.guests(),
+            game: self.shared.game_of(settings).name.clone(),
+            hints: settings.hints,
+            door_closed: self.lesson.is_door_closed(),
+        }
+    }
+}
