@@ -4,10 +4,12 @@
 use std::future::poll_fn;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::pin::pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use futures::future::poll_immediate;
+use tokio::time::{Instant, sleep, timeout};
 
 use super::alarms::Alarms;
 use super::class_handle::Membership;
@@ -19,6 +21,7 @@ use crate::protocol::{Cause, ClassCommand, Command, Event, Farewell, Prompt, Ref
 
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 const MOST_WRONG_CODES: u8 = 5;
+const STALL_REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
 /// What a named player's connection has to pass on to the class.
 enum Inbound {
@@ -101,7 +104,7 @@ impl<Io: ClientIo> Connection<Io> {
                     }
                     ContactWatch::follow(&mut watch, &events, &prompt, &mut self.io);
                     let words = self.render(cause, events);
-                    self.send(words).await?;
+                    self.send_to_member(words, &membership).await?;
                     if let Some(farewell) = farewell {
                         return Ok(farewell);
                     }
@@ -117,14 +120,37 @@ impl<Io: ClientIo> Connection<Io> {
                     is_listening = false;
                     membership.send_line(Command::parse(&line)).await?;
                 }
-                Inbound::Received(Received::Answer(bytes)) => self.send(bytes.into()).await?,
+                Inbound::Received(Received::Answer(bytes)) => {
+                    self.send_to_member(bytes.into(), &membership).await?
+                }
                 Inbound::Received(Received::AreYouThere) => {
                     let words = self.reassurance(prompt.clone());
-                    self.send(words).await?;
+                    self.send_to_member(words, &membership).await?;
                 }
                 Inbound::Received(Received::End(farewell)) => {
                     is_listening = false;
                     Box::pin(self.leave(farewell, watch.take(), &membership)).await?;
+                }
+            }
+        }
+    }
+
+    /// Only a client that asks for much and reads none of it makes a write wait. It is there and
+    /// stalling, so its clock must go on counting.
+    async fn send_to_member(&mut self, words: Vec<u8>, membership: &Membership) -> io::Result<()> {
+        let mut sending = pin!(self.send(words));
+        if let Some(sent) = poll_immediate(&mut sending).await {
+            return sent;
+        }
+        // This ends with the write, which has a time limit.
+        loop {
+            match Box::pin(timeout(STALL_REPORT_INTERVAL, &mut sending)).await {
+                Ok(sent) => return sent,
+                Err(_) => {
+                    Box::pin(membership.report(Contact::Heard {
+                        ago: Duration::ZERO,
+                    }))
+                    .await?
                 }
             }
         }

@@ -40,6 +40,10 @@ fn settings_standings_and_a_pause_survive_a_crash() {
     bob.join("Bob");
     ann.ask("match");
     bob.ask("match");
+    ann.listen();
+    ann.ask("yes");
+    ann.ask("a 1");
+    bob.listen();
     bob.ask("resign");
     server.host("PATCH", "lesson", r#"{"door_closed": true}"#);
     server.host("PUT", "pause", r#"{"message": "Look up"}"#);
@@ -90,7 +94,7 @@ fn the_gradebook_is_the_export_and_keeps_earlier_lessons() {
     );
     assert!(
         first.ends_with(&format!(
-            "Z,3,understands,100,{0},{0},0,no,no\r\n",
+            "Z,3,understands,100,{0},{0},0,no,no,played\r\n",
             figures["chances"]
         )),
         "{first}"
@@ -242,5 +246,39 @@ fn rehearsals_can_be_repeated_and_deleted_in_one_step() {
     assert!(
         refused.status.code() == Some(1)
             && String::from_utf8_lossy(&refused.stdout).contains("No new names")
+    );
+}
+
+#[test]
+fn a_lessons_gradebook_tells_absent_from_idle_and_leaves_out_later_pupils() {
+    let server = Server::start(&[]);
+    let [mut ann, _idle, mut absent] = ["Ann", "Bob", "Cy"].map(|name| {
+        let mut bot = server.bot();
+        bot.join(name);
+        bot
+    });
+    absent.ask("quit");
+    server.host("POST", "lessons", "{}");
+    ann.play("2");
+    server.host("POST", "lessons", "{}");
+    server.bot().join("Di");
+    let gradebook = server
+        .try_host("GET", "export.csv?lesson=2", "")
+        .into_body();
+    let rows = gradebook.lines().skip(1).map(|row| {
+        (
+            row.split(',').next().unwrap(),
+            row.rsplit(',').next().unwrap(),
+        )
+    });
+    assert_eq!(
+        rows.collect::<Vec<_>>(),
+        [("Ann", "played"), ("Bob", "idle"), ("Cy", "absent")]
+    );
+
+    server.host("DELETE", "unplayed", "");
+    assert_eq!(
+        server.host("GET", "players", "").as_array().unwrap().len(),
+        1
     );
 }

@@ -13,6 +13,7 @@ mod lesson;
 mod load;
 #[cfg(unix)]
 mod logging;
+mod network;
 #[cfg(unix)]
 mod proxies;
 mod reply_sizes;

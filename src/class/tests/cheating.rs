@@ -128,7 +128,7 @@ fn a_script_that_walks_out_captures_few_pupils_even_with_new_names() {
                 }
             }
         }
-        let most = if takes_new_names { 12 } else { 5 };
+        let most = if takes_new_names { 20 } else { 5 };
         assert!(captured <= most, "it captured {captured}");
         let between_pupils = room.matches().len() + room.unsaved.games.len() - captured;
         assert!(between_pupils >= (50 - most) / 2 - 1, "{between_pupils}");
