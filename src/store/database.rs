@@ -7,7 +7,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 use tracing::warn;
 
-use super::error::Fault;
+use super::error::{Fault, is_disk_full};
 use super::file::{ClaimedFile, Found};
 use super::location::companion;
 use super::stamps::Stamps;
@@ -24,6 +24,16 @@ pub(super) enum Growth {
     Unlimited,
 }
 
+/// How the write-ahead log stands to the data file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Log {
+    Empty,
+    /// The file has all of it, but a reader keeps it from being emptied.
+    Copied,
+    /// It has a transaction that the file lacks, and so has the stamps.
+    Ahead,
+}
+
 /// A database in the latest format. Whatever [`write`](Self::write) has returned from is synced to
 /// the disk, and [`checkpoint`](Self::checkpoint) moves it from the `-wal` into the file itself.
 #[derive(Debug)]
@@ -35,8 +45,7 @@ pub(super) struct Database {
     max_pages: u64,
     limit_in_force: Growth,
     stamps: Stamps,
-    /// Whether the log has a transaction, and so has the stamps.
-    is_log_in_use: bool,
+    log: Log,
     warning: Option<String>,
 }
 
@@ -44,10 +53,10 @@ impl Database {
     /// Creates or upgrades the file as needed. One that cannot be used is left untouched.
     pub(super) fn open(location: &DataLocation, max_size: u64) -> Result<Self, Fault> {
         let file = location.path().map(ClaimedFile::claim).transpose()?;
-        if let Some(file) = &file
-            && let Some(log) = file.set_aside_foreign_log()?
-        {
-            warn!(log = %log.display(), "the -wal file belonged to another copy of the data, so it was set aside");
+        if let Some(file) = &file {
+            for log in file.set_aside_foreign_logs()? {
+                warn!(file = %log.display(), "a file that a crash left could have spoilt this copy of the data, so it was set aside");
+            }
         }
         let db = connect(location, file.as_ref())?;
         let page_size: u64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
@@ -59,7 +68,7 @@ impl Database {
             max_pages: (max_size / page_size).clamp(1, u64::from(u32::MAX - 1)),
             limit_in_force: Growth::Unlimited,
             // A crash may have left a log, and an upgrade has just written to one.
-            is_log_in_use: true,
+            log: Log::Ahead,
             warning: None,
         };
         database.checkpoint()?;
@@ -106,7 +115,7 @@ impl Database {
             let change = self
                 .db
                 .transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if !self.is_log_in_use {
+            if self.log != Log::Ahead {
                 self.stamps.write(&change)?;
             }
             let done = work(&change)?;
@@ -114,9 +123,12 @@ impl Database {
             Ok(done)
         };
         let outcome = attempt();
-        self.is_log_in_use |= outcome.is_ok();
+        if outcome.is_ok() {
+            self.log = Log::Ahead;
+        }
         outcome.map_err(|fault| match fault {
-            Fault::DiskFull if growth == Growth::Limited && self.has_room_on_disk() => {
+            // SQLite reports its own limit and a full disk alike.
+            Fault::DiskFull if growth == Growth::Limited && !is_disk_full(&self.location) => {
                 Fault::SizeLimit
             }
             other => other,
@@ -127,34 +139,45 @@ impl Database {
     /// now complete: it is not while a reader holds on to an earlier state, and nothing waits for that.
     pub(super) fn checkpoint(&mut self) -> Result<bool, Fault> {
         self.check_file()?;
-        if self.file.is_some() && self.is_log_in_use && self.empty_log()? {
-            self.stamps = self.stamps.next();
-            self.is_log_in_use = false;
+        if self.file.is_none() || self.log == Log::Empty {
+            return Ok(true);
         }
-        Ok(self.file.is_none() || !self.is_log_in_use)
+        let outcome = self.empty_log();
+        match outcome {
+            Ok(log @ (Log::Empty | Log::Copied)) => {
+                // From here on SQLite may begin a new log, which builds on the file as it is now.
+                if self.log == Log::Ahead {
+                    self.stamps = self.stamps.next();
+                }
+                self.log = log;
+            }
+            _ => self
+                .file
+                .iter_mut()
+                .for_each(ClaimedFile::accept_own_writing),
+        }
+        outcome.map(|log| log != Log::Ahead)
     }
 
-    fn empty_log(&self) -> Result<bool, Fault> {
+    fn empty_log(&self) -> Result<Log, Fault> {
+        #[cfg(test)]
+        super::tests::crashes::before_checkpoint(&self.location);
         self.db.busy_timeout(Duration::ZERO)?;
-        let was_blocked = self
-            .db
-            .query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| {
-                row.get::<_, bool>(0)
-            });
+        let outcome: rusqlite::Result<(bool, i64, i64)> =
+            self.db
+                .query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.try_into());
         self.db.busy_timeout(self.location.lock_wait())?;
-        Ok(!was_blocked?)
+        let (was_blocked, frames, copied) = outcome?;
+        Ok(match was_blocked {
+            false => Log::Empty,
+            // Both counts are -1 if the checkpoint could not begin.
+            true if frames >= 0 && copied == frames => Log::Copied,
+            true => Log::Ahead,
+        })
     }
 
-    /// SQLite reports its own limit and a full disk alike, but its limit is met before it writes.
-    fn has_room_on_disk(&self) -> bool {
-        let pages = self
-            .db
-            .pragma_query_value(None, "page_count", |row| row.get::<_, u64>(0));
-        pages.is_ok_and(|pages| pages >= self.max_pages / 2)
-            && !super::error::is_disk_full(&self.location)
-    }
-
-    fn check_file(&mut self) -> Result<(), Fault> {
+    /// Fails if another file has taken the data file's place, and writes a missing one out again.
+    pub(super) fn check_file(&mut self) -> Result<(), Fault> {
         let found = self
             .file
             .as_mut()
@@ -168,12 +191,12 @@ impl Database {
         match found {
             None | Some(Found::TheSameFile) => Ok(()),
             Some(Found::AnotherFile) => Err(Fault::Replaced),
-            Some(Found::Nothing) => self.write_file_again(),
+            Some(found @ (Found::Nothing | Found::NoLog)) => self.write_file_again(found),
         }
     }
 
     /// The open connection still reads a file that has been moved or deleted, so nothing is lost yet.
-    fn write_file_again(&mut self) -> Result<(), Fault> {
+    fn write_file_again(&mut self, found: Found) -> Result<(), Fault> {
         let Some(path) = self.file.as_ref().map(|file| file.path().to_owned()) else {
             return Ok(());
         };
@@ -186,16 +209,19 @@ impl Database {
         for suffix in ["-wal", "-shm", ".lock"] {
             let _ = fs::remove_file(companion(&path, suffix));
         }
-        copy.persist_noclobber(&path)
-            .map_err(|failure| failure.error)?;
+        let (put_in_place, what) = match found {
+            Found::NoLog => (copy.persist(&path), "A working file beside the data file"),
+            _ => (copy.persist_noclobber(&path), "The data file"),
+        };
+        put_in_place.map_err(|failure| failure.error)?;
         let file = ClaimedFile::claim(&path)?;
         self.db = connect(&DataLocation::File(path), Some(&file))?;
         self.file = Some(file);
         self.limit_in_force = Growth::Unlimited;
         self.stamps = Stamps::read(&self.db)?.next();
-        self.is_log_in_use = false;
+        self.log = Log::Empty;
         let warning = format!(
-            "The data file was moved or deleted while in use, so it has been written out again, whole, as {}. \
+            "{what} was moved or deleted while in use, so the data has been written out again, whole, as {}. \
              A copy that was moved gets no further results.",
             self.location
         );
@@ -217,8 +243,10 @@ fn connect(location: &DataLocation, file: Option<&ClaimedFile>) -> Result<Connec
     {
         schema::check_pages(&db)?;
     }
+    // A checkpoint of SQLite's own would begin a new log under the old stamps.
     db.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+        "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0;
+         PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
          PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
     )?;
     schema::upgrade(&mut db)?;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::error::Fault;
-use super::location::companion;
+use super::location::{companion, connect_to_file_alone};
+use super::schema::{check_pages, format_of};
 use super::stamps::{Stamps, has_foreign_log, log_has_content};
 
 /// The right to write to a data file, which one server has at a time.
@@ -17,15 +18,20 @@ use super::stamps::{Stamps, has_foreign_log, log_has_content};
 pub(super) struct ClaimedFile {
     path: PathBuf,
     last_seen: Metadata,
+    /// The files that SQLite keeps beside it, and whether they have been there.
+    working_files: [PathBuf; 2],
+    had_working_files: bool,
     /// The system releases this lock however the process ends. SQLite's own exclusive lock would
     /// shut out `laststick export` too.
     _lock: File,
 }
 
 /// What is now at the data file's path.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Found {
     TheSameFile,
+    /// The same file has lost its `-wal` or `-shm`, so a reader or a restart would miss the log.
+    NoLog,
     Nothing,
     AnotherFile,
 }
@@ -53,6 +59,8 @@ impl ClaimedFile {
             Ok(()) => Ok(Self {
                 path: path.canonicalize()?,
                 last_seen: path.metadata()?,
+                working_files: ["-wal", "-shm"].map(|suffix| companion(path, suffix)),
+                had_working_files: false,
                 _lock: lock,
             }),
             Err(TryLockError::WouldBlock) => Err(Fault::InUse),
@@ -69,18 +77,46 @@ impl ClaimedFile {
         self.last_seen.len()
     }
 
-    /// Renames a log that was written for another file, and returns its new name.
-    pub(super) fn set_aside_foreign_log(&self) -> Result<Option<PathBuf>, Fault> {
-        if !has_foreign_log(&self.path)? {
-            return Ok(None);
+    /// Renames any `-journal` or `-wal` that may have been written for another file, and returns
+    /// their new names.
+    pub(super) fn set_aside_foreign_logs(&self) -> Result<Vec<PathBuf>, Fault> {
+        let mut renamed = Vec::new();
+        if self.has_needless_journal() {
+            renamed.push(self.set_aside("-journal")?);
         }
-        let now = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_millis();
-        let aside = companion(&self.path, &format!("-wal.set-aside-{now}"));
-        fs::rename(companion(&self.path, "-wal"), &aside)?;
-        Ok(Some(aside))
+        if has_foreign_log(&self.path)? {
+            renamed.push(self.set_aside("-wal")?);
+        }
+        Ok(renamed)
+    }
+
+    /// A server writes a rollback journal only to turn the log on, so a whole file has no need of
+    /// one. That of a first start would cut a backup that is put in its place down to nothing.
+    fn has_needless_journal(&self) -> bool {
+        companion(&self.path, "-journal").exists()
+            && connect_to_file_alone(&self.path).is_ok_and(|db| {
+                format_of(&db).is_ok_and(|format| format > 0) && check_pages(&db).is_ok()
+            })
+    }
+
+    fn set_aside(&self, suffix: &str) -> io::Result<PathBuf> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let aside = companion(
+            &self.path,
+            &format!("{suffix}.set-aside-{}", now.as_millis()),
+        );
+        fs::rename(companion(&self.path, suffix), &aside)?;
+        Ok(aside)
+    }
+
+    /// A checkpoint that stops halfway leaves a file that makes no sense without its log. This
+    /// keeps [`look`](Self::look) from taking it for another.
+    pub(super) fn accept_own_writing(&mut self) {
+        if let Ok(now) = self.path.metadata()
+            && identity(&now) == identity(&self.last_seen)
+        {
+            self.last_seen = now;
+        }
     }
 
     /// `stamps` are those of the log in use. They give away a file that has been copied over.
@@ -89,13 +125,19 @@ impl ClaimedFile {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Nothing),
             other => other?,
         };
-        let was_written = now.modified().ok() != self.last_seen.modified().ok();
+        let state = |file: &Metadata| (file.modified().ok(), file.len());
+        let was_written = state(&now) != state(&self.last_seen);
         if identity(&now) != identity(&self.last_seen)
-            || (was_written && stamps.fit(&self.path) == Some(false))
+            || (was_written && stamps.rule_out(&self.path))
         {
             return Ok(Found::AnotherFile);
         }
         self.last_seen = now;
+        if self.working_files.iter().all(|file| file.exists()) {
+            self.had_working_files = true;
+        } else if self.had_working_files {
+            return Ok(Found::NoLog);
+        }
         Ok(Found::TheSameFile)
     }
 }

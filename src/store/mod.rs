@@ -163,6 +163,11 @@ impl Store {
         self.run(|store| store.database.checkpoint())
     }
 
+    /// Fails if the file at the data's path is no longer this store's. Every write checks this too.
+    pub(crate) fn check_file(&mut self) -> Result<(), StoreError> {
+        self.run(|store| store.database.check_file())
+    }
+
     /// Every lesson, the latest first.
     pub(crate) fn lessons(&mut self) -> Result<Vec<LessonHeading>, StoreError> {
         self.run(|store| Ok(read::lessons(store.database.connection())?))

@@ -56,11 +56,24 @@ impl Stamps {
         Ok(())
     }
 
-    /// Whether a log with these stamps builds on the file at `path`. It is `None` if the file cannot
-    /// be read alone, as happens while a log is being emptied into it.
-    pub(super) fn fit(self, path: &Path) -> Option<bool> {
-        let alone = Self::read(&connect_to_file_alone(path).ok()?).ok()?;
-        Some([self.current, self.previous].contains(&alone.current))
+    /// Whether the file at `path`, which no checkpoint has left half written, is plainly not the
+    /// one that a log with these stamps builds on.
+    pub(super) fn rule_out(self, path: &Path) -> bool {
+        matches!(
+            self.fit(path),
+            Ok(false) | Err(Fault::Corrupt(_) | Fault::Foreign | Fault::Newer(_))
+        )
+    }
+
+    /// Whether a log with these stamps builds on the file at `path`. It fails if the file cannot be
+    /// read alone, as happens while a log is being emptied into it.
+    fn fit(self, path: &Path) -> Result<bool, Fault> {
+        let alone = connect_to_file_alone(path)?;
+        // An upgrade is in the file before any log is stamped.
+        if format_of(&alone)? < FIRST_STAMPED_FORMAT {
+            return Ok(self.current.is_none());
+        }
+        Ok([self.current, self.previous].contains(&Self::read(&alone)?.current))
     }
 }
 
@@ -79,7 +92,8 @@ pub(super) fn has_foreign_log(path: &Path) -> Result<bool, Fault> {
     // While this is open, a running server cannot move on to other stamps.
     let with_log = db.transaction()?;
     let judged = Stamps::read(&with_log).and_then(|stamps| match stamps.fit(path) {
-        Some(fits) if stamps.current.is_some() || !fits => Ok(!fits),
+        Ok(fits) if stamps.current.is_some() || !fits => Ok(!fits),
+        _ if is_of_another_class(&with_log, path) => Ok(true),
         _ => check_pages(&with_log).map(|()| false),
     });
     match judged {
@@ -87,4 +101,15 @@ pub(super) fn has_foreign_log(path: &Path) -> Result<bool, Fault> {
         Err(Fault::Corrupt(_)) => Ok(check_pages(&connect_to_file_alone(path)?).is_ok()),
         other => other,
     }
+}
+
+/// Every format has a salt, which is drawn at the first start and never changes.
+fn is_of_another_class(with_log: &Connection, path: &Path) -> bool {
+    let salt = |db: &Connection| {
+        db.query_one("SELECT code_salt FROM server", [], |row| {
+            row.get::<_, Vec<u8>>(0)
+        })
+    };
+    let alone = connect_to_file_alone(path).and_then(|db| salt(&db));
+    matches!((salt(with_log), alone), (Ok(one), Ok(other)) if one != other)
 }
