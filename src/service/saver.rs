@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
-use tracing::{debug, error};
+use tracing::{debug, error, warn};
 
 use super::backlog::Backlog;
 use super::counters::Counters;
@@ -71,6 +71,7 @@ pub(super) struct Aftermath {
 struct Running {
     job: JoinHandle<(Store, Report)>,
     since: Instant,
+    games: usize,
     /// The guests' totals that will have been saved if it succeeds.
     guests: Tally,
 }
@@ -120,14 +121,7 @@ impl Saver {
 
     /// Returns the save that will have these changes.
     pub(super) fn add(&mut self, changes: Changes) -> SaveNumber {
-        let dropped_before = self.backlog.dropped();
         self.backlog.add(changes, self.health.failure().is_some());
-        if dropped_before == 0 && self.backlog.dropped() > 0 {
-            error!(
-                unsaved = self.backlog.games(),
-                "too many games are waiting to be saved, so further ones are lost"
-            );
-        }
         self.latest_change = SaveNumber(self.jobs_done + 1 + u64::from(self.running.is_some()));
         self.latest_change
     }
@@ -165,7 +159,7 @@ impl Saver {
             is_complete: !self.is_failing() && self.backlog.dropped() == 0,
             problem: self
                 .health
-                .problem(self.backlog.games(), self.backlog.dropped()),
+                .problem(self.unsaved_games(), self.backlog.dropped()),
             lessons: Arc::clone(&self.lessons),
         }
     }
@@ -246,7 +240,12 @@ impl Saver {
     pub(super) async fn close(&mut self) -> Result<(), SaveError> {
         self.save_everything().await?;
         let mut store = self.store.take().expect("no job is running");
-        spawn_blocking(move || store.checkpoint()).await??;
+        if !spawn_blocking(move || store.checkpoint()).await?? {
+            warn!(
+                "another program is reading the data file, so the latest results are only in the \
+                 -wal file beside it. Keep the two together until the server has run again"
+            );
+        }
         match self.backlog.dropped() {
             0 => Ok(()),
             games => Err(SaveError::Unsaved {
@@ -284,6 +283,7 @@ impl Saver {
             self.last_routine = since;
         }
         let guests = self.shared.scoreboard.guests_since_start();
+        let games = self.backlog.games();
         let job = Job {
             changes: self.backlog.take(),
             guests: guests - self.saved_guests,
@@ -294,7 +294,16 @@ impl Saver {
             let report = job.run(&mut store);
             (store, report)
         });
-        self.running = Some(Running { job, since, guests });
+        self.running = Some(Running {
+            job,
+            since,
+            games,
+            guests,
+        });
+    }
+
+    fn unsaved_games(&self) -> usize {
+        self.backlog.games() + self.running.as_ref().map_or(0, |running| running.games)
     }
 
     fn is_stuck(&self) -> bool {
@@ -305,6 +314,6 @@ impl Saver {
 
     fn note_failure(&mut self, cause: String) {
         self.health
-            .note_failure(cause, self.backlog.games(), self.backlog.dropped());
+            .note_failure(cause, self.unsaved_games(), self.backlog.dropped());
     }
 }

@@ -16,6 +16,8 @@ const LONGEST_UNREMARKED_LAG: Duration = Duration::from_secs(5);
 pub(super) struct StorageHealth {
     /// Why results are not being saved, and when the log last said so.
     failure: Option<(String, Instant)>,
+    /// How many dropped games the log has told of.
+    logged_losses: u64,
     /// Since when results have been safe in the `-wal` file but missing from the data file.
     lagging_since: Option<Instant>,
     lag_warning: Option<String>,
@@ -48,6 +50,9 @@ impl StorageHealth {
     }
 
     pub(super) fn note_failure(&mut self, cause: String, unsaved: usize, dropped: u64) {
+        if self.logged_losses == 0 {
+            self.log_losses(dropped);
+        }
         let logged = self
             .failure
             .take()
@@ -64,7 +69,14 @@ impl StorageHealth {
 
     pub(super) fn note_success(&mut self, dropped: u64) {
         if self.failure.take().is_some() {
-            info!(dropped, "results are being saved again");
+            info!("results are being saved again");
+        }
+        self.log_losses(dropped);
+    }
+
+    fn log_losses(&mut self, dropped: u64) {
+        if dropped > std::mem::replace(&mut self.logged_losses, dropped) {
+            error!("too many games were waiting to be saved. Games lost so far: {dropped}");
         }
     }
 

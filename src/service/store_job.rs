@@ -40,7 +40,8 @@ impl Job {
             is_deleting,
             self.changes.is_empty() && self.guests.is_empty(),
         ) {
-            (_, true) => Ok(Vec::new()),
+            // With nothing to save, it still matters whether the file has what was saved before.
+            (_, true) => store.check_file().map(|()| Vec::new()),
             (true, _) => store.save_before_deleting(&self.changes, self.guests),
             (false, _) => store.save(&self.changes, self.guests),
         };

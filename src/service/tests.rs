@@ -1,7 +1,8 @@
-//! The connection loop over a scripted door, on paused time.
+//! The connection loop over a scripted door, mostly on paused time.
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
 use super::*;
-use crate::config::Config;
+use crate::config::{Config, Data};
 use crate::protocol::{Farewell, Line};
 
 struct ScriptedIo {
@@ -71,6 +72,26 @@ impl Client {
         self.inputs.send(line(text)).await.unwrap();
         self.writes.recv().await.unwrap()
     }
+
+    /// Takes a name, and returns its code.
+    async fn join(&mut self, name: &str) -> String {
+        let reply = self.ask(&format!("join {name}")).await;
+        let words = reply.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        let mut codes = words.filter(|word| word.len() == 9 && word.find('-') == Some(4));
+        codes.next().unwrap().to_owned()
+    }
+
+    /// Returns the reply to the winning move.
+    async fn win(&mut self) -> String {
+        self.ask("2").await;
+        self.ask("1").await
+    }
+}
+
+fn settings_with_file(path: &std::path::Path) -> Settings {
+    let Config(mut settings) = Config::default();
+    settings.store.path = Some(Data::File(path.to_owned()));
+    settings
 }
 
 fn service() -> Arc<Service> {
@@ -145,4 +166,47 @@ async fn a_burst_of_lines_does_not_disarm_the_idle_time() {
             .unwrap()
             .contains("You have been quiet")
     );
+}
+
+#[tokio::test]
+async fn after_a_panic_in_the_class_players_rejoin_and_guests_play_on() {
+    static MUST_PANIC: AtomicBool = AtomicBool::new(false);
+    let entropy = || {
+        assert!(
+            !MUST_PANIC.swap(false, Relaxed),
+            "the test asked for this panic"
+        );
+        fastrand::u64(..)
+    };
+    let folder = tempfile::TempDir::new().unwrap();
+    let settings = settings_with_file(&folder.path().join("class.db"));
+    let (service, actor) = Service::start_with_entropy(&settings, 1024, entropy).unwrap();
+    let (service, actor) = (Arc::new(service), tokio::spawn(actor.run()));
+    let mut ann = Client::connect(&service).await;
+    let code = ann.join("Ann").await;
+    ann.win().await;
+    let mut guest = Client::connect(&service).await;
+    guest.win().await;
+    guest.ask("2").await;
+
+    MUST_PANIC.store(true, Relaxed);
+    let bob = Client::connect(&service).await;
+    bob.inputs.send(line("join Bob")).await.unwrap();
+    bob.task.await.unwrap();
+    ann.task.await.unwrap();
+
+    assert!(guest.ask("1").await.contains("You win!!"));
+    let mut ann = Client::connect(&service).await;
+    assert!(ann.ask(&format!("rejoin {code}")).await.contains("Ann"));
+    ann.win().await;
+    let score = ann.ask("score").await;
+    assert!(
+        score.contains("You won 2 games") && score.contains("4 won, 0 lost, 2 online"),
+        "{score}"
+    );
+    Client::connect(&service).await.join("Bob").await;
+    service.class.stop().await;
+    actor.await.unwrap().unwrap();
+    let (restarted, _) = Service::start(&settings, 1024).unwrap();
+    assert_eq!(restarted.shared.scoreboard.totals().won, 4);
 }
