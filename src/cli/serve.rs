@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
@@ -16,6 +17,9 @@ use crate::config::{
     Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
 };
 use crate::server::Server;
+
+/// A download that is being put together gets this long to end and delete its temporary file.
+const LONGEST_CLEANUP: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
@@ -96,7 +100,10 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let directions = directions(&server);
     write_or_give_up(|| super::print(directions));
     // On a worker thread, accepting hands over connections without crossing threads.
-    runtime.block_on(runtime.spawn(server.run(stop)))??;
+    let ended = runtime.block_on(runtime.spawn(server.run(stop)));
+    // Dropping the runtime would wait for ever for a job that is stuck on the disk.
+    runtime.shutdown_timeout(LONGEST_CLEANUP);
+    ended??;
     Ok(ExitCode::SUCCESS)
 }
 
