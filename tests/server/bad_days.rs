@@ -64,10 +64,39 @@ fn bad_bytes_lose_nothing() {
 fn no_bytes_cause_a_panic() {
     let (server, mut rng) = (Server::start(&[]), fastrand::Rng::with_seed(1));
     let words = [
-        "7", "1", "3", "-", "\n", "\n", "\r", " ", "candies", "resign", "é", "\x1b[",
+        "7",
+        "1",
+        "3",
+        "-",
+        "\n",
+        "\n",
+        "\r",
+        " ",
+        "candies",
+        "resign",
+        "é",
+        "\x1b[",
+        "\nchallenge\n",
+        "\nmatch\n",
+        "\nmatch Pupil ",
+        "\nyes\n",
+        "\nno\n",
+        "\nwho\n",
+        "\ntop\n",
+        "\nhint\n",
+        "\nreview\n",
+        "\njoin ",
     ];
-    for _ in 0..100 {
+    // This player waits for a match, so that the others have somebody to be paired with.
+    let mut waiting = server.bot();
+    waiting.join("Waiting");
+    waiting.ask("match");
+    for number in 0..100 {
         let mut player = server.player();
+        if number % 2 == 1 {
+            let reply = player.ask(&format!("join Pupil {number}"));
+            assert!(reply.contains("rejoin"), "{reply}");
+        }
         let mut bytes = Vec::new();
         for _ in 0..300 {
             bytes.extend(rng.choice(words).unwrap().bytes());
@@ -77,6 +106,9 @@ fn no_bytes_cause_a_panic() {
         player.stream().shutdown(Shutdown::Write).unwrap();
         assert!(player.read_bytes_to_end().ends_with(b" online.\r\n"));
     }
+    let players = server.host("GET", "players", "");
+    let players = players.as_array().unwrap();
+    assert!(players.iter().filter(|player| player["lost"] != 0).count() > 25);
     assert!(!server.log().contains("panic"), "{}", server.log());
 }
 
@@ -144,30 +176,6 @@ fn a_flooder_that_never_reads_is_dropped_while_others_play() {
 mod unix {
     use super::*;
     use crate::support::{binary, isolated};
-
-    #[test]
-    fn signals_give_every_player_their_tally() {
-        for signal in ["INT", "TERM"] {
-            let mut server = Server::start(&[]);
-            let mut players = [server.player(), server.player()];
-            players[0].ask("2");
-            players[0].ask("1");
-            players[1].ask("9");
-            server.signal(signal);
-            for (mut player, won) in players.into_iter().zip([1, 0]) {
-                let goodbye = player.read_to_end();
-                assert!(
-                    goodbye.starts_with("\r\nThe server is shutting down"),
-                    "{goodbye}"
-                );
-                assert!(
-                    goodbye.contains(&format!("You won {won} games and lost 0")),
-                    "{goodbye}"
-                );
-            }
-            assert!(server.wait().success());
-        }
-    }
 
     #[test]
     fn the_connection_limit_fits_under_the_raised_open_file_limit() {

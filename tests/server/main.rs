@@ -1,9 +1,12 @@
 //! Tests of the real binary over real sockets. They are one program, so they link once.
 
+mod backups;
 mod bad_days;
 mod bot;
 mod browser;
 mod class;
+mod deleting;
+mod exports;
 mod formats;
 mod host;
 mod host_page;
@@ -17,6 +20,8 @@ mod logging;
 mod proxies;
 mod reply_sizes;
 mod scoreboard;
+#[cfg(unix)]
+mod stopping;
 mod storage;
 mod support;
 #[cfg(unix)]

@@ -5,8 +5,8 @@ use std::net::{SocketAddr, TcpStream};
 use serde_json::Value;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
-use ureq::Agent;
 use ureq::http::{Request, Response};
+use ureq::{Agent, Body};
 
 use super::{PATIENCE, Server};
 
@@ -28,6 +28,17 @@ impl Server {
         headers: &[(&str, &str)],
         body: &str,
     ) -> Response<String> {
+        self.send(method, path, headers, body)
+            .map(|mut body| body.read_to_string().unwrap())
+    }
+
+    fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Response<Body> {
         let settings = Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None);
@@ -36,8 +47,7 @@ impl Server {
         for &(name, value) in headers {
             request = request.header(name, value);
         }
-        let response = agent.run(request.body(body).unwrap()).unwrap();
-        response.map(|mut body| body.read_to_string().unwrap())
+        agent.run(request.body(body).unwrap()).unwrap()
     }
 
     #[track_caller]
@@ -67,6 +77,20 @@ impl Server {
         let response = self.try_host(method, path, body);
         assert!(response.status().is_success(), "{response:?}");
         response.body().parse().unwrap_or_default()
+    }
+
+    /// A file from the teacher's page.
+    #[track_caller]
+    pub(crate) fn download(&self, path: &str) -> Vec<u8> {
+        let key = format!("Bearer {}", self.host_key());
+        let mut response = self.send(
+            "GET",
+            &format!("/api/host/{path}"),
+            &[("Authorization", &key)],
+            "",
+        );
+        assert_eq!(response.status(), 200, "{path}");
+        response.body_mut().read_to_vec().unwrap()
     }
 
     pub(crate) fn board(&self) -> Value {
