@@ -13,7 +13,7 @@ use super::schema::LATEST_FORMAT;
 #[error("cannot use {location}: {fault}")]
 pub(crate) struct StoreError {
     location: String,
-    fault: Fault,
+    fault: Box<Fault>,
 }
 
 /// Each reads as the end of a sentence about the data file.
@@ -80,7 +80,7 @@ impl StoreError {
     pub(super) fn new(location: impl ToString, fault: Fault) -> Self {
         Self {
             location: location.to_string(),
-            fault,
+            fault: Box::new(fault),
         }
     }
 
@@ -90,11 +90,11 @@ impl StoreError {
     }
 
     pub(crate) fn is_no_such_lesson(&self) -> bool {
-        matches!(self.fault, Fault::NoSuchLesson(_))
+        matches!(*self.fault, Fault::NoSuchLesson(_))
     }
 
     pub(crate) fn is_no_such_player(&self) -> bool {
-        matches!(self.fault, Fault::NoSuchPlayer(_))
+        matches!(*self.fault, Fault::NoSuchPlayer(_))
     }
 }
 
