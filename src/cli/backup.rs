@@ -37,7 +37,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         .tempfile_in(target.with_file_name(""))
         .with_context(cannot_write)?;
     let copy = copy.into_temp_path();
-    back_up(&location, &copy)?;
+    back_up(&location, &copy).with_context(cannot_write)?;
     // The name appears only now, so that no crash leaves half a backup under it.
     copy.persist_noclobber(&target)
         .map_err(|failure| failure.error)

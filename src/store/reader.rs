@@ -49,9 +49,11 @@ pub(super) fn read_as_stored<T>(
         return Err(Fault::LogWithoutFile);
     }
     // SQLite reads a log only through an -shm file. It would create that, and then leave it there.
-    let has_shared_memory = ["-wal", "-shm"]
-        .iter()
-        .all(|suffix| companion(path, suffix).exists());
+    // A start on a full disk leaves one that is too short, and that cannot be made longer.
+    let has_shared_memory = companion(path, "-wal").exists()
+        && companion(path, "-shm")
+            .metadata()
+            .is_ok_and(|it| it.len() >= SMALLEST_SHARED_MEMORY);
     let mut copied = None;
     let path = match (has_shared_memory, log_has_content(path)) {
         (true, _) => path.to_owned(),
@@ -63,6 +65,8 @@ pub(super) fn read_as_stored<T>(
     }
     in_snapshot(DataLocation::File(path).connect(OpenFlags::SQLITE_OPEN_READ_ONLY)?)
 }
+
+const SMALLEST_SHARED_MEMORY: u64 = 32 * 1024;
 
 const COPY: &str = "copy.db";
 

@@ -182,3 +182,15 @@ fn a_reader_holds_back_only_what_was_saved_after_it_began() {
     let (_elsewhere, alone) = Files::of(&location).without("-wal").put_in_new_folder();
     assert_eq!(names(&alone), ["Ann", "Bob", "Cy"]);
 }
+
+#[test]
+fn an_export_needs_no_room_after_a_start_on_a_full_disk() {
+    let (_folder, location) = scratch();
+    let _store = ann_then_bob(&location);
+    let crash = Files::of(&location).with("-shm", &[0; 3]);
+    for (files, lines) in [(crash.with("-wal", &[]), 2), (crash, 3)] {
+        let (_folder, location) = files.put_in_new_folder();
+        assert_eq!(csv(&location, Sheet::Players).lines().count(), lines);
+        assert_eq!(Files::of(&location).get("-shm").len(), 3);
+    }
+}
