@@ -1,9 +1,10 @@
 //! A file of each data format. Every later version must pass these with the files as they are.
 
 use serde_json::json;
+use sha2::{Digest, Sha256};
 
 use crate::storage::Data;
-use crate::support::Server;
+use crate::support::{Server, eventually};
 
 /// Starts a server on a dump, checking its exports before and after the upgrade.
 fn serve(format: u32) -> (Server, Data) {
@@ -77,4 +78,78 @@ fn format_2_opens_whole() {
     assert_eq!(lesson["tournament"]["seconds_left"], 600);
     assert_eq!(lesson["tournament"]["standings"][0]["points"], 1);
     assert_eq!(server.host("GET", "lessons", "")[1]["title"], "Lesson 1");
+}
+
+#[test]
+fn format_3_opens_whole_and_its_deletion_is_finished() {
+    let (server, data) = serve(3);
+    assert_eq!(server.host_key(), "key-of-the-sample-file");
+    let lesson = server.host("GET", "lesson", "");
+    assert_eq!(
+        json!(["title", "hints", "door_closed"].map(|key| &lesson[key])),
+        json!(["7B", false, true])
+    );
+    assert_eq!(lesson["tournament"]["standings"][0]["points"], 1);
+    let mut ann = server.bot();
+    ann.ask("rejoin Q3NF-DW64").event("joined");
+    let score = ann.ask("score").event("score");
+    assert_eq!(
+        ["won", "lost", "all_won", "all_lost"].map(|key| &score[key]),
+        [7, 0, 7, 2]
+    );
+    assert_eq!(
+        server.bot().ask("rejoin V47K-V6W6").event("joined")["name"],
+        "علی\u{200c}رضا"
+    );
+    let rows = || {
+        data.open()
+            .query_one("SELECT count(*) FROM players", [], |row| row.get(0))
+    };
+    eventually(|| (rows() == Ok(2)).then_some(()));
+    assert!(data.export(&[]).contains("\nAnn,7,0,5,"));
+}
+
+#[test]
+fn stored_names_that_would_now_be_refused_load_and_rejoin() {
+    let names = [
+        "Lily",
+        "LlLY",
+        "LiIy",
+        "Mia ❤",
+        "Mia ❤\u{fe0f}",
+        "Y ou",
+        "a\u{200b}b",
+    ];
+    let code = |id: u32| format!("CDFHJKM{id}");
+    let data = Data::new();
+    let db = data.open();
+    db.execute_batch(include_str!("../data/format-2.sql"))
+        .unwrap();
+    db.execute_batch(
+        "DELETE FROM games; DELETE FROM players; UPDATE lessons SET aliases = 0, door_closed = 0",
+    )
+    .unwrap();
+    let salt: Vec<u8> = db
+        .query_one("SELECT code_salt FROM server", [], |row| row.get(0))
+        .unwrap();
+    for (id, name) in (2..).zip(names) {
+        let hash = Sha256::new()
+            .chain_update(&salt)
+            .chain_update(code(id))
+            .finalize();
+        let insert = "INSERT INTO players (id, name, code_hash, guest_won, guest_lost) VALUES (?1, ?2, ?3, ?1, 0)";
+        db.execute(insert, rusqlite::params![id, name, &hash[..]])
+            .unwrap();
+    }
+    drop(db);
+    let server = data.serve();
+    for (id, name) in (2..).zip(names) {
+        let mut pupil = server.bot();
+        pupil.ask(&format!("join {name}")).event("error");
+        assert_eq!(
+            pupil.ask(&format!("rejoin {}", code(id))).event("joined")["name"],
+            name
+        );
+        assert_eq!(pupil.ask("score").event("score")["won"], id);
+    }
 }
