@@ -21,9 +21,9 @@ CREATE TABLE figures (
     progress TEXT    NOT NULL,
     PRIMARY KEY (lesson, player)
 ) STRICT;
-INSERT INTO "figures" VALUES(1,1,2,0,'{"counted":2,"games":{"won":2,"lost":0},"challenges":{"won":2,"lost":0},"matches":{"won":0,"lost":0},"points":2,"limited_points":{},"choices":0,"streaks":[["sticks",{"wins":2,"mastered":false}]],"streak":2,"marks":{"opening":{"had":6,"taken":6},"endgame":{"had":4,"taken":4},"run":6},"tournaments":{}}');
-INSERT INTO "figures" VALUES(1,2,0,1,'{"counted":1,"games":{"won":0,"lost":1},"challenges":{"won":0,"lost":0},"matches":{"won":0,"lost":0},"points":0,"limited_points":{},"choices":0,"streaks":[],"streak":0,"marks":{"opening":{"had":0,"taken":0},"endgame":{"had":0,"taken":0},"run":0},"tournaments":{}}');
-INSERT INTO "figures" VALUES(2,1,3,0,'{"counted":3,"games":{"won":3,"lost":0},"challenges":{"won":0,"lost":0},"matches":{"won":3,"lost":0},"points":3,"limited_points":{},"choices":2,"streaks":[],"streak":0,"marks":{"opening":{"had":1,"taken":1},"endgame":{"had":0,"taken":0},"run":1},"tournaments":{"1":{"matches":1,"points":1}}}');
+INSERT INTO "figures" VALUES(1,1,2,0,'{"counted":2,"games":{"won":2,"lost":0},"challenges":{"won":2,"lost":0},"matches":{"won":0,"lost":0},"points":2,"limited_points":0,"limited_by_opponent":{},"choices":0,"streaks":[["sticks",{"wins":2,"mastered":false}]],"streak":2,"marks":{"opening":{"had":6,"taken":6},"endgame":{"had":4,"taken":4},"run":6},"tournaments":{}}');
+INSERT INTO "figures" VALUES(1,2,0,1,'{"counted":1,"games":{"won":0,"lost":1},"challenges":{"won":0,"lost":0},"matches":{"won":0,"lost":0},"points":0,"limited_points":0,"limited_by_opponent":{},"choices":0,"streaks":[],"streak":0,"marks":{"opening":{"had":0,"taken":0},"endgame":{"had":0,"taken":0},"run":0},"tournaments":{}}');
+INSERT INTO "figures" VALUES(2,1,3,0,'{"counted":3,"games":{"won":3,"lost":0},"challenges":{"won":0,"lost":0},"matches":{"won":3,"lost":0},"points":3,"limited_points":0,"limited_by_opponent":{},"choices":2,"streaks":[],"streak":0,"marks":{"opening":{"had":1,"taken":1},"endgame":{"had":0,"taken":0},"run":1},"tournaments":{"1":{"matches":1,"points":1}}}');
 CREATE TABLE games (
     id         INTEGER PRIMARY KEY,
     ended_at   TEXT    NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
