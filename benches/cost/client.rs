@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::order::Order;
 use crate::process::{CLIENT_CORE, Process, pinned};
 use crate::target::Target;
 
+/// A client whose connections stay open until it is dropped.
 pub(crate) struct Client(Process);
 
 impl Client {
@@ -22,8 +24,8 @@ impl Client {
         Ok(Self(process))
     }
 
-    /// How many requests or visits one burst made, and their p99.
-    pub(crate) fn burst(&mut self, order: &str) -> Result<(u64, Duration)> {
+    /// How many requests or visits the order took, and their p99.
+    pub(crate) fn run(&mut self, order: Order) -> Result<(u64, Duration)> {
         writeln!(self.0.child.stdin.as_mut().context("no input")?, "{order}")?;
         let answer = self.0.read_after("done ")?;
         let (count, p99) = answer.split_once(' ').context("a bad answer")?;

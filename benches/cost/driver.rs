@@ -4,28 +4,33 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use hdrhistogram::Histogram;
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
-use crate::dialect::Dialect;
+use crate::data_file::rejoin_line;
+use crate::dialect::{Dialect, check_names};
+use crate::order::Order;
+use crate::rounds::{BURST, PATIENCE};
 
-const BURST: Duration = Duration::from_millis(400);
-const PATIENCE: Duration = Duration::from_secs(10);
-
-/// Connections in progress at once during churn.
-const VISITORS: usize = 50;
+/// This many connections churn or ask for a list at once, however many are open.
+const AT_ONCE: usize = 50;
 
 /// Bounds the ports that churn leaves waiting to be reused.
 const VISITS_PER_BURST: u64 = 1_000;
 
-/// The client process: one burst for each line of input.
+/// The lengths of the lists that `who` and `top` give in a large class.
+const NAMES_IN_WHO: usize = 35;
+const NAMES_IN_TOP: usize = 10;
+
+/// The client process, which carries out one order for each line of input.
 pub(crate) fn obey(dialect: Dialect, address: SocketAddr, connections: usize) -> Result<()> {
     let mut driver = Driver {
         poll: Poll::new()?,
         peers: Vec::new(),
         rng: fastrand::Rng::with_seed(1),
+        latency: Histogram::new(3)?,
         dialect,
     };
     for _ in 0..connections {
@@ -33,10 +38,21 @@ pub(crate) fn obey(dialect: Dialect, address: SocketAddr, connections: usize) ->
     }
     println!("ready");
     for order in io::stdin().lines() {
-        let latency = match order?.as_str() {
-            "moves" => driver.moves()?,
-            _ => driver.churn(address)?,
-        };
+        driver.latency.reset();
+        match order?.parse()? {
+            Order::Join => driver.take_names(|number| format!("join Pupil {number}\n")),
+            Order::Rejoin => driver.take_names(rejoin_line),
+            Order::Json => driver.switch_to_json(),
+            Order::Moves => {
+                let end = Instant::now() + BURST;
+                driver.play_until(|_| Instant::now() >= end)
+            }
+            Order::OneGame => driver.play_until(|sticks| sticks == 0),
+            Order::Who => driver.ask_for_list(b"who\n", NAMES_IN_WHO),
+            Order::Top => driver.ask_for_list(b"top\n", NAMES_IN_TOP),
+            Order::Churn => driver.churn(address),
+        }?;
+        let latency = &driver.latency;
         println!("done {} {}", latency.len(), latency.value_at_quantile(0.99));
     }
     Ok(())
@@ -62,21 +78,19 @@ impl Peer {
         })
     }
 
-    /// Whether a reply came. Each is one small write, so it arrives whole.
-    fn receive(&mut self) -> Result<bool> {
-        let mut buffer = [0; 512];
-        let reply = match self.stream.read(&mut buffer) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),
-            read => &buffer[..read?],
+    fn send(&mut self, line: &[u8]) -> Result<()> {
+        self.since = Instant::now();
+        Ok(self.stream.write_all(line)?)
+    }
+
+    /// The reply, if one came. Each is one small write, so it arrives whole.
+    fn receive<'a>(&mut self, buffer: &'a mut [u8]) -> Result<Option<&'a str>> {
+        let length = match self.stream.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
+            read => read?,
         };
-        ensure!(
-            reply.ends_with(b": ") || reply == b"+PONG\r\n",
-            "got {}",
-            reply.escape_ascii()
-        );
-        self.sticks = reply.iter().filter(|&&byte| byte == b'|').count();
         self.replies += 1;
-        Ok(true)
+        Ok(Some(str::from_utf8(&buffer[..length])?))
     }
 }
 
@@ -84,6 +98,8 @@ struct Driver {
     poll: Poll,
     peers: Vec<Peer>,
     rng: fastrand::Rng,
+    /// This has one entry for each request or visit of the order in hand, in microseconds.
+    latency: Histogram<u64>,
     dialect: Dialect,
 }
 
@@ -92,39 +108,39 @@ impl Driver {
         let mut stream = std::net::TcpStream::connect(address)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
-        if self.dialect == Dialect::Sticks {
+        if self.dialect != Dialect::Ping {
             ensure!(stream.read(&mut [0; 512])? > 0, "no greeting");
         }
         stream.set_nonblocking(true)?;
-        self.peers.push(Peer::new(
-            TcpStream::from_std(stream),
-            &self.poll,
-            self.peers.len(),
-        )?);
+        let peer = Peer::new(TcpStream::from_std(stream), &self.poll, self.peers.len())?;
+        self.peers.push(peer);
         Ok(())
     }
 
-    fn request(&mut self, index: usize) -> Result<()> {
+    fn make_move(&mut self, index: usize) -> Result<()> {
         let peer = &mut self.peers[index];
-        let line: &[u8] = match (self.dialect, peer.sticks) {
-            (Dialect::Ping, _) => b"PING\r\n",
-            (Dialect::Sticks, 0) => b"21\n",
-            (Dialect::Sticks, sticks) => [b"1\n", b"2\n", b"3\n"][self.rng.usize(..sticks.min(3))],
-        };
-        peer.since = Instant::now();
-        Ok(peer.stream.write_all(line)?)
+        peer.send(self.dialect.next_move(peer.sticks, &mut self.rng))
     }
 
-    /// Calls `on_reply` for each reply, until it has said `true` (finished) for every peer.
-    fn drive(&mut self, mut on_reply: impl FnMut(&mut Self, usize) -> Result<bool>) -> Result<()> {
-        let (mut events, mut active) = (Events::with_capacity(1024), self.peers.len());
+    fn record_wait(&mut self, index: usize) -> Result<()> {
+        let wait = self.peers[index].since.elapsed();
+        Ok(self.latency.record(wait.as_micros() as u64)?)
+    }
+
+    /// Calls `on_reply` for each reply, until it has said `true` (finished) for `active` peers.
+    fn drive(
+        &mut self,
+        mut active: usize,
+        mut on_reply: impl FnMut(&mut Self, usize, &str) -> Result<bool>,
+    ) -> Result<()> {
+        let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 4096]);
         while active > 0 {
             self.poll.poll(&mut events, Some(PATIENCE))?;
-            if events.is_empty() {
-                bail!("the server stopped answering");
-            }
+            ensure!(!events.is_empty(), "the server stopped answering");
             for Token(index) in events.iter().map(mio::event::Event::token) {
-                if self.peers[index].receive()? && on_reply(self, index)? {
+                if let Some(reply) = self.peers[index].receive(&mut buffer)?
+                    && on_reply(self, index, reply)?
+                {
                     active -= 1;
                 }
             }
@@ -132,34 +148,75 @@ impl Driver {
         Ok(())
     }
 
-    /// Every connection keeps one request in flight.
-    fn moves(&mut self) -> Result<Histogram<u64>> {
-        let (mut latency, end) = (Histogram::new(3)?, Instant::now() + BURST);
-        (0..self.peers.len()).try_for_each(|index| self.request(index))?;
-        self.drive(|driver, index| {
-            let now = Instant::now();
-            latency.record((now - driver.peers[index].since).as_micros() as u64)?;
-            if now < end {
-                driver.request(index)?;
+    /// `line` is given each pupil's number, from 1.
+    fn take_names(&mut self, line: fn(usize) -> String) -> Result<()> {
+        for (peer, number) in self.peers.iter_mut().zip(1..) {
+            peer.send(line(number).as_bytes())?;
+        }
+        self.drive(self.peers.len(), |_, _, reply| {
+            check_names(reply, 1).map(|()| true)
+        })
+    }
+
+    fn switch_to_json(&mut self) -> Result<()> {
+        self.dialect = Dialect::Json;
+        for peer in &mut self.peers {
+            peer.send(b"json\n")?;
+        }
+        self.drive(self.peers.len(), |_, _, reply| {
+            ensure!(reply.contains(r#"{"event":"hello""#), "got {reply:?}");
+            Ok(true)
+        })
+    }
+
+    /// Every connection keeps one request in flight. `is_finished` is given the sticks that it has.
+    fn play_until(&mut self, is_finished: impl Fn(usize) -> bool) -> Result<()> {
+        (0..self.peers.len()).try_for_each(|index| self.make_move(index))?;
+        self.drive(self.peers.len(), |driver, index, reply| {
+            driver.record_wait(index)?;
+            driver.peers[index].sticks = driver.dialect.sticks_after(reply)?;
+            let finished = is_finished(driver.peers[index].sticks);
+            if !finished {
+                driver.make_move(index)?;
             }
-            Ok(now >= end)
-        })?;
-        Ok(latency)
+            Ok(finished)
+        })
+    }
+
+    fn ask_for_list(&mut self, line: &[u8], names: usize) -> Result<()> {
+        let end = Instant::now() + BURST;
+        for peer in &mut self.peers[..AT_ONCE] {
+            peer.send(line)?;
+        }
+        self.drive(AT_ONCE, |driver, index, reply| {
+            driver.record_wait(index)?;
+            check_names(reply, names)?;
+            let finished = Instant::now() >= end;
+            if !finished {
+                driver.peers[index].send(line)?;
+            }
+            Ok(finished)
+        })
     }
 
     /// Each visit reads the greeting, starts a game, plays a move and closes.
-    fn churn(&mut self, address: SocketAddr) -> Result<Histogram<u64>> {
-        let mut latency = Histogram::new(3)?;
+    fn churn(&mut self, address: SocketAddr) -> Result<()> {
         let visit = |poll: &Poll, index| Peer::new(TcpStream::connect(address)?, poll, index);
-        self.peers = (0..VISITORS)
+        self.peers = (0..AT_ONCE)
             .map(|index| visit(&self.poll, index))
             .collect::<Result<_>>()?;
-        self.drive(|driver, index| {
-            if driver.peers[index].replies < 3 {
-                return driver.request(index).map(|()| false);
+        self.drive(AT_ONCE, |driver, index, reply| {
+            let peer = &mut driver.peers[index];
+            if peer.replies == 1 {
+                ensure!(reply.ends_with(": "), "the greeting was {reply:?}");
+            } else {
+                peer.sticks = driver.dialect.sticks_after(reply)?;
             }
-            latency.record(driver.peers[index].since.elapsed().as_micros() as u64)?;
-            let finished = latency.len() >= VISITS_PER_BURST;
+            if peer.replies < 3 {
+                return driver.make_move(index).map(|()| false);
+            }
+            driver.record_wait(index)?;
+            let finished = driver.latency.len() >= VISITS_PER_BURST;
             if !finished {
                 driver.peers[index] = visit(&driver.poll, index)?;
             }
@@ -168,6 +225,6 @@ impl Driver {
         self.peers.clear();
         // Lets the server finish closing before its CPU time is read.
         std::thread::sleep(Duration::from_millis(50));
-        Ok(latency)
+        Ok(())
     }
 }

@@ -1,31 +1,56 @@
-//! What the server costs, as ratios to a bare event loop and to Redis within one run.
+//! What the server costs, as ratios within one run, each beside its target.
 //!
-//! `cargo bench` runs every part; `cargo bench -- moves churn` runs some. Linux only: it pins
+//! `cargo bench` runs every part; `cargo bench -- class churn` runs some. Linux only: it pins
 //! processes with `taskset` and reads their CPU time and memory from `/proc`.
 
 mod bare;
+mod browser;
 mod client;
+mod data_file;
 mod dialect;
 mod driver;
+mod order;
 mod parts;
+mod probe;
 mod process;
+mod report;
 mod rounds;
 mod target;
 
-use anyhow::{Context, Result, ensure};
+use std::time::Instant;
 
-use process::is_installed;
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use process::{CLIENT_CORE, is_installed, pin_this_process};
 
 fn main() -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let args: Vec<String> = std::env::args().skip(1).collect();
-    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["as-bare-loop"] => return bare::serve(),
+    let mut args: Vec<&str> = args.iter().map(String::as_str).collect();
+    match args[..] {
+        ["as-bare-loop"] => bare::serve(),
         ["as-client", dialect, address, connections] => {
-            return driver::obey(dialect.parse()?, address.parse()?, connections.parse()?);
+            driver::obey(dialect.parse()?, address.parse()?, connections.parse()?)
         }
-        _ if !args.iter().any(|arg| arg == "--bench") => return Ok(()),
-        _ => {}
+        // `cargo test --all-targets` runs this program too, without the flag.
+        _ if !args.contains(&"--bench") => Ok(()),
+        _ => {
+            args.retain(|arg| !arg.starts_with("--"));
+            run_parts(&args)
+        }
+    }
+}
+
+/// With no words, every part runs.
+fn run_parts(words: &[&str]) -> Result<()> {
+    for word in words {
+        let known = parts::ALL.iter().flat_map(|part| [part.group, part.name]);
+        ensure!(
+            known.clone().contains(word),
+            "there is no part {word:?}. Choose from: {}",
+            known.unique().join(", ")
+        );
     }
     ensure!(
         is_installed("taskset"),
@@ -38,10 +63,13 @@ fn main() -> Result<()> {
     if !is_installed("redis-server") {
         println!("redis-server is not installed, so its figures are left out");
     }
-    let everything = args.iter().all(|arg| arg.starts_with("--"));
-    for &(name, part) in parts::ALL {
-        if everything || args.iter().any(|arg| arg == name) {
-            part().context(name)?;
+    // The probe and the browsers run in this process, and must keep off the servers' core.
+    pin_this_process(CLIENT_CORE)?;
+    for part in parts::ALL {
+        if words.is_empty() || words.iter().any(|word| part.answers_to(word)) {
+            let start = Instant::now();
+            (part.run)().context(part.name)?;
+            println!("({} took {:.0?})\n", part.name, start.elapsed());
         }
     }
     Ok(())

@@ -1,56 +1,56 @@
-//! Measuring servers in turns, and comparing the results.
+//! Measuring in turns, so that whatever disturbs one side of a comparison disturbs the other too.
+
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::client::Client;
+use crate::order::Order;
+use crate::process::Stopwatch;
 use crate::target::Target;
 
 /// Absolute times drift by a third within a run, so the servers take turns in short bursts.
-const ROUNDS: usize = 15;
+pub(crate) const ROUNDS: usize = 15;
+pub(crate) const BURST: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Copy)]
-pub(crate) struct Sample {
-    pub(crate) cpu_microseconds: f64,
-    pub(crate) p99_milliseconds: f64,
-}
+/// A server that takes longer than this over one reply fails the benchmark.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 
-/// For each target, one sample a round. The first round only warms up.
-pub(crate) fn take_turns(
-    targets: &[Target],
-    clients: &mut [Client],
-    order: &str,
-) -> Result<Vec<Vec<Sample>>> {
-    let mut samples = vec![Vec::new(); targets.len()];
-    for round in 0..=ROUNDS {
-        for turn in 0..targets.len() {
-            let index = (round + turn) % targets.len();
-            let before = targets[index].process.cpu_time()?;
-            let (count, p99) = clients[index].burst(order)?;
-            let cpu = targets[index].process.cpu_time()? - before;
-            samples[index].extend((round > 0).then_some(Sample {
-                cpu_microseconds: cpu.as_secs_f64() * 1e6 / count as f64,
-                p99_milliseconds: p99.as_secs_f64() * 1e3,
-            }));
+/// For each of `sides`, one sample a round. One more round comes first, and only warms up.
+pub(crate) fn take_turns<T>(
+    rounds: usize,
+    sides: usize,
+    mut measure: impl FnMut(usize) -> Result<T>,
+) -> Result<Vec<Vec<T>>> {
+    let mut samples: Vec<Vec<T>> = (0..sides).map(|_| Vec::new()).collect();
+    for round in 0..=rounds {
+        for turn in 0..sides {
+            let side = (round + turn) % sides;
+            let sample = measure(side)?;
+            samples[side].extend((round > 0).then_some(sample));
         }
     }
     Ok(samples)
 }
 
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// One server's bursts, with an entry for each round.
+pub(crate) struct Bursts {
+    /// The server's CPU time for one request.
+    pub(crate) cpu: Vec<Duration>,
+    pub(crate) p99: Vec<Duration>,
 }
 
-/// The median of the rounds' ratios, with each side's own median for scale.
-pub(crate) fn compare(
-    label: &str,
-    ours: &[Sample],
-    theirs: &[Sample],
-    of: fn(&Sample) -> f64,
-    unit: &str,
-) {
-    let ratio = median(ours.iter().zip(theirs).map(|(a, b)| of(a) / of(b)));
-    let (ours, theirs) = (median(ours.iter().map(of)), median(theirs.iter().map(of)));
-    println!("  {label:24} {ratio:.2} x   ({ours:.2} {unit} against {theirs:.2})");
+/// Has each target's client carry out `order` in every round.
+pub(crate) fn bursts(
+    targets: &[Target],
+    clients: &mut [Client],
+    order: Order,
+) -> Result<Vec<Bursts>> {
+    let samples = take_turns(ROUNDS, targets.len(), |side| {
+        let mut stopwatch = Stopwatch::start(&targets[side].process)?;
+        let (count, p99) = clients[side].run(order)?;
+        Ok((stopwatch.lap()?.div_f64(count as f64), p99))
+    })?;
+    let columns = samples.into_iter().map(|side| side.into_iter().unzip());
+    Ok(columns.map(|(cpu, p99)| Bursts { cpu, p99 }).collect())
 }

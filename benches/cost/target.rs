@@ -1,6 +1,7 @@
 //! The servers under test.
 
 use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
@@ -9,10 +10,14 @@ use tempfile::TempDir;
 use crate::dialect::Dialect;
 use crate::process::{Process, SERVER_CORE, is_installed, pinned};
 
+pub(crate) const HOST_KEY: &str = "a-key-for-the-benchmark-only";
+
+/// A running server on free loopback ports, in a temporary folder.
 pub(crate) struct Target {
     pub(crate) name: &'static str,
     pub(crate) dialect: Dialect,
     pub(crate) address: SocketAddr,
+    pub(crate) web: Option<SocketAddr>,
     pub(crate) process: Process,
     _folder: TempDir,
 }
@@ -27,19 +32,19 @@ impl Target {
             .collect()
     }
 
-    /// Default settings, but for free ports and a temporary folder.
+    /// It has the default settings and a new data file.
     pub(crate) fn laststick() -> Result<Self> {
+        Self::laststick_with(Path::new("bench.db"))
+    }
+
+    pub(crate) fn laststick_with(data: &Path) -> Result<Self> {
         let mut command = pinned(SERVER_CORE, env!("CARGO_BIN_EXE_laststick"));
-        command.args([
-            "--listen",
-            "127.0.0.1:0",
-            "--web-listen",
-            "127.0.0.1:0",
-            "--data",
-            "bench.db",
-        ]);
+        command.args(["--listen", "127.0.0.1:0", "--web-listen", "127.0.0.1:0"]);
+        command.args(["--host-key", HOST_KEY, "--data"]).arg(data);
         command.env("RUST_LOG", "info").stderr(Stdio::null());
-        Self::start("laststick", command, None)
+        let mut target = Self::start("laststick", command, None)?;
+        target.web = Some(target.process.read_after("web on ")?.parse()?);
+        Ok(target)
     }
 
     pub(crate) fn bare_loop() -> Result<Self> {
@@ -71,15 +76,13 @@ impl Target {
             Some(address) => process
                 .read_after("Ready to accept")
                 .map(|_| (Dialect::Ping, address))?,
-            None => (
-                Dialect::Sticks,
-                process.read_after("listening on ")?.parse()?,
-            ),
+            None => (Dialect::Text, process.read_after("listening on ")?.parse()?),
         };
         Ok(Self {
             name,
             dialect,
             address,
+            web: None,
             process,
             _folder: folder,
         })

@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::process::{CLIENT_CORE, Process, is_installed, pinned};
-use crate::rounds::{Sample, compare};
+use crate::report;
 use crate::target::Target;
 
-pub(crate) fn tester() -> Result<()> {
+pub(super) fn tester() -> Result<()> {
     if !(is_installed("redis-server") && is_installed("redis-benchmark")) {
         return Ok(());
     }
@@ -19,24 +19,11 @@ pub(crate) fn tester() -> Result<()> {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..5 {
             let (cpu, requests) = run_tester(laststick.address, connections)?;
-            let sample = |cpu: Duration| Sample {
-                cpu_microseconds: cpu.as_secs_f64() * 1e6 / requests as f64,
-                p99_milliseconds: 0.0,
-            };
-            ours.push(sample(cpu));
-            theirs.push(sample(run_redis_benchmark(
-                redis.address,
-                connections,
-                requests,
-            )?));
+            ours.push(cpu.div_f64(requests as f64));
+            let cpu = run_redis_benchmark(redis.address, connections, requests)?;
+            theirs.push(cpu.div_f64(requests as f64));
         }
-        compare(
-            "CPU to redis-benchmark",
-            &ours,
-            &theirs,
-            |s| s.cpu_microseconds,
-            "us",
-        );
+        report::ratio("CPU to redis-benchmark", &ours, &theirs, 0.75);
     }
     Ok(())
 }

@@ -1,0 +1,53 @@
+//! The requests that the board and the teacher's page make.
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use ureq::Agent;
+
+use crate::rounds::PATIENCE;
+use crate::target::{HOST_KEY, Target};
+
+/// One page, which keeps its connection open between requests.
+pub(crate) struct Browser {
+    agent: Agent,
+    site: String,
+}
+
+#[derive(Deserialize)]
+struct Board {
+    named: usize,
+    players: Vec<serde::de::IgnoredAny>,
+    top: Vec<serde::de::IgnoredAny>,
+}
+
+impl Browser {
+    pub(crate) fn new(target: &Target) -> Result<Self> {
+        let config = Agent::config_builder()
+            .proxy(None)
+            .timeout_global(Some(PATIENCE));
+        Ok(Self {
+            agent: config.build().into(),
+            site: format!("http://{}", target.web.context("it serves no pages")?),
+        })
+    }
+
+    /// Fetches the board, and checks that its lists are full and that it counts `named` players.
+    pub(crate) fn fetch_board(&self, named: usize) -> Result<()> {
+        let mut response = self.agent.get(format!("{}/api/board", self.site)).call()?;
+        let body = response.body_mut().read_to_string()?;
+        let board: Board = serde_json::from_str(&body)?;
+        let counts = (board.named, board.players.len(), board.top.len());
+        ensure!(counts == (named, 60, 10), "the board was {body}");
+        Ok(())
+    }
+
+    /// `path` follows `/api/host/`.
+    pub(crate) fn delete(&self, path: &str) -> Result<()> {
+        let request = self.agent.delete(format!("{}/api/host/{path}", self.site));
+        let response = request
+            .header("Authorization", format!("Bearer {HOST_KEY}"))
+            .call()?;
+        ensure!(response.status() == 204, "got {}", response.status());
+        Ok(())
+    }
+}

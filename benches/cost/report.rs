@@ -1,0 +1,48 @@
+//! Printing each figure beside its target.
+
+use std::time::Duration;
+
+/// The median of the rounds' ratios, with each side's own median for scale.
+pub(crate) fn ratio(label: &str, ours: &[Duration], theirs: &[Duration], most: f64) {
+    let ratios = ours.iter().zip(theirs).map(|(a, b)| a.div_duration_f64(*b));
+    let mut ratios: Vec<f64> = ratios.collect();
+    ratios.sort_by(f64::total_cmp);
+    let ratio = ratios[ratios.len() / 2];
+    let (ours, theirs) = (median(ours), median(theirs));
+    let figure = format!("{ratio:.2} x  ({ours:.1?} against {theirs:.1?})");
+    judge(label, &figure, &format!("{most} x"), ratio <= most);
+}
+
+pub(crate) fn time(label: &str, time: Duration, most: Duration) {
+    judge(
+        label,
+        &format!("{time:.1?}"),
+        &format!("{most:?}"),
+        time <= most,
+    );
+}
+
+pub(crate) fn bytes(label: &str, bytes: usize, most: usize) {
+    judge(
+        label,
+        &format!("{bytes} bytes"),
+        &most.to_string(),
+        bytes <= most,
+    );
+}
+
+/// Prints a figure that has no target.
+pub(crate) fn note(label: &str, figure: &str) {
+    println!("  {label:28} {figure}");
+}
+
+pub(crate) fn median(times: &[Duration]) -> Duration {
+    let mut times = times.to_vec();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn judge(label: &str, figure: &str, most: &str, is_met: bool) {
+    let verdict = if is_met { "met" } else { "MISSED" };
+    note(label, &format!("{figure:36} at most {most}: {verdict}"));
+}
