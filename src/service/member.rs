@@ -87,13 +87,17 @@ impl<Io: ClientIo> Connection<Io> {
                 biased;
                 delivery = membership.receive() => {
                     let Delivery { cause, events, .. } = delivery.ok_or(io::ErrorKind::TimedOut)?;
+                    let was_timed = prompt.is_timed();
                     let mut farewell = None;
                     match events.last() {
                         Some(Event::Bye(reason)) => farewell = Some(*reason),
                         Some(Event::Prompt(asked)) => prompt = asked.clone(),
                         _ => {}
                     }
-                    self.io.set_confirmation_limit(prompt.is_timed().then_some(SILENCE_ON_THE_CLOCK));
+                    // On TCP this is a system call, which a game without a clock can do without.
+                    if was_timed || prompt.is_timed() {
+                        self.io.set_confirmation_limit(prompt.is_timed().then_some(SILENCE_ON_THE_CLOCK));
+                    }
                     let words = self.render(cause, events);
                     self.send(words).await?;
                     if let Some(farewell) = farewell {
