@@ -197,19 +197,25 @@ impl Membership {
         self.mailbox.next().await
     }
 
-    pub(super) async fn send_line(&self, command: Command) -> Result<(), Stopped> {
-        self.tell(Input::Line(self.connection, command)).await
+    pub(super) fn send_line(&self, command: Command) -> impl Future<Output = Result<(), Stopped>> {
+        self.tell(Input::Line(self.connection, command))
     }
 
-    pub(super) async fn leave(&self, farewell: Farewell) -> Result<(), Stopped> {
-        self.tell(Input::Left(self.connection, farewell)).await
+    pub(super) fn leave(&self, farewell: Farewell) -> impl Future<Output = Result<(), Stopped>> {
+        self.tell(Input::Left(self.connection, farewell))
     }
 
-    async fn tell(&self, input: Input) -> Result<(), Stopped> {
-        self.requests
-            .send(Request::Tell(input))
-            .await
-            .or(Err(Stopped))
+    /// The queue nearly always has room, so only a wait for it is boxed. An `async fn` would keep
+    /// space for the input, several times over, in every idle player's task.
+    fn tell(&self, input: Input) -> impl Future<Output = Result<(), Stopped>> {
+        let refusal = self.requests.try_send(Request::Tell(input)).err();
+        let retry = refusal.map(|refusal| Box::pin(self.requests.send(refusal.into_inner())));
+        async move {
+            match retry {
+                Some(retry) => retry.await.or(Err(Stopped)),
+                None => Ok(()),
+            }
+        }
     }
 }
 
