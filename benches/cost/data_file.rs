@@ -10,7 +10,7 @@ use tempfile::TempDir;
 /// This pupil has a fifth of all the games, half of them against the computer.
 pub(crate) const BUSY_PUPIL: usize = 1;
 
-/// This lesson has half of all the games. The others share the rest evenly.
+/// This lesson has a fifth of all the games. The others share the rest evenly.
 pub(crate) const LONG_LESSON: usize = 1;
 const LESSONS: usize = 21;
 
@@ -36,7 +36,7 @@ const INSERT_GAMES: &str = "
            iif(is_practice, 'classic', NULL),
            iif(player_starts, 'player', 'rival'), 'A3 A1 A2 A2 A1 A3 A3 A1 A2 A2 A1',
            iif(player_starts, 'rival', 'player'), 'last_stick', 0,
-           iif(2 * n < :games, :long_lesson, 2 + (2 * n - :games) * (:lessons - 1) / :games)
+           iif(5 * n < :games, :long_lesson, 2 + (5 * n - :games) * (:lessons - 1) / (4 * :games))
     FROM plan";
 
 const SET_SCOREBOARD: &str = "

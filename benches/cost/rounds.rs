@@ -10,8 +10,11 @@ use crate::process::Stopwatch;
 use crate::target::Target;
 
 /// Absolute times drift by a third within a run, so the servers take turns in short bursts.
-pub(crate) const ROUNDS: usize = 15;
 pub(crate) const BURST: Duration = Duration::from_millis(400);
+
+/// The guests' targets are narrow, so they need more rounds than the class's do.
+pub(crate) const GUEST_ROUNDS: usize = 15;
+pub(crate) const CLASS_ROUNDS: usize = 7;
 
 /// A server that takes longer than this over one reply fails the benchmark.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
@@ -42,11 +45,12 @@ pub(crate) struct Bursts {
 
 /// Has each target's client carry out `order` in every round.
 pub(crate) fn bursts(
+    rounds: usize,
     targets: &[Target],
     clients: &mut [Client],
     order: Order,
 ) -> Result<Vec<Bursts>> {
-    let samples = take_turns(ROUNDS, targets.len(), |side| {
+    let samples = take_turns(rounds, targets.len(), |side| {
         let mut stopwatch = Stopwatch::start(&targets[side].process)?;
         let (count, p99) = clients[side].run(order)?;
         Ok((stopwatch.lap()?.div_f64(count as f64), p99))

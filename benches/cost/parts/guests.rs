@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::client::Client;
 use crate::order::Order;
 use crate::report;
-use crate::rounds::bursts;
+use crate::rounds::{GUEST_ROUNDS, bursts};
 use crate::target::Target;
 
 pub(super) fn moves() -> Result<()> {
@@ -14,7 +14,7 @@ pub(super) fn moves() -> Result<()> {
         let targets = Target::all()?;
         let connect = |target: &Target| Client::start(target, connections);
         let mut clients = targets.iter().map(connect).collect::<Result<Vec<_>>>()?;
-        let sides = bursts(&targets, &mut clients, Order::Moves)?;
+        let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Moves)?;
         report::ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu, 1.15);
         if let Some(redis) = sides.get(2) {
             report::ratio("CPU to Redis", &sides[0].cpu, &redis.cpu, 1.0);
@@ -47,7 +47,7 @@ pub(super) fn churn() -> Result<()> {
         Client::start(&targets[0], 0)?,
         Client::start(&targets[1], 0)?,
     ];
-    let sides = bursts(&targets, &mut clients, Order::Churn)?;
+    let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Churn)?;
     report::ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu, 1.2);
     Ok(())
 }

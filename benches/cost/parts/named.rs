@@ -6,7 +6,7 @@ use crate::client::Client;
 use crate::order::Order;
 use crate::process::Stopwatch;
 use crate::report;
-use crate::rounds::{ROUNDS, take_turns};
+use crate::rounds::{CLASS_ROUNDS, take_turns};
 use crate::target::Target;
 
 pub(super) fn moves() -> Result<()> {
@@ -30,7 +30,7 @@ fn compare_moves(label: &str, connections: usize, switch: Option<Order>) -> Resu
         stopwatches.push(Stopwatch::start(&target.process)?);
     }
     // The stopwatches run on between turns, to catch the disk work that a burst leaves behind.
-    let cpu = take_turns(ROUNDS, 2, |side| {
+    let cpu = take_turns(CLASS_ROUNDS, 2, |side| {
         let (count, _) = clients[side].run(Order::Moves)?;
         Ok(stopwatches[side].lap()?.div_f64(count as f64))
     })?;

@@ -12,7 +12,7 @@ use crate::order::Order;
 use crate::probe::Probe;
 use crate::process::Stopwatch;
 use crate::report;
-use crate::rounds::{BURST, ROUNDS, bursts, take_turns};
+use crate::rounds::{BURST, CLASS_ROUNDS, bursts, take_turns};
 use crate::target::Target;
 
 const MANY: usize = 10_000;
@@ -42,10 +42,12 @@ pub(super) fn lists() -> Result<()> {
     let idle = idle_side_by_side(&targets)?;
     report::ratio("a second of idling", &idle[0], &idle[1], MOST_GROWTH);
     for (label, order) in [("who", Order::Who), ("top", Order::Top)] {
-        let sides = bursts(&targets, &mut clients, order)?;
+        let sides = bursts(CLASS_ROUNDS, &targets, &mut clients, order)?;
         report::ratio(label, &sides[0].cpu, &sides[1].cpu, MOST_GROWTH);
     }
-    let board = take_turns(ROUNDS, 2, |side| cost_of_board(&targets[side], names[side]))?;
+    let board = take_turns(CLASS_ROUNDS, 2, |side| {
+        cost_of_board(&targets[side], names[side])
+    })?;
     report::ratio("GET /api/board", &board[0], &board[1], MOST_GROWTH);
     Ok(())
 }
@@ -56,7 +58,7 @@ pub(super) fn boards() -> Result<()> {
     let mut probe = Probe::rejoin(&target, MANY)?;
     let browsers = (0..BOARDS).map(|_| Browser::new(&target));
     let browsers = browsers.collect::<Result<Vec<_>>>()?;
-    let p99 = take_turns(7, 2, |side| {
+    let p99 = take_turns(CLASS_ROUNDS, 2, |side| {
         let waits = probe.play_during(|| poll(&browsers, side == 0))?;
         Ok(waits.p99_of_moves())
     })?;
@@ -81,7 +83,7 @@ fn idle_side_by_side(targets: &[Target]) -> Result<[Vec<Duration>; 2]> {
         Stopwatch::start(&targets[1].process)?,
     ];
     let mut samples = [Vec::new(), Vec::new()];
-    for _ in 0..ROUNDS {
+    for _ in 0..CLASS_ROUNDS {
         sleep(Duration::from_secs(1));
         for (side, stopwatch) in samples.iter_mut().zip(&mut stopwatches) {
             side.push(stopwatch.lap()?);
