@@ -35,6 +35,8 @@ mod session;
 
 mod class;
 
+mod class_list;
+
 mod config;
 
 mod store;

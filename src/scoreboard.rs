@@ -1,6 +1,7 @@
 //! The totals that every connection shares.
 
 use std::ops::{Add, Sub};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// Games won and lost.
@@ -131,5 +132,30 @@ impl Scoreboard {
     /// Undoes one successful [`try_enter`](Self::try_enter).
     pub(crate) fn leave(&self) {
         self.online.fetch_sub(1, Relaxed);
+    }
+}
+
+/// How many connections one class has, guests included.
+#[derive(Debug, Default)]
+pub(crate) struct Headcount(AtomicUsize);
+
+/// It counts as one connection until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Head(Arc<Headcount>);
+
+impl Headcount {
+    pub(crate) fn get(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    pub(crate) fn add_one(self: &Arc<Self>) -> Head {
+        self.0.fetch_add(1, Relaxed);
+        Head(Arc::clone(self))
+    }
+}
+
+impl Drop for Head {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(1, Relaxed);
     }
 }

@@ -154,7 +154,7 @@ impl Server {
         service.admission.sockets.close();
         let _ = timeout(GOODBYE_TIME, service.admission.sockets.wait()).await;
         let last_save = async {
-            service.class.stop().await;
+            service.classes.stop().await;
             class.await
         };
         let ended = match ended_early {

@@ -31,6 +31,9 @@ pub(super) fn admit(
         },
         _ => return Err(Refusal::NameNeeded),
     };
+    if step.lesson.is_list_only() && !step.people.roster().record(id).listed {
+        return Err(Refusal::NotOnList);
+    }
     if step.people.is_connected(id) {
         play.depart(id, Farewell::Replaced, step);
     }
@@ -56,6 +59,9 @@ fn join(
     newcomer: &Newcomer,
     step: &mut Step<'_>,
 ) -> Result<(PlayerId, Option<String>), Refusal> {
+    if step.lesson.is_list_only() {
+        return Err(Refusal::NotOnList);
+    }
     let (id, code) = match step.people.interrupted_join(typed_name, newcomer.device) {
         Some(id) => (id, step.people.replace_code(id)),
         None if step.lesson.is_door_closed() => return Err(Refusal::DoorClosed),

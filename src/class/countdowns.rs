@@ -56,6 +56,10 @@ impl<K: Copy + Eq + Hash> Countdowns<K> {
         self.now
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_key.is_empty()
+    }
+
     pub(super) fn is_running(&self, key: K) -> bool {
         self.by_key.contains_key(&key)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{Changes, Deleted, Deletion, LessonId, PlayerId};
+use super::{Changes, Deleted, Deletion, Enrolled, LessonId, ListedPupil, PlayerId};
 use crate::protocol::{Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Refusal};
 use crate::session::Newcomer;
 
@@ -15,7 +15,8 @@ pub(crate) struct ConnectionId(pub(crate) u64);
 /// The cause of one step of a [`Class`](super::Class).
 #[derive(Debug)]
 pub(crate) enum Input {
-    /// A guest has typed a command for the class. They are no newcomer while in a game.
+    /// A guest has typed a command for the class. There is a [`Newcomer`] only if they have no game in
+    /// hand, since a name is taken between games.
     Guest(ConnectionId, ClassCommand, Option<Box<Newcomer>>),
     /// A named player has typed a line. It is answered by exactly one delivery.
     Line(ConnectionId, Command),
@@ -73,10 +74,18 @@ pub(crate) enum TeacherCommand {
     Amend(PlayerId, Amendment),
     /// Replaces a player's code, and answers with [`Reply::NewCode`].
     IssueCode(PlayerId),
+    /// Adds the pupils of a class list, and answers with [`Reply::Pupils`].
+    Enlist {
+        pupils: Vec<ListedPupil>,
+        preview: bool,
+    },
+    /// Replaces these players' codes, and answers with [`Reply::Pupils`]. With none named, it means
+    /// those on the class list, or if there is no list, every real pupil.
+    IssueCards(Option<Vec<PlayerId>>),
     /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
     DeletePlayer(PlayerId),
     DeleteSimulated,
-    /// Deletes every player who has neither finished a game nor is playing one.
+    /// Deletes every player who has no game, finished or in hand, and is not on the class list.
     DeleteUnplayed,
     DeleteLesson(LessonId),
 }
@@ -89,6 +98,7 @@ pub(crate) struct Adjustment {
     pub(crate) hints: Option<bool>,
     pub(crate) aliases: Option<bool>,
     pub(crate) door_closed: Option<bool>,
+    pub(crate) list_only: Option<bool>,
     pub(crate) chart_revealed: Option<bool>,
 }
 
@@ -120,6 +130,20 @@ pub(crate) enum TeacherError {
     BadMinutes,
     #[error("A tournament is running. End it first.")]
     TournamentRunning,
+    #[error("Nobody was added, because of the name {name:?}. {refusal}")]
+    BadListedName { name: String, refusal: Refusal },
+    #[error("Nobody was added, because a class holds at most {limit} names.")]
+    ClassFull { limit: usize },
+    #[error("Cards can be made for at most {limit} pupils at a time.")]
+    TooManyCards { limit: usize },
+    #[error("There is no such class.")]
+    NoSuchClass,
+    #[error("A class needs a title.")]
+    NoTitle,
+    #[error("A server holds at most {limit} classes.")]
+    TooManyClasses { limit: usize },
+    #[error("The first class cannot be deleted, since the server's plain address leads to it.")]
+    FirstClass,
     #[error("Nothing was deleted, because {cause}.")]
     NotDeleted { cause: String },
 }
@@ -150,6 +174,7 @@ pub(crate) enum Reply {
     GuestRefused(Refusal),
     TeacherRefused(TeacherError),
     NewCode(String),
+    Pupils(Vec<Enrolled>),
     /// The caller is to have the store delete this, and then to report [`Input::Deleted`]. The class
     /// changes only then, so a deletion that fails changes nothing.
     Delete(Deletion),

@@ -12,8 +12,11 @@ use super::play::Play;
 use super::scores::Scores;
 use super::step::{Relisted, Step};
 use super::views::Listings;
-use super::{Changes, Codes, Effects, Input, PlayerId, Reply, Saved, View, arrivals, teacher};
+use super::{
+    Changes, CodeHash, Codes, Effects, Input, PlayerId, Reply, Saved, ClassView, arrivals, teacher,
+};
 use crate::protocol::{ClassCommand, Command, Event, Prompt, Waiting};
+use crate::scoreboard::Headcount;
 use crate::session::{LessonSettings, Shared};
 
 /// What the configuration says. A lesson can overrule the game, the hints and the aliases.
@@ -34,11 +37,12 @@ pub(crate) struct Policy {
 /// - save each step's changes in order, and pass on that step's deliveries and reply only after that;
 /// - keep each connection's deliveries in order, and report [`Input::Left`] when one breaks;
 /// - report [`Input::Contact`] for players in a match, since nobody runs out of time otherwise;
-/// - report [`Input::Elapsed`] several times a second, since no time passes here otherwise.
+/// - report [`Input::Elapsed`] several times a second while it [needs time](Self::needs_time).
 ///
 /// A class that is built from what was saved equals this one, but for connections and games in hand.
 pub(crate) struct Class {
     shared: Arc<Shared>,
+    headcount: Arc<Headcount>,
     people: People,
     lesson: Lesson,
     tournament: Tournament,
@@ -50,6 +54,7 @@ pub(crate) struct Class {
 impl Class {
     pub(crate) fn new(
         shared: Arc<Shared>,
+        headcount: Arc<Headcount>,
         policy: &Policy,
         saved: Saved,
         codes: Codes,
@@ -59,7 +64,7 @@ impl Class {
         let mut class = Self {
             people: People::new(
                 saved.players,
-                saved.last_player,
+                saved.lesson.id.class().player(saved.last_player),
                 saved.lesson.aliases,
                 codes,
                 policy,
@@ -70,6 +75,7 @@ impl Class {
             scores: Scores::new(saved.ledger, saved.earlier),
             listings: Listings::default(),
             shared,
+            headcount,
         };
         class.relist(with_games);
         class
@@ -107,8 +113,9 @@ impl Class {
         }
     }
 
-    pub(crate) fn view(&self) -> View<'_> {
-        View {
+    pub(crate) fn view(&self) -> ClassView<'_> {
+        ClassView {
+            online: self.headcount.get(),
             shared: &self.shared,
             lesson: &self.lesson,
             tournament: &self.tournament,
@@ -122,6 +129,16 @@ impl Class {
     /// What the lesson sets for guests as well.
     pub(crate) fn settings(&self) -> LessonSettings {
         self.lesson.settings()
+    }
+
+    /// Whether any clock is running. While none is, [`Input::Elapsed`] would change nothing.
+    pub(crate) fn needs_time(&self) -> bool {
+        !self.lesson.is_paused() && (self.tournament.is_running() || self.play.needs_time())
+    }
+
+    /// Whether a player has the rejoin code with this [hash](super::hash_code).
+    pub(crate) fn has_code(&self, code: &CodeHash) -> bool {
+        self.people.has_code(code)
     }
 
     /// Answers `who` and `top`, which need a view of the whole class and change nothing.

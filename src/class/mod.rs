@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod countdowns;
+mod ids;
 mod input;
 mod lesson;
 mod machine;
@@ -16,18 +17,22 @@ mod teacher;
 pub(crate) mod tests;
 mod views;
 
+pub(crate) use ids::{ClassId, LessonId, MOST_CLASSES, PlayerId};
 pub(crate) use input::{
     Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Reply, TeacherCommand,
     TeacherError,
 };
+pub(crate) use lesson::teachers_text;
 pub(crate) use machine::{Class, Policy};
-pub(crate) use names::Name;
 #[cfg(fuzzing)]
 pub(crate) use names::properties::check_names;
-pub(crate) use people::{CodeHash, Codes, Salt};
+pub(crate) use names::{Name, plain_text};
+pub(crate) use people::{
+    ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, Salt, hash_code,
+};
 pub(crate) use records::{
-    Award, Changes, Deleted, Deletion, FinishedGame, LessonId, LessonRecord, PlayerId,
-    PlayerRecord, Saved, TournamentRecord,
+    Award, Changes, ClassRecord, Deleted, Deletion, FinishedGame, LessonRecord, PlayerRecord,
+    Saved, TournamentRecord,
 };
 pub(crate) use scores::{Charts, Ledger, Progress};
-pub(crate) use views::{Board, Lobby, Overview, Pupil, View};
+pub(crate) use views::{Board, Lobby, Overview, Pupil, ClassView};

@@ -4,23 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use super::{CodeHash, Ledger, Name};
+use super::{ClassCode, ClassId, CodeHash, Ledger, LessonId, Name, PlayerId, Salt};
 use crate::game::{Kind, Level, Record, Side};
 use crate::scoreboard::Tally;
 
-/// A player's number. It is never given to anybody else, even after they have been deleted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct PlayerId(pub(crate) u32);
-
-/// A lesson's number. The lesson in progress has the highest.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct LessonId(pub(crate) u32);
+/// What is stored about a class itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ClassRecord {
+    pub(crate) id: ClassId,
+    pub(crate) code: ClassCode,
+    pub(crate) title: String,
+    /// This is the hash of the key that opens this class alone, if it has been given one.
+    pub(crate) key: Option<[u8; 32]>,
+    pub(crate) salt: Salt,
+}
 
 /// All that is stored about a player, besides their games.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +33,9 @@ pub(crate) struct PlayerRecord {
     pub(crate) first_lesson: LessonId,
     pub(crate) simulated: bool,
     pub(crate) removed: bool,
+    /// Whether they are on the class list, and the id that the school gives them there, if any.
+    pub(crate) listed: bool,
+    pub(crate) student_id: Option<Arc<str>>,
 }
 
 /// What the teacher has set for a lesson. A `None` follows the configuration.
@@ -45,6 +47,7 @@ pub(crate) struct LessonRecord {
     pub(crate) hints: Option<bool>,
     pub(crate) aliases: Option<bool>,
     pub(crate) door_closed: bool,
+    pub(crate) list_only: bool,
     pub(crate) chart_revealed: bool,
     /// The teacher's message, while the class is paused.
     pub(crate) pause: Option<String>,
@@ -113,6 +116,7 @@ impl FinishedGame {
 /// What has to be saved. A later record of a player or a lesson replaces an earlier one.
 #[derive(Debug, Default)]
 pub(crate) struct Changes {
+    pub(crate) classes: BTreeMap<ClassId, ClassRecord>,
     pub(crate) players: BTreeMap<PlayerId, PlayerRecord>,
     pub(crate) lessons: BTreeMap<LessonId, LessonRecord>,
     /// Who has been connected during which lesson.
@@ -126,9 +130,11 @@ impl Changes {
             && self.players.is_empty()
             && self.lessons.is_empty()
             && self.attendance.is_empty()
+            && self.classes.is_empty()
     }
 
     pub(crate) fn append(&mut self, later: Self) {
+        self.classes.extend(later.classes);
         self.players.extend(later.players);
         self.lessons.extend(later.lessons);
         self.attendance.extend(later.attendance);
@@ -150,6 +156,21 @@ pub(crate) struct Saved {
     pub(crate) earlier: Vec<(PlayerId, Tally)>,
 }
 
+impl Saved {
+    /// A class that has only just been made.
+    pub(crate) fn new(class: ClassId) -> Self {
+        let lesson = LessonRecord {
+            id: class.lesson(1),
+            title: "Lesson 1".into(),
+            ..LessonRecord::default()
+        };
+        Self {
+            lesson,
+            ..Self::default()
+        }
+    }
+}
+
 /// What the teacher wants gone for good.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Deletion {
@@ -157,6 +178,8 @@ pub(crate) enum Deletion {
     Players(Vec<PlayerId>),
     /// Its games go too. If it is the lesson in progress, the next one starts.
     Lesson(LessonId),
+    /// All its players and lessons go too.
+    Class(ClassId),
 }
 
 /// What the store has deleted, and the class must now forget.
@@ -168,4 +191,41 @@ pub(crate) enum Deleted {
     /// These went with a deletion, but were not counted in its report. They name only the players
     /// who remain.
     Games(Vec<FinishedGame>),
+    Class(ClassId),
+}
+
+impl Deletion {
+    /// The class whose list of lessons this changes.
+    pub(crate) fn class_of_lessons(&self) -> Option<ClassId> {
+        match self {
+            Self::Players(_) => None,
+            Self::Lesson(id) => Some(id.class()),
+            Self::Class(id) => Some(*id),
+        }
+    }
+}
+
+impl Deleted {
+    /// Divides this among the classes that have to hear of it.
+    pub(crate) fn by_class(self) -> Vec<(ClassId, Self)> {
+        match self {
+            Self::Players(ref ids) => ids
+                .first()
+                .map(|id| id.class())
+                .map(|class| (class, self))
+                .into_iter()
+                .collect(),
+            Self::Lesson(id, _) => vec![(id.class(), self)],
+            Self::Class(id) => vec![(id, self)],
+            Self::Games(games) => {
+                let by_class = games
+                    .into_iter()
+                    .into_group_map_by(|game| game.lesson.class());
+                by_class
+                    .into_iter()
+                    .map(|(class, games)| (class, Self::Games(games)))
+                    .collect()
+            }
+        }
+    }
 }

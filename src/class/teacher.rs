@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::lesson::{Countdown, Lesson, Tournament};
 use super::play::Play;
 use super::step::{Relisted, Step};
 use super::{
-    Adjustment, Amendment, Deleted, Deletion, PlayerId, PlayerRecord, Reply, TeacherCommand,
-    TeacherError,
+    Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, PlayerId, PlayerRecord,
+    Reply, TeacherCommand, TeacherError,
 };
 use crate::protocol::{ClassNotice, Event, Farewell, Voided};
 
@@ -38,11 +40,18 @@ pub(super) fn obey(
         }
         TeacherCommand::Amend(id, change) => amend(known(id, step)?, change, play, step)?,
         TeacherCommand::IssueCode(id) => {
-            let code = step.people.replace_code(known(id, step)?);
-            step.people.tell(id, ClassNotice::NewCode(code.clone()));
-            step.save_player(id);
-            return Ok(Reply::NewCode(code));
+            return Ok(Reply::NewCode(issue_code(known(id, step)?, step)));
         }
+        TeacherCommand::Enlist { pupils, preview } => {
+            let enrolled = step.people.enlist(pupils, preview, step.lesson.id())?;
+            enrolled
+                .iter()
+                .filter_map(|it| it.id)
+                .filter(|_| !preview)
+                .for_each(|id| step.save_player(id));
+            return Ok(Reply::Pupils(enrolled));
+        }
+        TeacherCommand::IssueCards(chosen) => return issue_cards(chosen, step).map(Reply::Pupils),
         TeacherCommand::DeletePlayer(id) => {
             return Ok(Reply::Delete(Deletion::Players(vec![known(id, step)?])));
         }
@@ -51,7 +60,9 @@ pub(super) fn obey(
         }
         TeacherCommand::DeleteUnplayed => {
             let has_no_game = |player: &PlayerRecord| {
-                !step.scores.has_games(player.id) && play.game_of(player.id).is_none()
+                !player.listed
+                    && !step.scores.has_games(player.id)
+                    && play.game_of(player.id).is_none()
             };
             return Ok(delete_everybody_who(has_no_game, step));
         }
@@ -73,6 +84,18 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut Step<'_>) {
                 step.scores.forget_earlier(player, tally);
                 step.shared.scoreboard.strike_off(tally);
             }
+        }
+        Deleted::Class(_) => {
+            play.end_lesson(step);
+            let everybody: Vec<_> = step
+                .people
+                .roster()
+                .starting_at(PlayerId(0))
+                .map(|it| it.id)
+                .collect();
+            everybody
+                .into_iter()
+                .for_each(|id| forget_player(id, play, step));
         }
         Deleted::Games(games) => {
             for game in games {
@@ -205,6 +228,53 @@ fn amend(
     }
     step.save_player(id);
     Ok(())
+}
+
+fn issue_code(id: PlayerId, step: &mut Step<'_>) -> String {
+    let code = step.people.replace_code(id);
+    step.people.tell(id, ClassNotice::NewCode(code.clone()));
+    step.save_player(id);
+    code
+}
+
+fn issue_cards(
+    chosen: Option<Vec<PlayerId>>,
+    step: &mut Step<'_>,
+) -> Result<Vec<Enrolled>, TeacherError> {
+    let pupils = || {
+        step.people
+            .roster()
+            .starting_at(PlayerId(0))
+            .filter(|it| !it.simulated && !it.removed)
+    };
+    let has_list = pupils().any(|it| it.listed);
+    let ids: Vec<_> = match chosen {
+        Some(ids) => ids
+            .into_iter()
+            .unique()
+            .map(|id| known(id, step))
+            .try_collect()?,
+        None => pupils()
+            .filter(|it| it.listed || !has_list)
+            .map(|it| it.id)
+            .collect(),
+    };
+    if ids.len() > MOST_LISTED_PUPILS {
+        return Err(TeacherError::TooManyCards {
+            limit: MOST_LISTED_PUPILS,
+        });
+    }
+    let card = |id| {
+        let code = Some(issue_code(id, step));
+        let player = step.people.roster().record(id);
+        Enrolled {
+            id: Some(id),
+            name: player.name.clone(),
+            student_id: player.student_id.clone(),
+            code,
+        }
+    };
+    Ok(ids.into_iter().map(card).collect())
 }
 
 /// Tells a player what their opponent, if they have one, is called from now on.

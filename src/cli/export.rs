@@ -9,8 +9,8 @@ use anyhow::Context;
 use tempfile::SpooledTempFile;
 
 use super::{Files, refuse_flags};
-use crate::class::LessonId;
-use crate::store::{DataLocation, Export, Format, Sheet};
+use crate::class::{ClassCode, ClassId};
+use crate::store::{DataLocation, Export, Format, Sheet, find_class};
 
 /// A larger export is put together in a temporary file.
 const LARGEST_IN_MEMORY: usize = 16 << 20;
@@ -28,6 +28,12 @@ pub(super) struct Flags {
     /// Only this lesson, by its number on the teacher's page [default: all]
     #[arg(long, value_name = "N")]
     lesson: Option<u32>,
+    /// The term's gradebook: one row for each pupil, with columns for every lesson
+    #[arg(long, conflicts_with_all = ["games", "lesson"])]
+    term: bool,
+    /// The class to export, by its code [default: the first class]
+    #[arg(long, value_name = "CODE")]
+    class_code: Option<String>,
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
@@ -41,13 +47,14 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let is_workbook = output
         .and_then(|path| path.extension())
         .is_some_and(|it| it.eq_ignore_ascii_case("xlsx"));
+    let class = match &flags.class_code {
+        Some(code) => find_class(&location, &ClassCode::typed(code))?,
+        None => ClassId::FIRST,
+    };
     let export = Export {
-        sheet: if flags.games {
-            Sheet::Games
-        } else {
-            Sheet::Players
-        },
-        lesson: flags.lesson.map(LessonId),
+        class,
+        sheet: Sheet::chosen(flags.games, flags.term),
+        lesson: flags.lesson.map(|number| class.lesson(number)),
         format: if is_workbook {
             Format::Xlsx
         } else {

@@ -3,6 +3,7 @@
 mod backup;
 mod directions;
 mod export;
+mod import;
 mod load;
 mod logging;
 mod serve;
@@ -39,6 +40,8 @@ enum Command {
     Export(export::Flags),
     /// Copy the data into one complete new file, even while the server runs
     Backup(backup::Flags),
+    /// Bring another data file in as a class, while the server is stopped
+    Import(import::Flags),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),
         Command::Export(flags) => export::run(flags),
+        Command::Import(flags) => import::run(flags),
         Command::Backup(flags) => backup::run(flags),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -27,6 +27,9 @@ pub(crate) struct Plan {
     /// Rehearse a lesson: join this many simulated pupils, who play at human speed
     #[arg(long, value_name = "N", conflicts_with_all = LOAD_ONLY)]
     pub(crate) class: Option<Count<500>>,
+    /// With --class, the class that the pupils join [default: the first class]
+    #[arg(long, value_name = "CODE", requires = "class")]
+    pub(super) class_code: Option<String>,
     /// How long to measure for; with --class, the default is 50m
     #[arg(short, long, value_name = "TIME", default_value = "10s")]
     #[arg(default_value_if("class", ArgPredicate::IsPresent, "50m"))]

@@ -31,6 +31,8 @@ pub(crate) enum ClassNotice {
         more: usize,
         own_points: Option<u64>,
     },
+    /// The reader is now in this class, by its code or by their own.
+    Class { title: String, code: String },
     /// This player has invited the reader to a match.
     Invited(Arc<str>),
     /// This player's invitation to the reader no longer stands.
@@ -130,6 +132,7 @@ impl ClassNotice {
                 more,
                 own_points,
             } => top(standings, *more, *own_points),
+            Self::Class { title, .. } => format!("This is the class {title}."),
             Self::Invited(name) => {
                 format!("{name} invites you to a match. To accept, type:\nmatch {name}")
             }

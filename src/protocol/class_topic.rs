@@ -10,7 +10,7 @@ use crate::game::Ending;
 
 /// The fields of a `text` event about the class, for each `topic`.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS, strum::VariantNames), strum(serialize_all = "snake_case"))]
 #[serde(tag = "topic", rename_all = "snake_case")]
 pub(super) enum ClassTopic<'a> {
     Who {
@@ -24,6 +24,11 @@ pub(super) enum ClassTopic<'a> {
         players: &'a [Standing],
         points: Option<u64>,
         more: usize,
+    },
+    Class {
+        message: String,
+        title: &'a str,
+        code: &'a str,
     },
     Invited(WithName<'a>),
     InvitationEnded(WithName<'a>),
@@ -147,6 +152,11 @@ impl ClassNotice {
                 players: standings,
                 points: *own_points,
                 more: *more,
+            },
+            Self::Class { title, code } => ClassTopic::Class {
+                message,
+                title,
+                code,
             },
             Self::Invited(name) => ClassTopic::Invited(WithName { message, name }),
             Self::InvitationEnded(name) => ClassTopic::InvitationEnded(WithName { message, name }),

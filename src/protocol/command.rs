@@ -50,6 +50,8 @@ pub(crate) enum ClassCommand {
     Rejoin(String),
     /// `rejoin`, unless the player is connected from another [`Device`].
     Resume(String),
+    /// This names the class that a guest's later commands are for, by its code.
+    Choose(String),
     Who,
     Top,
     Match(Option<String>),
@@ -157,6 +159,7 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         Keyword::Join => class(ClassCommand::Join(given().ok_or(Usage::Join)?)),
         Keyword::Rehearse => class(ClassCommand::Rehearse(rest.to_owned())),
         Keyword::Rejoin => class(ClassCommand::Rejoin(given().ok_or(Usage::Rejoin)?)),
+        Keyword::Class => class(ClassCommand::Choose(given().ok_or(Usage::Class)?)),
         Keyword::Resume => class(ClassCommand::Resume(rest.to_owned())),
         Keyword::Decline => class(ClassCommand::Decline(given())),
         Keyword::Match => class(ClassCommand::Match(given())),

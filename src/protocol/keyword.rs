@@ -32,6 +32,7 @@ pub(crate) enum Keyword {
     Cancel,
     Decline,
     Status,
+    Class,
     Rehearse,
     Device,
     Resume,

@@ -29,7 +29,8 @@ Games    candies             play 21 Candies
 Learn    hint                can this be won, and how?
          review              see where your last game was won or lost
          challenge           beat the perfect opponent three times in a row
-People   join NAME           take a name; rejoin CODE gets it back later
+People   class CODE          choose your class, if the board shows a code
+         join NAME           take a name; rejoin CODE gets it back later
          who, top            see who is here; the leaderboard
          match, match NAME   play whoever asks next; invite somebody
          cancel, decline     stop waiting for a match; say no to one

@@ -62,7 +62,7 @@ pub(crate) enum Refusal {
     NameTaken,
     #[error("That looks too much like a name that is taken. Please choose another.")]
     NameLooksTaken,
-    #[error("This server has all the {limit} names it can hold. Play as a guest.")]
+    #[error("This class has all the {limit} names it can hold. Play as a guest.")]
     ClassFull { limit: usize },
     #[error("You have a name already. To use another, quit and connect again.")]
     AlreadyJoined,
@@ -94,6 +94,10 @@ pub(crate) enum Refusal {
     NotInvited,
     #[error("You are playing somewhere else. To play here, type rejoin and your code.")]
     Elsewhere,
+    #[error("No class has that code. Check it and try again.")]
+    NoSuchClass,
+    #[error("This class is only for those on its list. Rejoin with the code on your card.")]
+    NotOnList,
 }
 
 /// Why a line is not text.
@@ -129,6 +133,8 @@ pub(crate) enum Usage {
     Join,
     #[error("Type rejoin and the code that you were given when you joined.")]
     Rejoin,
+    #[error("Type class and the six characters that are on the board.")]
+    Class,
     #[error("A device is named by 16 random hexadecimal digits.")]
     Device,
     #[error("That command takes nothing after it.")]

@@ -226,3 +226,8 @@ fn the_docs_list_exactly_the_codes_reasons_and_topics() {
         assert_eq!(listed, names, "{heading}");
     }
 }
+
+#[test]
+fn each_class_notice_has_the_topic_of_its_own_name() {
+    assert_eq!(ClassNotice::VARIANTS, class_topic::ClassTopic::VARIANTS);
+}

@@ -1,63 +1,42 @@
-//! The one task that owns the class. It never waits for the disk or for a player.
+//! The one task that owns the classes. It never waits for a player, nor for the disk unless a class
+//! has to be read back.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use fastrand::Rng;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, MissedTickBehavior, interval};
-use tracing::error;
 
-use super::class_handle::{ClassHandle, PublishedSettings, Request};
+use super::class_handle::Published;
+use super::classes::{ClassRecipe, Classes};
 use super::counters::Counters;
+use super::directory::{Directory, OwnerCommand, OwnerReply};
 use super::outgoing::{Message, Outgoing};
+use super::requests::{Request, Requests};
 use super::saver::{Aftermath, SaveError, SaveNumber, Saver};
-use crate::class::{Class, Codes, Input, Policy, Reply};
-use crate::protocol::Farewell;
-use crate::session::Shared;
+use crate::class::{Changes, ClassId, Deleted, Deletion, Input, Reply, Saved};
+use crate::protocol::{Farewell, Refusal};
 use crate::store::{self, Contents, DataLocation, Store, StoreError};
 
 /// After this many requests, the clocks and the disk get a turn.
 const BATCH: usize = 128;
 
-/// The class's clocks run in steps of this length.
+/// The classes' clocks run in steps of this length.
 const TICK: Duration = Duration::from_millis(100);
 
 /// A longer gap between ticks is the server's doing, such as a shut laptop, and costs no player.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
 
-/// What a class is made of, besides what has been saved.
-pub(super) struct ClassRecipe {
-    pub(super) shared: Arc<Shared>,
-    pub(super) policy: Policy,
-    /// The source of the secret numbers from which codes are made.
-    pub(super) entropy: fn() -> u64,
-}
-
-impl ClassRecipe {
-    fn build(&self, contents: Contents) -> Class {
-        let codes = Codes::new(contents.salt, self.entropy);
-        Class::new(
-            Arc::clone(&self.shared),
-            &self.policy,
-            contents.class,
-            codes,
-            Rng::new(),
-        )
-    }
-}
-
-/// Feeds requests and the passing of time to the [`Class`], hands its changes to the [`Saver`], and
-/// lets its answers out through [`Outgoing`].
+/// Feeds requests and the passing of time to the [`Classes`], hands their changes to the [`Saver`],
+/// and lets their answers out through [`Outgoing`].
 pub(crate) struct ClassActor {
-    class: Class,
-    recipe: ClassRecipe,
+    classes: Classes,
+    /// A strong reference would keep the queue open, and so this task alive, for ever.
+    directory: Weak<Directory>,
     requests: mpsc::Receiver<Request>,
     saver: Saver,
     outgoing: Outgoing,
-    settings: Arc<PublishedSettings>,
     location: DataLocation,
     is_file_unchecked: bool,
     last_tick: Instant,
@@ -69,39 +48,43 @@ impl std::fmt::Debug for ClassActor {
     }
 }
 
-/// Why the actor has woken.
-enum Wakeup {
-    Requests,
-    Tick,
-    JobEnded(Aftermath),
-}
-
 impl ClassActor {
     pub(super) fn new(
         recipe: ClassRecipe,
         store: Store,
         contents: Contents,
         counters: Arc<Counters>,
-    ) -> Result<(Self, ClassHandle), StoreError> {
-        let class = recipe.build(contents);
-        let settings = Arc::new(PublishedSettings::default());
-        settings.publish(class.settings());
-        let (handle, requests) = ClassHandle::new(Arc::clone(&settings));
+    ) -> Result<(Self, Arc<Directory>), StoreError> {
+        let location = store.location().clone();
+        let is_file_unchecked = store.is_unchecked();
+        let ids = contents.classes.iter().map(|(class, _)| class.id);
+        let saver = Saver::new(store, ids, Arc::clone(&recipe.shared), counters)?;
+        let mut classes = Classes::new(recipe);
+        let started = contents.classes.into_iter().map(|(record, saved)| {
+            let published = Arc::<Published>::default();
+            classes.start(record.id, record.salt, saved, Arc::clone(&published));
+            (record, published)
+        });
+        let (sender, requests) = Requests::new();
+        let directory = Arc::new(Directory::new(
+            sender,
+            started.collect(),
+            contents.last_class,
+        ));
         let actor = Self {
-            location: store.location().clone(),
-            is_file_unchecked: store.is_unchecked(),
-            saver: Saver::new(store, Arc::clone(&recipe.shared), counters)?,
-            outgoing: Outgoing::default(),
-            last_tick: Instant::now(),
-            class,
-            recipe,
+            classes,
+            directory: Arc::downgrade(&directory),
             requests,
-            settings,
+            saver,
+            outgoing: Outgoing::default(),
+            location,
+            is_file_unchecked,
+            last_tick: Instant::now(),
         };
-        Ok((actor, handle))
+        Ok((actor, directory))
     }
 
-    /// Runs until it is stopped or the handle is dropped, and then saves what is left.
+    /// Runs until it is stopped or every handle is dropped, and then saves what is left.
     pub(crate) async fn run(mut self) -> Result<(), SaveError> {
         let mut ticks = interval(TICK);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -111,91 +94,124 @@ impl ClassActor {
             .then(|| spawn_blocking(move || store::check(&location)));
         let mut batch = Vec::new();
         loop {
-            let wakeup = tokio::select! {
+            tokio::select! {
                 biased;
-                aftermath = self.saver.finish_job() => Wakeup::JobEnded(aftermath?),
-                _ = ticks.tick() => Wakeup::Tick,
+                aftermath = self.saver.finish_job() => self.follow_job(aftermath?),
+                _ = ticks.tick() => self.tick(),
                 count = self.requests.recv_many(&mut batch, BATCH) => match count {
                     0 => return self.saver.close().await,
-                    _ => Wakeup::Requests,
+                    _ => batch.drain(..).for_each(|request| self.serve(request)),
                 },
-            };
+            }
             if let Some(check) = check.take_if(|check| check.is_finished())
                 && let Err(damage) = check.await?
             {
                 self.saver.note_damage(&damage);
             }
-            if catch_unwind(AssertUnwindSafe(|| self.react(wakeup, &mut batch))).is_err() {
-                self.recover().await?;
+            while let Some((class, connection)) = self.outgoing.take_broken() {
+                self.step(class, Input::Left(connection, Farewell::EndOfInput), None);
+            }
+            if let Some(class) = self.classes.first_broken() {
+                self.recover(class).await?;
+            }
+            self.saver.start_if_due();
+            if self.saver.is_failing() {
+                self.outgoing.release(&self.saver);
             }
         }
     }
 
-    fn react(&mut self, wakeup: Wakeup, batch: &mut Vec<Request>) {
-        match wakeup {
-            Wakeup::Requests => batch.drain(..).for_each(|request| self.serve(request)),
-            Wakeup::Tick => {
-                let before = std::mem::replace(&mut self.last_tick, Instant::now());
-                self.step(
-                    Input::Elapsed((self.last_tick - before).min(LONGEST_TICK)),
-                    None,
-                );
-            }
-            Wakeup::JobEnded(Aftermath { deleted, replies }) => {
-                self.outgoing.release(&self.saver);
-                deleted
-                    .into_iter()
-                    .for_each(|deleted| self.step(Input::Deleted(deleted), None));
-                for (reply, asker) in replies {
-                    self.outgoing.send(
-                        Message::Reply(reply, asker),
-                        self.saver.latest_change(),
-                        &self.saver,
-                    );
-                }
+    fn tick(&mut self) {
+        let before = std::mem::replace(&mut self.last_tick, Instant::now());
+        let elapsed = (self.last_tick - before).min(LONGEST_TICK);
+        for class in self.classes.with_clocks_running() {
+            self.step(class, Input::Elapsed(elapsed), None);
+        }
+    }
+
+    fn follow_job(&mut self, Aftermath { deleted, replies }: Aftermath) {
+        self.outgoing.release(&self.saver);
+        for (class, deleted) in deleted.into_iter().flat_map(Deleted::by_class) {
+            let is_whole_class = matches!(deleted, Deleted::Class(_));
+            self.step(class, Input::Deleted(deleted), None);
+            if is_whole_class {
+                self.classes.remove(class);
+                self.directory
+                    .upgrade()
+                    .inspect(|directory| directory.remove(class));
             }
         }
-        while let Some(connection) = self.outgoing.take_broken() {
-            self.step(Input::Left(connection, Farewell::EndOfInput), None);
-        }
-        self.saver.start_if_due();
-        if self.saver.is_failing() {
-            self.outgoing.release(&self.saver);
+        for (reply, asker) in replies {
+            self.outgoing.send(
+                Message::Reply(reply, asker),
+                self.saver.latest_change(),
+                &self.saver,
+            );
         }
     }
 
     fn serve(&mut self, request: Request) {
-        let view = self.class.view();
         match request {
-            Request::Tell(input) => self.step(input, None),
-            Request::Ask(input, asker) => self.step(input, Some(asker)),
-            Request::Subscribe(connection, mailbox) => self.outgoing.subscribe(connection, mailbox),
-            Request::Unsubscribe(connection) => {
-                self.outgoing.unsubscribe(connection);
-                self.step(Input::Left(connection, Farewell::EndOfInput), None);
+            Request::Tell(class, input) => self.step(class, input, None),
+            // A guest may have chosen a class that has been deleted since.
+            Request::Ask(class, Input::Guest(..), asker) if !self.classes.exists(class) => {
+                drop(asker.send(Reply::GuestRefused(Refusal::NoSuchClass)))
             }
-            Request::Board(asker) => drop(asker.send(view.board())),
-            Request::Lobby(asker) => drop(asker.send(view.lobby())),
-            Request::Overview(asker) => drop(asker.send(view.overview())),
-            Request::Pupils(first, count, asker) => drop(asker.send(view.pupils(first, count))),
-            Request::Storage(asker) => self.outgoing.send(
-                Message::Storage(asker),
+            Request::Ask(class, input, asker) => self.step(class, input, Some(asker)),
+            Request::Read(class, reading) => self.classes.read(class, reading),
+            Request::Subscribe(class, connection, mailbox) => {
+                self.outgoing.subscribe(class, connection, mailbox)
+            }
+            Request::Unsubscribe(class, connection) => {
+                self.outgoing.unsubscribe(connection);
+                self.step(class, Input::Left(connection, Farewell::EndOfInput), None);
+            }
+            Request::Storage(class, asker) => self.outgoing.send(
+                Message::Storage(class, asker),
                 self.saver.latest_change(),
                 &self.saver,
             ),
+            Request::FindCode(code, asker) => drop(asker.send(self.classes.with_code(&code))),
+            Request::Owner(command, asker) => {
+                if let Some(directory) = self.directory.upgrade() {
+                    drop(asker.send(self.obey_owner(command, &directory)));
+                }
+            }
+            Request::DeleteClass(class, asker) => self.saver.delete(Deletion::Class(class), asker),
             // The requests that are in the queue already are still served.
             Request::Stop => self.requests.close(),
         }
     }
 
-    fn step(&mut self, input: Input, asker: Option<oneshot::Sender<Reply>>) {
+    fn obey_owner(&mut self, command: OwnerCommand, directory: &Directory) -> OwnerReply {
+        let mut changes = Changes::default();
+        let (record, key) = match command {
+            OwnerCommand::Amend(id, change) => {
+                directory.amend(id, change, self.classes.entropy())?
+            }
+            OwnerCommand::Create { title } => {
+                let published = Arc::<Published>::default();
+                let (record, key) =
+                    directory.create(&title, Arc::clone(&published), self.classes.entropy())?;
+                let saved = Saved::new(record.id);
+                changes
+                    .lessons
+                    .insert(saved.lesson.id, saved.lesson.clone());
+                self.classes.start(record.id, record.salt, saved, published);
+                (record, key)
+            }
+        };
+        changes.classes.insert(record.id, record.clone());
+        self.saver.add(changes);
+        Ok((record, key))
+    }
+
+    fn step(&mut self, class: ClassId, input: Input, asker: Option<oneshot::Sender<Reply>>) {
         // A player who comes back hears how their last game ended, which may not be saved yet.
         let tells_of_the_past = matches!(input, Input::Guest(..));
-        let is_from_teacher = matches!(input, Input::Teacher(_));
-        let effects = self.class.handle(input);
-        if is_from_teacher {
-            self.settings.publish(self.class.settings());
-        }
+        let Some(effects) = self.classes.handle(class, input) else {
+            return;
+        };
         let own_save = if effects.changes.is_empty() {
             SaveNumber::NONE
         } else {
@@ -220,19 +236,19 @@ impl ClassActor {
         }
     }
 
-    /// After a panic the class may be in any state, so it starts again from the data file, as after
-    /// a restart. Its players have to rejoin; guests play on.
-    async fn recover(&mut self) -> Result<(), SaveError> {
-        error!("the class has met a fault, and is starting again from what was saved");
-        let (contents, aftermath) = self.saver.reload().await?;
-        self.class = self.recipe.build(contents);
-        self.settings.publish(self.class.settings());
-        self.outgoing.release(&self.saver);
-        self.outgoing.unsubscribe_all();
-        for (reply, asker) in aftermath.replies {
-            self.outgoing
-                .send(Message::Reply(reply, asker), SaveNumber::NONE, &self.saver);
+    /// Starts a class that has panicked again from the data file, as after a restart. Its players have
+    /// to rejoin. While saving fails the file would lack results, so the class stays closed until then.
+    async fn recover(&mut self, class: ClassId) -> Result<(), SaveError> {
+        if !self.saver.is_failing() {
+            let aftermath = self.saver.flush().await?;
+            self.follow_job(aftermath);
+            if !self.saver.is_failing()
+                && let Some(saved) = self.saver.reload(class).await?
+            {
+                self.classes.restart(class, saved);
+            }
         }
+        self.outgoing.unsubscribe_all(class);
         Ok(())
     }
 }

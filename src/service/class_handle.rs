@@ -1,98 +1,80 @@
-//! How connections and web requests reach the class.
+//! How connections and web requests reach one class.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use futures::StreamExt;
-use tokio::runtime::Handle;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
-use super::outgoing::{MailboxSender, mailbox};
+use super::outgoing::mailbox;
+use super::requests::{Reading, Request, Requests, Stopped};
 use super::saver::StorageStatus;
 use super::snapshot::Snapshot;
 use crate::class::{
-    Board, ConnectionId, Contact, Delivery, Input, Lobby, Overview, PlayerId, Pupil, Reply,
-    TeacherCommand,
+    Board, ClassId, ConnectionId, Contact, Delivery, Input, Lobby, Overview, PlayerId, Pupil,
+    Reply, TeacherCommand,
 };
 use crate::protocol::{ClassCommand, Command, Farewell};
+use crate::scoreboard::{Head, Headcount};
 use crate::session::{LessonSettings, Newcomer};
-
-/// Each connection has at most one request in the queue. When it is full, they wait their turn.
-const QUEUE: usize = 1024;
 
 /// The register is read this many players at a time, so that moves can pass in between.
 const PUPILS_IN_A_PIECE: usize = 500;
 
-/// What the [`ClassActor`](super::ClassActor) is asked to do.
-pub(super) enum Request {
-    /// Nobody waits for a reply to this.
-    Tell(Input),
-    Ask(Input, oneshot::Sender<Reply>),
-    /// The connection's deliveries go here, from now until its farewell or [`Request::Unsubscribe`].
-    Subscribe(ConnectionId, MailboxSender),
-    Unsubscribe(ConnectionId),
-    Board(oneshot::Sender<Board>),
-    Lobby(oneshot::Sender<Lobby>),
-    Overview(oneshot::Sender<Overview>),
-    Pupils(PlayerId, usize, oneshot::Sender<Vec<Pupil>>),
-    /// It is answered once all that has happened so far is saved, or has failed to be.
-    Storage(oneshot::Sender<StorageStatus>),
-    Stop,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("The server is stopping.")]
-pub(crate) struct Stopped;
-
-impl From<Stopped> for io::Error {
-    fn from(stopped: Stopped) -> Self {
-        Self::other(stopped)
-    }
-}
-
-/// The way to the class for everything outside it. A change is answered only once it is saved.
+/// The way to a class for everything outside it. A change is answered only once it is saved.
 #[derive(Debug)]
 pub(crate) struct ClassHandle {
-    requests: mpsc::Sender<Request>,
-    settings: Arc<PublishedSettings>,
-    last_connection: AtomicU64,
+    id: ClassId,
+    requests: Requests,
+    published: Arc<Published>,
     board: Snapshot<Board>,
     lobby: Snapshot<Lobby>,
 }
 
-/// A copy of the lesson's settings that a guest's move can read without a lock.
+/// What a class shares with its guests, who use it without a lock or a request.
 #[derive(Debug, Default)]
-pub(super) struct PublishedSettings {
+pub(super) struct Published {
     game: AtomicUsize,
     hints: AtomicBool,
+    headcount: Arc<Headcount>,
 }
 
-impl PublishedSettings {
-    pub(super) fn publish(&self, settings: LessonSettings) {
+impl Published {
+    pub(super) fn set(&self, settings: LessonSettings) {
         self.game.store(settings.game, Relaxed);
         self.hints.store(settings.hints, Relaxed);
+    }
+
+    pub(super) fn headcount(&self) -> Arc<Headcount> {
+        Arc::clone(&self.headcount)
     }
 }
 
 impl ClassHandle {
-    pub(super) fn new(settings: Arc<PublishedSettings>) -> (Self, mpsc::Receiver<Request>) {
-        let (requests, queue) = mpsc::channel(QUEUE);
-        let handle = Self {
+    pub(super) fn new(id: ClassId, requests: Requests, published: Arc<Published>) -> Self {
+        Self {
+            id,
             requests,
-            settings,
-            last_connection: AtomicU64::new(0),
+            published,
             board: Snapshot::default(),
             lobby: Snapshot::default(),
-        };
-        (handle, queue)
+        }
+    }
+
+    pub(crate) fn id(&self) -> ClassId {
+        self.id
     }
 
     pub(super) fn settings(&self) -> LessonSettings {
         LessonSettings {
-            game: self.settings.game.load(Relaxed),
-            hints: self.settings.hints.load(Relaxed),
+            game: self.published.game.load(Relaxed),
+            hints: self.published.hints.load(Relaxed),
         }
+    }
+
+    /// Counts a connection as being in this class.
+    pub(super) fn count_in(&self) -> Head {
+        self.published.headcount.add_one()
     }
 
     /// Passes on a guest's command. If the reply is [`Reply::Done`], they have become a named player,
@@ -102,35 +84,40 @@ impl ClassHandle {
         command: ClassCommand,
         newcomer: Option<Box<Newcomer>>,
     ) -> Result<(Reply, Membership), Stopped> {
-        let connection = ConnectionId(self.last_connection.fetch_add(1, Relaxed));
+        static LAST_CONNECTION: AtomicU64 = AtomicU64::new(0);
+        let connection = ConnectionId(LAST_CONNECTION.fetch_add(1, Relaxed));
         let (sender, mailbox) = mailbox();
         let membership = Membership {
+            class: self.id,
             connection,
             mailbox,
             requests: self.requests.clone(),
         };
-        self.send(Request::Subscribe(connection, sender)).await?;
-        let reply =
-            self.ask(|reply| Request::Ask(Input::Guest(connection, command, newcomer), reply));
-        Ok((reply.await?, membership))
+        self.requests
+            .send(Request::Subscribe(self.id, connection, sender))
+            .await?;
+        Ok((
+            self.ask(Input::Guest(connection, command, newcomer))
+                .await?,
+            membership,
+        ))
     }
 
     /// A deletion is answered once it is done, and never with [`Reply::Delete`].
     pub(crate) async fn command(&self, command: TeacherCommand) -> Result<Reply, Stopped> {
-        self.ask(|reply| Request::Ask(Input::Teacher(command), reply))
-            .await
+        self.ask(Input::Teacher(command)).await
     }
 
     pub(crate) async fn board(&self) -> Result<Arc<Board>, Stopped> {
-        self.board.get(self.ask(Request::Board)).await
+        self.board.get(self.read(Reading::Board)).await
     }
 
     pub(crate) async fn lobby(&self) -> Result<Arc<Lobby>, Stopped> {
-        self.lobby.get(self.ask(Request::Lobby)).await
+        self.lobby.get(self.read(Reading::Lobby)).await
     }
 
     pub(crate) async fn overview(&self) -> Result<Overview, Stopped> {
-        self.ask(Request::Overview).await
+        self.read(Reading::Overview).await
     }
 
     /// Up to `most` players from `first` on, in the order in which they joined.
@@ -143,7 +130,7 @@ impl ClassHandle {
         loop {
             let count = PUPILS_IN_A_PIECE.min(most - pupils.len());
             let piece = self
-                .ask(|reply| Request::Pupils(first, count, reply))
+                .read(|reply| Reading::Pupils(first, count, reply))
                 .await?;
             let Some(last) = piece.last() else {
                 return Ok(pupils);
@@ -155,35 +142,34 @@ impl ClassHandle {
 
     /// Waits until all that has happened so far is saved or has failed to be, and says which.
     pub(crate) async fn storage(&self) -> Result<StorageStatus, Stopped> {
-        self.ask(Request::Storage).await
+        self.requests
+            .ask(|reply| Request::Storage(self.id, reply))
+            .await
     }
 
-    /// Has the actor save what is left and end.
-    pub(crate) async fn stop(&self) {
-        // If this fails, it has ended already.
-        let _ = self.send(Request::Stop).await;
+    async fn ask(&self, input: Input) -> Result<Reply, Stopped> {
+        self.requests
+            .ask(|reply| Request::Ask(self.id, input, reply))
+            .await
     }
 
-    async fn send(&self, request: Request) -> Result<(), Stopped> {
-        self.requests.send(request).await.or(Err(Stopped))
-    }
-
-    async fn ask<T>(
+    async fn read<T>(
         &self,
-        request: impl FnOnce(oneshot::Sender<T>) -> Request,
+        reading: impl FnOnce(oneshot::Sender<T>) -> Reading,
     ) -> Result<T, Stopped> {
-        let (sender, answer) = oneshot::channel();
-        self.send(request(sender)).await?;
-        answer.await.or(Err(Stopped))
+        self.requests
+            .ask(|reply| Request::Read(self.id, reading(reply)))
+            .await
     }
 }
 
-/// One connection's tie to the class. Dropping it tells the class that the connection is gone.
+/// One connection's tie to its class. Dropping it tells the class that the connection is gone.
 #[derive(Debug)]
 pub(super) struct Membership {
+    class: ClassId,
     connection: ConnectionId,
     mailbox: futures::channel::mpsc::Receiver<Delivery>,
-    requests: mpsc::Sender<Request>,
+    requests: Requests,
 }
 
 impl Membership {
@@ -204,28 +190,14 @@ impl Membership {
         self.tell(Input::Left(self.connection, farewell))
     }
 
-    /// The queue nearly always has room, so only a wait for it is boxed. An `async fn` would keep
-    /// space for the input, several times over, in every idle player's task.
     fn tell(&self, input: Input) -> impl Future<Output = Result<(), Stopped>> {
-        let refusal = self.requests.try_send(Request::Tell(input)).err();
-        let retry = refusal.map(|refusal| Box::pin(self.requests.send(refusal.into_inner())));
-        async move {
-            match retry {
-                Some(retry) => retry.await.or(Err(Stopped)),
-                None => Ok(()),
-            }
-        }
+        self.requests.send(Request::Tell(self.class, input))
     }
 }
 
 impl Drop for Membership {
     fn drop(&mut self) {
-        let request = Request::Unsubscribe(self.connection);
-        if let Err(mpsc::error::TrySendError::Full(request)) = self.requests.try_send(request)
-            && let Ok(runtime) = Handle::try_current()
-        {
-            let requests = self.requests.clone();
-            runtime.spawn(async move { requests.send(request).await.is_ok() });
-        }
+        self.requests
+            .send_in_background(Request::Unsubscribe(self.class, self.connection));
     }
 }

@@ -17,10 +17,11 @@ use tracing::debug;
 use super::admission::Seat;
 use super::alarms::Alarms;
 use super::counters::Counted;
-use super::{ClientIo, Received, Service, Transport};
+use super::{ClassHandle, ClientIo, Received, Service, Transport};
 use crate::protocol::{
     Cause, ClassCommand, Command, Event, Farewell, Notice, Outbox, Prompt, View,
 };
+use crate::scoreboard::Head;
 use crate::session::{Guest, Next};
 
 /// How long a closing connection waits for the client to finish.
@@ -36,6 +37,7 @@ pub(crate) fn serve<Io: ClientIo>(
     socket: TaskTrackerToken,
     address: IpAddr,
     service: Arc<Service>,
+    class: Arc<ClassHandle>,
 ) -> impl Future<Output = ()> + Send {
     let seat = Seat::take(&service, Io::TRANSPORT, address);
     let mut connection = Connection {
@@ -48,6 +50,8 @@ pub(crate) fn serve<Io: ClientIo>(
         last_line: Instant::now(),
         wrong_codes: 0,
         service,
+        class,
+        head: None,
         _socket: socket,
     };
     async move {
@@ -55,6 +59,7 @@ pub(crate) fn serve<Io: ClientIo>(
             Ok(_seat) => connection.play().await,
             Err(reason) => connection.turn_away(reason).await,
         };
+        connection.head = None;
         match outcome {
             Ok(farewell) => debug!(?farewell, "closing"),
             Err(error) => return debug!(%error, "dropped"),
@@ -72,6 +77,9 @@ pub(super) struct Connection<Io> {
     pub(super) last_line: Instant,
     pub(super) wrong_codes: u8,
     pub(super) service: Arc<Service>,
+    /// This is the class that the player's commands are for, which counts them while they play.
+    pub(super) class: Arc<ClassHandle>,
+    pub(super) head: Option<Head>,
     /// Declared after `io`, so that the socket is closed before it stops being counted.
     _socket: TaskTrackerToken,
 }
@@ -87,6 +95,7 @@ impl<Io: ClientIo> Connection<Io> {
     /// A guest's whole connection. What is rare is boxed, to keep every guest's task small.
     async fn play(&mut self) -> io::Result<Farewell> {
         debug!("opened");
+        self.head = Some(self.class.count_in());
         let mut alarms = Alarms {
             idle: pin!(sleep_until(self.idle_deadline())),
             shutdown: pin!(self.service.shutdown.wait()),
@@ -181,7 +190,7 @@ impl<Io: ClientIo> Connection<Io> {
         match self.guest.handle(
             command,
             &self.service.shared,
-            self.service.class.settings(),
+            self.class.settings(),
             &mut reply,
         ) {
             Next::Prompt | Next::Ended(..) | Next::Score | Next::Status => {

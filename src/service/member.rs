@@ -15,13 +15,31 @@ use super::alarms::Alarms;
 use super::class_handle::Membership;
 use super::connection::Connection;
 use super::contact_watch::ContactWatch;
-use super::{ClientIo, Received};
+use super::{ClientIo, FoundClass, Received};
 use crate::class::{Contact, Delivery, Reply};
-use crate::protocol::{Cause, ClassCommand, Command, Event, Farewell, Prompt, Refusal};
+use crate::protocol::{
+    Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Prompt, Refusal,
+};
 
 const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 const MOST_WRONG_CODES: u8 = 5;
 const STALL_REPORT_INTERVAL: Duration = Duration::from_millis(500);
+
+/// What has come of a guest's command.
+enum Visit {
+    /// They are now a named player. If their code has led to another class, they are to be told which.
+    Admitted(Membership, Option<Box<ClassNotice>>),
+    Answered(Reply),
+}
+
+impl From<(Reply, Membership)> for Visit {
+    fn from((reply, membership): (Reply, Membership)) -> Self {
+        match reply {
+            Reply::Done => Self::Admitted(membership, None),
+            reply => Self::Answered(reply),
+        }
+    }
+}
 
 /// What a named player's connection has to pass on to the class.
 enum Inbound {
@@ -38,18 +56,61 @@ impl<Io: ClientIo> Connection<Io> {
         alarms: &mut Alarms<'_>,
     ) -> io::Result<ControlFlow<Farewell>> {
         // These waits are boxed so that an idle named player's task does not keep room for them.
-        let (reply, membership) = Box::pin(
-            self.service
-                .class
-                .ask_as_guest(command, self.guest.as_newcomer()),
-        )
-        .await?;
-        match reply {
-            Reply::Done => self.relay(membership, alarms).await.map(Break),
-            other => {
-                drop(membership);
-                Box::pin(self.answer_guest(other)).await
+        match Box::pin(self.ask_class(command)).await? {
+            Visit::Admitted(membership, new_class) => {
+                self.relay(membership, new_class, alarms).await.map(Break)
             }
+            Visit::Answered(reply) => Box::pin(self.answer_guest(reply)).await,
+        }
+    }
+
+    async fn ask_class(&mut self, command: ClassCommand) -> io::Result<Visit> {
+        let code = match &command {
+            ClassCommand::Choose(code) => {
+                let found = self.service.classes.with_code(code);
+                return Ok(Visit::Answered(match found {
+                    Some(class) => Reply::Notice(self.move_to(class)),
+                    None => Reply::GuestRefused(Refusal::NoSuchClass),
+                }));
+            }
+            ClassCommand::Rejoin(code) | ClassCommand::Resume(code) => Some(code.clone()),
+            _ => None,
+        };
+        let visit = Visit::from(
+            self.class
+                .ask_as_guest(command.clone(), self.guest.as_newcomer())
+                .await?,
+        );
+        let (
+            Some(code),
+            Visit::Answered(Reply::GuestRefused(Refusal::WrongCode | Refusal::NoSuchClass)),
+        ) = (code, &visit)
+        else {
+            return Ok(visit);
+        };
+        let Some(own_class) = self.service.classes.with_player(&code).await? else {
+            return Ok(Visit::Answered(Reply::GuestRefused(Refusal::WrongCode)));
+        };
+        let visit = Visit::from(
+            own_class
+                .handle
+                .ask_as_guest(command, self.guest.as_newcomer())
+                .await?,
+        );
+        Ok(match visit {
+            Visit::Admitted(membership, _) => {
+                Visit::Admitted(membership, Some(Box::new(self.move_to(own_class))))
+            }
+            refused => refused,
+        })
+    }
+
+    fn move_to(&mut self, class: FoundClass) -> ClassNotice {
+        self.head = Some(class.handle.count_in());
+        self.class = class.handle;
+        ClassNotice::Class {
+            title: class.record.title.clone(),
+            code: class.record.code.as_str().to_owned(),
         }
     }
 
@@ -58,7 +119,7 @@ impl<Io: ClientIo> Connection<Io> {
         match reply {
             Reply::Notice(notice) => events.push(Event::ClassNotice(notice)),
             Reply::GuestRefused(refusal) => {
-                if refusal == Refusal::WrongCode {
+                if matches!(refusal, Refusal::WrongCode | Refusal::NoSuchClass) {
                     self.wrong_codes += 1;
                     sleep(WRONG_CODE_DELAY).await;
                 }
@@ -86,6 +147,7 @@ impl<Io: ClientIo> Connection<Io> {
     async fn relay(
         &mut self,
         mut membership: Membership,
+        mut new_class: Option<Box<ClassNotice>>,
         alarms: &mut Alarms<'_>,
     ) -> io::Result<Farewell> {
         let mut prompt = Prompt::Start;
@@ -103,7 +165,8 @@ impl<Io: ClientIo> Connection<Io> {
                         _ => {}
                     }
                     ContactWatch::follow(&mut watch, &events, &prompt, &mut self.io);
-                    let words = self.render(cause, events);
+                    let opening = new_class.take().map(|notice| Event::ClassNotice(*notice));
+                    let words = self.render(cause, opening.into_iter().chain(events));
                     self.send_to_member(words, &membership).await?;
                     if let Some(farewell) = farewell {
                         return Ok(farewell);

@@ -1,17 +1,20 @@
-//! What every way in shares: admission, the loop that runs a connection, and the task that owns the class.
+//! What every way in shares: admission, the loop that runs a connection, and the task that owns the classes.
 
 mod admission;
 mod alarms;
 mod backlog;
 mod class_actor;
 mod class_handle;
+mod classes;
 mod client_io;
 mod connection;
 mod contact_watch;
 mod counters;
+mod directory;
 mod member;
 mod outgoing;
 mod per_address;
+mod requests;
 mod saver;
 mod snapshot;
 mod storage_health;
@@ -25,14 +28,16 @@ use std::sync::Arc;
 use admission::Admission;
 use alarms::Shutdown;
 pub(crate) use class_actor::ClassActor;
-use class_actor::ClassRecipe;
-use class_handle::ClassHandle;
-pub(crate) use class_handle::Stopped;
+pub(crate) use class_handle::ClassHandle;
+use classes::ClassRecipe;
 pub(crate) use client_io::{ClientIo, LONGEST_UNNOTICED_SILENCE, Received, Transport};
 pub(crate) use connection::serve;
 use counters::Counters;
 pub(crate) use counters::FOREIGN_ORIGIN;
+use directory::Directory;
+pub(crate) use directory::{ClassAmendment, FoundClass, OwnerCommand, check_title};
 pub(crate) use per_address::{PerAddress, Share};
+pub(crate) use requests::Stopped;
 pub(crate) use saver::SaveError;
 
 use crate::class::Policy;
@@ -48,7 +53,7 @@ pub(crate) struct Service {
     pub(crate) settings: ServerSettings,
     pub(crate) admission: Admission,
     pub(crate) counters: Arc<Counters>,
-    pub(crate) class: ClassHandle,
+    pub(crate) classes: Arc<Directory>,
     pub(crate) data: DataLocation,
     pub(crate) host_key: HostKey,
     pub(crate) shutdown: Shutdown,
@@ -84,7 +89,7 @@ impl Service {
             max_pile,
         ));
         let data = DataLocation::of(settings.store.path.as_ref())?;
-        let new_host_key = format!("{:016x}{:016x}", secret_number(), secret_number());
+        let new_host_key = secret_key(secret_number);
         let mut store = Store::open(&data, settings.store.max_size.0, &new_host_key)?;
         let contents = store.load()?;
         shared.scoreboard.carry_over(contents.totals);
@@ -105,13 +110,13 @@ impl Service {
             entropy,
         };
         let counters = Arc::new(Counters::new());
-        let (actor, class) = ClassActor::new(recipe, store, contents, Arc::clone(&counters))?;
+        let (actor, classes) = ClassActor::new(recipe, store, contents, Arc::clone(&counters))?;
         let service = Self {
             shared,
             settings: settings.server.clone(),
             admission: Admission::new(&settings.server, open_files),
             counters,
-            class,
+            classes,
             data,
             host_key,
             shutdown: Shutdown::default(),
@@ -120,6 +125,10 @@ impl Service {
     }
 }
 
-fn secret_number() -> u64 {
+pub(crate) fn secret_key(entropy: fn() -> u64) -> String {
+    format!("{:016x}{:016x}", entropy(), entropy())
+}
+
+pub(crate) fn secret_number() -> u64 {
     getrandom::u64().expect("the system has a random generator, as every hash map needs")
 }

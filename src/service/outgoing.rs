@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
 
 use super::saver::{SaveNumber, Saver, StorageStatus};
-use crate::class::{ConnectionId, Delivery, Reply};
+use crate::class::{ClassId, ConnectionId, Delivery, Reply};
 use crate::protocol::{ClassNotice, Event};
 
 /// A connection that lets this many deliveries pile up is given up on.
@@ -21,10 +21,11 @@ pub(super) fn mailbox() -> (MailboxSender, mpsc::Receiver<Delivery>) {
 pub(super) enum Message {
     Delivery(Delivery),
     Reply(Reply, oneshot::Sender<Reply>),
-    Storage(oneshot::Sender<StorageStatus>),
+    Storage(ClassId, oneshot::Sender<StorageStatus>),
 }
 
 struct Mailbox {
+    class: ClassId,
     sender: MailboxSender,
     /// The save that its latest delivery waits for. Later ones wait too, which keeps their order.
     waits_for: SaveNumber,
@@ -37,14 +38,20 @@ pub(super) struct Outgoing {
     mailboxes: FxHashMap<ConnectionId, Mailbox>,
     held: Vec<(SaveNumber, Message)>,
     /// The connections whose mailboxes have overflowed or closed, which the class must be told of.
-    broken: Vec<ConnectionId>,
+    broken: Vec<(ClassId, ConnectionId)>,
 }
 
 impl Outgoing {
-    pub(super) fn subscribe(&mut self, connection: ConnectionId, sender: MailboxSender) {
+    pub(super) fn subscribe(
+        &mut self,
+        class: ClassId,
+        connection: ConnectionId,
+        sender: MailboxSender,
+    ) {
         self.mailboxes.insert(
             connection,
             Mailbox {
+                class,
                 sender,
                 waits_for: SaveNumber::NONE,
             },
@@ -55,12 +62,12 @@ impl Outgoing {
         self.mailboxes.remove(&connection);
     }
 
-    /// Closes every connection, once it has had what is in its mailbox.
-    pub(super) fn unsubscribe_all(&mut self) {
-        self.mailboxes.clear();
+    /// Closes every connection of a class, once it has had what is in its mailbox.
+    pub(super) fn unsubscribe_all(&mut self, class: ClassId) {
+        self.mailboxes.retain(|_, mailbox| mailbox.class != class);
     }
 
-    pub(super) fn take_broken(&mut self) -> Option<ConnectionId> {
+    pub(super) fn take_broken(&mut self) -> Option<(ClassId, ConnectionId)> {
         self.broken.pop()
     }
 
@@ -93,16 +100,17 @@ impl Outgoing {
         // Whoever asked may have stopped waiting, which is no concern of the class.
         match message {
             Message::Reply(reply, asker) => drop(asker.send(reply)),
-            Message::Storage(asker) => drop(asker.send(saver.status())),
+            Message::Storage(class, asker) => drop(asker.send(saver.status(class))),
             Message::Delivery(mut delivery) => {
                 if saver.is_failing() {
                     warn_of_unsaved(&mut delivery.events);
                 }
                 let connection = delivery.connection;
-                let mailbox = self.mailboxes.get_mut(&connection);
-                if mailbox.is_none_or(|mailbox| mailbox.sender.try_send(delivery).is_err()) {
+                if let Some(mailbox) = self.mailboxes.get_mut(&connection)
+                    && mailbox.sender.try_send(delivery).is_err()
+                {
+                    self.broken.push((mailbox.class, connection));
                     self.unsubscribe(connection);
-                    self.broken.push(connection);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Gets the class's changes into the data file, without the class ever waiting for the disk.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,10 +12,10 @@ use super::backlog::Backlog;
 use super::counters::Counters;
 use super::storage_health::StorageHealth;
 use super::store_job::{Job, Report};
-use crate::class::{Changes, Deleted, Deletion, Reply, TeacherError};
+use crate::class::{Changes, ClassId, Deleted, Deletion, Reply, Saved, TeacherError};
 use crate::scoreboard::Tally;
 use crate::session::Shared;
-use crate::store::{Contents, LessonHeading, Store, StoreError};
+use crate::store::{LessonHeading, Store, StoreError};
 
 /// This often the guests' totals are saved, a failed save is tried again, and the log is moved into
 /// the data file.
@@ -90,7 +91,7 @@ pub(super) struct Saver {
     last_routine: Instant,
     is_untidy: bool,
     saved_guests: Tally,
-    lessons: Arc<[LessonHeading]>,
+    lessons: HashMap<ClassId, Arc<[LessonHeading]>>,
     health: StorageHealth,
     shared: Arc<Shared>,
     counters: Arc<Counters>,
@@ -99,11 +100,14 @@ pub(super) struct Saver {
 impl Saver {
     pub(super) fn new(
         mut store: Store,
+        classes: impl Iterator<Item = ClassId>,
         shared: Arc<Shared>,
         counters: Arc<Counters>,
     ) -> Result<Self, StoreError> {
         Ok(Self {
-            lessons: store.lessons()?.into(),
+            lessons: classes
+                .map(|id| Ok((id, store.lessons(id)?.into())))
+                .collect::<Result<_, StoreError>>()?,
             store: Some(store),
             running: None,
             backlog: Backlog::default(),
@@ -152,7 +156,7 @@ impl Saver {
         self.health.failure().is_some()
     }
 
-    pub(super) fn status(&self) -> StorageStatus {
+    pub(super) fn status(&self, class: ClassId) -> StorageStatus {
         StorageStatus {
             is_saving: !self.is_failing(),
             is_stuck: self.is_stuck(),
@@ -160,7 +164,7 @@ impl Saver {
             problem: self
                 .health
                 .problem(self.unsaved_games(), self.backlog.dropped()),
-            lessons: Arc::clone(&self.lessons),
+            lessons: self.lessons.get(&class).cloned().unwrap_or_default(),
         }
     }
 
@@ -206,9 +210,12 @@ impl Saver {
                 self.note_failure(error.cause());
             }
         }
-        if let Some(lessons) = report.lessons {
-            self.lessons = lessons.into();
-        }
+        self.lessons.extend(
+            report
+                .lessons
+                .into_iter()
+                .map(|(class, lessons)| (class, lessons.into())),
+        );
         self.is_untidy = report
             .tidied
             .inspect_err(|error| debug!(%error, "tidying has to wait"))
@@ -223,22 +230,41 @@ impl Saver {
         })
     }
 
-    /// Saves all that is waiting, and reads the class back. It fails if anything would be missing.
-    pub(super) async fn reload(&mut self) -> Result<(Contents, Aftermath), SaveError> {
-        let aftermath = self.save_everything().await?;
+    /// Saves all that is waiting, or fails to. No job is running afterwards.
+    pub(super) async fn flush(&mut self) -> Result<Aftermath, SaveError> {
+        let mut aftermath = if self.running.is_some() {
+            self.finish_job().await?
+        } else {
+            Aftermath::default()
+        };
+        self.start(true);
+        let last = self.finish_job().await?;
+        aftermath.deleted.extend(last.deleted);
+        aftermath.replies.extend(last.replies);
+        Ok(aftermath)
+    }
+
+    /// Reads a class back, straight after a [`flush`](Self::flush). A deleted one gives nothing.
+    pub(super) async fn reload(&mut self, class: ClassId) -> Result<Option<Saved>, SaveError> {
         let mut store = self.store.take().expect("no job is running");
-        let (store, contents) = spawn_blocking(move || {
-            let contents = store.load();
-            (store, contents)
+        let (store, saved) = spawn_blocking(move || {
+            let saved = store.load_class(class);
+            (store, saved)
         })
         .await?;
         self.store = Some(store);
-        Ok((contents?, aftermath))
+        Ok(saved?)
     }
 
     /// Saves all that is waiting, and closes the file. It fails if any result is not in it.
     pub(super) async fn close(&mut self) -> Result<(), SaveError> {
-        self.save_everything().await?;
+        self.flush().await?;
+        if let Some(cause) = self.health.failure() {
+            return Err(SaveError::Unsaved {
+                games: self.backlog.games() as u64 + self.backlog.dropped(),
+                cause: cause.to_owned(),
+            });
+        }
         let mut store = self.store.take().expect("no job is running");
         if !spawn_blocking(move || store.checkpoint()).await?? {
             warn!(
@@ -251,25 +277,6 @@ impl Saver {
             games => Err(SaveError::Unsaved {
                 games,
                 cause: "saving failed for too long earlier on".into(),
-            }),
-        }
-    }
-
-    async fn save_everything(&mut self) -> Result<Aftermath, SaveError> {
-        let mut aftermath = if self.running.is_some() {
-            self.finish_job().await?
-        } else {
-            Aftermath::default()
-        };
-        self.start(true);
-        let last = self.finish_job().await?;
-        aftermath.deleted.extend(last.deleted);
-        aftermath.replies.extend(last.replies);
-        match self.health.failure() {
-            None => Ok(aftermath),
-            Some(cause) => Err(SaveError::Unsaved {
-                games: self.backlog.games() as u64 + self.backlog.dropped(),
-                cause: cause.to_owned(),
             }),
         }
     }

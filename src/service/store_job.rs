@@ -1,8 +1,10 @@
 //! One turn of work on the data file, done on a thread that may block.
 
+use std::collections::BTreeSet;
+
 use tokio::sync::oneshot;
 
-use crate::class::{Changes, Deleted, Deletion, Reply, TeacherError};
+use crate::class::{Changes, ClassId, Deleted, Deletion, Reply, TeacherError};
 use crate::scoreboard::Tally;
 use crate::store::{LessonHeading, Store, StoreError};
 
@@ -22,8 +24,8 @@ pub(super) struct Report {
     /// The class must hear of these, in this order, before the `replies` are sent.
     pub(super) deleted: Vec<Deleted>,
     pub(super) replies: Vec<(Reply, oneshot::Sender<Reply>)>,
-    /// The list of lessons, if it may have changed.
-    pub(super) lessons: Option<Vec<LessonHeading>>,
+    /// The lists of lessons that may have changed.
+    pub(super) lessons: Vec<(ClassId, Vec<LessonHeading>)>,
     /// Whether there is more to tidy.
     pub(super) tidied: Result<bool, StoreError>,
     /// Whether the data file alone is complete, if there was a checkpoint.
@@ -34,7 +36,17 @@ pub(super) struct Report {
 impl Job {
     pub(super) fn run(self, store: &mut Store) -> Report {
         let is_deleting = !self.deletions.is_empty();
-        let changes_lessons = is_deleting || !self.changes.lessons.is_empty();
+        let of_deletions = self
+            .deletions
+            .iter()
+            .filter_map(|(deletion, _)| deletion.class_of_lessons());
+        let with_other_lessons: BTreeSet<_> = self
+            .changes
+            .lessons
+            .keys()
+            .map(|id| id.class())
+            .chain(of_deletions)
+            .collect();
         let mut deleted = Vec::new();
         let saved = match (
             is_deleting,
@@ -69,7 +81,10 @@ impl Job {
             saved: saved.map_err(|error| (error, self.changes)),
             deleted,
             replies,
-            lessons: changes_lessons.then(|| store.lessons().ok()).flatten(),
+            lessons: with_other_lessons
+                .into_iter()
+                .filter_map(|class| Some((class, store.lessons(class).ok()?)))
+                .collect(),
             tidied: tidied.map(|()| store.is_untidy()),
             // A deleted name stays in the log until a checkpoint.
             checkpointed: (self.checkpoint || is_deleting).then(|| store.checkpoint()),

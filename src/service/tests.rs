@@ -62,7 +62,13 @@ impl Client {
             writes: door_writes,
         };
         let (socket, address) = (service.admission.sockets.token(), [127, 0, 0, 1].into());
-        let task = tokio::spawn(serve(io, socket, address, Arc::clone(service)));
+        let task = tokio::spawn(serve(
+            io,
+            socket,
+            address,
+            Arc::clone(service),
+            service.classes.first_handle(),
+        ));
         writes.recv().await.unwrap();
         Self {
             inputs,
@@ -173,7 +179,7 @@ async fn a_burst_of_lines_does_not_disarm_the_idle_time() {
 }
 
 #[tokio::test]
-async fn after_a_panic_in_the_class_players_rejoin_and_guests_play_on() {
+async fn after_a_panic_in_a_class_its_players_rejoin_and_everybody_else_plays_on() {
     static MUST_PANIC: AtomicBool = AtomicBool::new(false);
     let entropy = || {
         assert!(
@@ -193,23 +199,30 @@ async fn after_a_panic_in_the_class_players_rejoin_and_guests_play_on() {
     guest.win().await;
     guest.ask("2").await;
 
+    let made = service.classes.command(OwnerCommand::Create { title: "8A".into() }).await;
+    let mut cy = Client::connect(&service).await;
+    cy.ask(&format!("class {}", made.unwrap().unwrap().0.code.as_str())).await;
+    cy.join("Cy").await;
+    cy.ask("7").await;
+
     MUST_PANIC.store(true, Relaxed);
     let bob = Client::connect(&service).await;
     bob.inputs.send(line("join Bob")).await.unwrap();
     bob.task.await.unwrap();
     ann.task.await.unwrap();
 
+    assert!(cy.ask("2").await.contains("The computer removes 1 sticks."));
     assert!(guest.ask("1").await.contains("You win!!"));
     let mut ann = Client::connect(&service).await;
     assert!(ann.ask(&format!("rejoin {code}")).await.contains("Ann"));
     ann.win().await;
     let score = ann.ask("score").await;
     assert!(
-        score.contains("You won 2 games") && score.contains("4 won, 0 lost, 2 online"),
+        score.contains("You won 2 games") && score.contains("4 won, 0 lost, 3 online"),
         "{score}"
     );
     Client::connect(&service).await.join("Bob").await;
-    service.class.stop().await;
+    service.classes.stop().await;
     actor.await.unwrap().unwrap();
     let (restarted, _) = Service::start(&settings, 1024).unwrap();
     assert_eq!(restarted.shared.scoreboard.totals().won, 4);

@@ -15,7 +15,7 @@ use books::Books;
 use pupils::Pupil;
 
 use crate::class::tests::{Room, policy};
-use crate::class::{Deleted, Deletion, Input, PlayerId};
+use crate::class::{Changes, ClassId, ClassRecord, Deleted, Deletion, Input, PlayerId, Saved};
 use crate::protocol::{ClassNotice, Event};
 use crate::scoreboard::Tally;
 use crate::store::{DataLocation, Store};
@@ -40,6 +40,10 @@ impl Simulation {
     fn new(seed: u64) -> Self {
         let location = DataLocation::Memory(fastrand::u64(..));
         let mut rng = Rng::with_seed(seed);
+        let mut new_file = Store::open(&location, u64::MAX, "key").unwrap();
+        if seed % 2 == 1 {
+            add_class(&mut new_file);
+        }
         let (store, room) = start(&location, &mut rng);
         Self {
             rng,
@@ -152,6 +156,7 @@ impl Simulation {
         self.settle();
         match deletion {
             Deletion::Lesson(id) => self.books.delete_lesson(*id),
+            Deletion::Class(_) => unreachable!("only the owner deletes a class"),
             Deletion::Players(_) => {
                 for pupil in self
                     .pupils
@@ -235,15 +240,21 @@ impl Simulation {
 /// A database in memory lasts while it is open, so the old store is dropped only after this.
 fn start(location: &DataLocation, rng: &mut Rng) -> (Store, Room) {
     let mut store = Store::open(location, u64::MAX, "key").unwrap();
-    let contents = store.load().unwrap();
-    let room = Room::restored(
-        &policy(),
-        rng.u64(..),
-        contents.class,
-        contents.salt,
-        contents.totals,
-    );
+    let mut contents = store.load().unwrap();
+    let (class, saved) = contents.classes.pop().unwrap();
+    let room = Room::restored(&policy(), rng.u64(..), saved, class.salt, contents.totals);
     (store, room)
+}
+
+/// Makes a class after the first, which the simulation then runs in its place.
+fn add_class(store: &mut Store) {
+    let (first, _) = store.load().unwrap().classes.remove(0);
+    let id = ClassId(3);
+    let lesson = Saved::new(id).lesson;
+    let mut changes = Changes::default();
+    changes.classes.insert(id, ClassRecord { id, ..first });
+    changes.lessons.insert(lesson.id, lesson);
+    store.save(&changes, Tally::default()).unwrap();
 }
 
 #[test]

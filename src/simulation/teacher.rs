@@ -1,7 +1,7 @@
-//! A teacher who gives every command, in season and out.
+//! A teacher who gives every command at random, even when it will be refused.
 
 use super::{PUPILS, Simulation};
-use crate::class::{Adjustment, Amendment, Input, LessonId, PlayerId, Reply, TeacherCommand};
+use crate::class::{Adjustment, Amendment, Input, LessonId, ListedPupil, PlayerId, Reply, TeacherCommand};
 
 pub(super) const GAMES: [&str; 4] = ["sticks", "candies", "nim", "marienbad"];
 
@@ -11,6 +11,7 @@ impl Simulation {
         let index = rng.usize(..PUPILS);
         let id = self.pupils[index].id().unwrap_or(PlayerId(0));
         let amend = |name, removed| TeacherCommand::Amend(id, Amendment { name, removed });
+        // Each range is a command's share. A new command takes the next number from `Resume`'s.
         let command = match rng.u8(..50) {
             0..2 => TeacherCommand::Pause {
                 message: "Listen".into(),
@@ -20,6 +21,7 @@ impl Simulation {
                 hints: rng.bool().then(|| rng.bool()),
                 aliases: Some(rng.u8(..4) == 0),
                 door_closed: Some(rng.u8(..4) == 0),
+                list_only: Some(rng.u8(..8) == 0),
                 chart_revealed: Some(rng.bool()),
             }),
             10..14 => TeacherCommand::StartTournament { minutes: 3.0 },
@@ -32,16 +34,26 @@ impl Simulation {
             27 => TeacherCommand::StartLesson {
                 title: String::new(),
             },
-            28 => TeacherCommand::DeleteLesson(LessonId(rng.u32(1..=self.room.lesson().0))),
+            28 => TeacherCommand::DeleteLesson(LessonId(self.room.lesson().0 - rng.u64(..self.room.lesson().number().into()))),
             29 => TeacherCommand::DeletePlayer(id),
             30 => TeacherCommand::DeleteSimulated,
             31 => TeacherCommand::DeleteUnplayed,
+            32 => TeacherCommand::IssueCards(None),
+            33 | 34 => {
+                let pupil = |_| ListedPupil { name: format!("Listed {}", rng.u8(..3)), student_id: rng.bool().then(|| rng.u32(..).to_string().into()) };
+                TeacherCommand::Enlist { pupils: (0..2).map(pupil).collect(), preview: rng.bool() }
+            }
             _ => TeacherCommand::Resume,
         };
         self.note((&command).into());
         let before = self.room.lasting_facts();
         match self.room.step(Input::Teacher(command)) {
             Reply::Delete(deletion) => self.delete(&deletion),
+            Reply::Pupils(enrolled) => {
+                for (id, code) in enrolled.into_iter().filter_map(|it| Some((it.id, it.code?))) {
+                    self.pupils.iter_mut().filter(|pupil| pupil.id() == id).for_each(|pupil| pupil.take_code(code.clone()));
+                }
+            }
             Reply::NewCode(code) => self.pupils[index].take_code(code),
             Reply::TeacherRefused(_) => assert_eq!(
                 self.room.lasting_facts(),
@@ -55,6 +67,7 @@ impl Simulation {
     pub(super) fn teacher_lets_everybody_play(&mut self) {
         let open_door = Adjustment {
             door_closed: Some(false),
+            list_only: Some(false),
             ..Adjustment::default()
         };
         let let_back = |id| {

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::Fault;
 use super::{figures, games};
-use crate::class::{Deleted, Deletion, FinishedGame, LessonId, PlayerId};
+use crate::class::{ClassId, Deleted, Deletion, FinishedGame, LessonId, PlayerId};
 use crate::scoreboard::Tally;
 
 /// Erasing this many games takes a few milliseconds, and a result may have to wait that long.
@@ -26,6 +26,7 @@ pub(super) struct Tombstones {
     /// Each comes with whether they were simulated.
     players: FxHashMap<PlayerId, bool>,
     lessons: FxHashSet<LessonId>,
+    classes: FxHashSet<ClassId>,
 }
 
 impl Tombstones {
@@ -36,7 +37,10 @@ impl Tombstones {
         })?;
         let mut lessons = db.prepare("SELECT id FROM lessons WHERE deleted")?;
         let lessons = lessons.query_map([], |row| row.get(0).map(LessonId))?;
+        let mut classes = db.prepare("SELECT id FROM classes WHERE deleted")?;
+        let classes = classes.query_map([], |row| row.get(0).map(ClassId))?;
         Ok(Self {
+            classes: classes.collect::<Result<_, _>>()?,
             players: players.collect::<Result<_, _>>()?,
             lessons: lessons.collect::<Result<_, _>>()?,
         })
@@ -45,18 +49,24 @@ impl Tombstones {
     pub(super) fn extend(&mut self, more: Self) {
         self.players.extend(more.players);
         self.lessons.extend(more.lessons);
+        self.classes.extend(more.classes);
     }
 
+    /// A deleted class's row stays for good, and so does not count here.
     pub(super) fn is_empty(&self) -> bool {
         self.players.is_empty() && self.lessons.is_empty()
     }
 
     pub(super) fn has_player(&self, id: PlayerId) -> bool {
-        self.players.contains_key(&id)
+        self.players.contains_key(&id) || self.has_class(id.class())
     }
 
     pub(super) fn has_lesson(&self, id: LessonId) -> bool {
-        self.lessons.contains(&id)
+        self.lessons.contains(&id) || self.has_class(id.class())
+    }
+
+    pub(super) fn has_class(&self, id: ClassId) -> bool {
+        self.classes.contains(&id)
     }
 
     /// Takes the deleted players out of a game, and returns whether it is kept at all. It is kept
@@ -91,6 +101,7 @@ pub(super) fn delete(
             Ok(Deleted::Players(ids))
         }
         Deletion::Lesson(id) => delete_lesson(db, *id),
+        Deletion::Class(id) => Ok(delete_class(db, *id)?),
     }
 }
 
@@ -99,8 +110,10 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
         "UPDATE server SET (won, lost) = (
              SELECT max(0, server.won - guest_won - coalesce(sum(figures.won), 0)),
                     max(0, server.lost - guest_lost - coalesce(sum(figures.lost), 0))
-             FROM players LEFT JOIN figures ON player = players.id WHERE players.id = ?)",
-        "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '' WHERE id = ?",
+             FROM players LEFT JOIN figures
+                 ON player = players.id AND (SELECT NOT deleted FROM lessons WHERE id = lesson)
+             WHERE players.id = ?)",
+        "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '', student_id = NULL WHERE id = ?",
         "DELETE FROM figures WHERE player = ?",
         "DELETE FROM attendance WHERE player = ?",
     ] {
@@ -111,21 +124,37 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
 
 fn delete_lesson(db: &Connection, id: LessonId) -> Result<Deleted, Fault> {
     let blank = "UPDATE lessons SET deleted = 1, title = '', pause = NULL, charts = NULL WHERE id = ? AND NOT deleted";
+    let tallies = figures::tallies(db, [id.0, id.0])?;
     if db.execute(blank, [id.0])? == 0 {
-        return Err(Fault::NoSuchLesson(id.0));
+        return Err(Fault::NoSuchLesson(id.number()));
     }
     // There is always a lesson in progress. The class starts the same one when it hears of this.
     db.execute(
-        "INSERT INTO lessons (id, title, game, hints, aliases, has_attendance)
-         SELECT id + 1, 'Lesson ' || (id + 1), game, hints, aliases, 1 FROM lessons
-         WHERE id = ? AND id = (SELECT max(id) FROM lessons)",
-        [id.0],
+        "INSERT INTO lessons (id, title, game, hints, aliases, list_only, has_attendance)
+         SELECT id + 1, 'Lesson ' || ?2, game, hints, aliases, list_only, 1 FROM lessons
+         WHERE id = ?1 AND id = (SELECT max(id) FROM lessons WHERE id <= ?3)",
+        params![id.0, id.number() + 1, id.class().lesson(u32::MAX).0],
     )?;
-    let tallies = figures::tallies(db, "lesson = ?", id)?;
     strike_off(db, tallies.iter().map(|&(_, tally)| tally))?;
-    db.execute("DELETE FROM figures WHERE lesson = ?", [id.0])?;
-    db.execute("DELETE FROM attendance WHERE lesson = ?", [id.0])?;
     Ok(Deleted::Lesson(id, tallies))
+}
+
+fn delete_class(db: &Connection, class: ClassId) -> rusqlite::Result<Deleted> {
+    let mut select =
+        db.prepare("SELECT id FROM players WHERE id BETWEEN ? AND ? AND NOT deleted")?;
+    let players: Vec<_> = select
+        .query_map(class.id_range(), |row| row.get(0).map(PlayerId))?
+        .collect::<Result<_, _>>()?;
+    players
+        .into_iter()
+        .try_for_each(|id| delete_player(db, id))?;
+    let blank_lessons = "UPDATE lessons SET deleted = 1, title = '', pause = NULL, charts = NULL WHERE id BETWEEN ? AND ?";
+    db.execute(blank_lessons, class.id_range())?;
+    db.execute(
+        "UPDATE classes SET deleted = 1, code = '', title = '', key_hash = NULL WHERE id = ?",
+        [class.0],
+    )?;
+    Ok(Deleted::Class(class))
 }
 
 /// Erases the next few games of what has been deleted, and any tombstone that has none left.
@@ -134,18 +163,23 @@ pub(super) fn erase_a_piece(
     db: &Connection,
     tombstones: &Tombstones,
 ) -> Result<Option<Vec<FinishedGame>>, Fault> {
-    let lesson: Option<u32> = db
+    let lesson: Option<u64> = db
         .query_row("SELECT id FROM lessons WHERE deleted", [], |row| row.get(0))
         .optional()?;
     if let Some(lesson) = lesson {
-        let erase = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE lesson = ? LIMIT ?)";
-        if db.execute(erase, params![lesson, GAMES_IN_A_PIECE])? < GAMES_IN_A_PIECE {
+        let erase = |table| {
+            let rows = format!("SELECT rowid FROM {table} WHERE lesson = ? LIMIT ?");
+            db.execute(&format!("DELETE FROM {table} WHERE rowid IN ({rows})"), params![lesson, GAMES_IN_A_PIECE])
+        };
+        if erase("games")?.max(erase("figures")?) < GAMES_IN_A_PIECE {
+            let [first, last] = LessonId(lesson).class().id_range();
+            db.execute("DELETE FROM attendance WHERE player BETWEEN ? AND ? AND lesson = ?", [first, last, lesson])?;
             db.execute("DELETE FROM lessons WHERE id = ?", [lesson])?;
         }
         return Ok(Some(Vec::new()));
     }
     let mut select = db.prepare("SELECT id FROM players WHERE deleted LIMIT ?")?;
-    let players: Vec<u32> = select
+    let players: Vec<u64> = select
         .query_map([GAMES_IN_A_PIECE], |row| row.get(0))?
         .collect::<Result<_, _>>()?;
     if players.is_empty() {
@@ -168,7 +202,7 @@ struct Piece {
     games: BTreeMap<i64, (FinishedGame, bool)>,
     moves: usize,
     /// The deleted players who have no games but these.
-    emptied: Vec<u32>,
+    emptied: Vec<u64>,
 }
 
 impl Piece {
@@ -176,7 +210,7 @@ impl Piece {
     fn take_games_of(
         &mut self,
         db: &Connection,
-        player: u32,
+        player: u64,
         tombstones: &Tombstones,
     ) -> Result<bool, Fault> {
         let mut all_fitted = true;

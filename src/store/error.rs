@@ -7,6 +7,7 @@ use rusqlite::ErrorCode;
 
 use super::DataLocation;
 use super::schema::LATEST_FORMAT;
+use crate::class::MOST_CLASSES;
 
 /// Why the data cannot be used. It names the file.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,12 @@ pub(super) enum Fault {
     Missing,
     #[error("it has no lesson {0}")]
     NoSuchLesson(u32),
+    #[error("it has no class with that code. The owner's page lists the classes")]
+    NoSuchClass,
+    #[error("it would have more than {MOST_CLASSES} classes")]
+    TooManyClasses,
+    #[error("it has some of that file's pupils already, so nothing was brought in")]
+    ImportedAlready,
     #[error("it has no player {0}")]
     NoSuchPlayer(u32),
     #[error("it is a folder. Name a file with --data")]
@@ -82,6 +89,11 @@ impl StoreError {
             location: location.to_string(),
             fault: Box::new(fault),
         }
+    }
+
+    /// The same fault, found in a copy of the file at `location`.
+    pub(super) fn about(self, location: &DataLocation) -> Self {
+        location.error(*self.fault)
     }
 
     /// The cause without the file's path, which pupils and web pages have no use for.

@@ -40,16 +40,14 @@ pub(super) fn of_lesson(
     Ok(ledger)
 }
 
-/// Each player's tally over the lessons that `condition` selects. The figures must be up to date.
+/// Each player's tally over the lessons from one id to another. The figures must be up to date.
 pub(super) fn tallies(
     db: &Connection,
-    condition: &str,
-    lesson: LessonId,
+    lessons: [u64; 2],
 ) -> rusqlite::Result<Vec<(PlayerId, Tally)>> {
-    let mut select = db.prepare(&format!(
-        "SELECT player, sum(won), sum(lost) FROM figures WHERE {condition} GROUP BY +player"
-    ))?;
-    let rows = select.query_map([lesson.0], |row| {
+    let mut select = db.prepare_cached("SELECT player, sum(won), sum(lost) FROM figures
+         WHERE lesson IN (SELECT id FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted) GROUP BY +player")?;
+    let rows = select.query_map(lessons, |row| {
         Ok((
             PlayerId(row.get(0)?),
             Tally {
@@ -73,7 +71,7 @@ pub(super) fn are_far_behind(db: &Connection) -> rusqlite::Result<bool> {
 /// Brings the stored figures up to date with every stored game.
 pub(super) fn catch_up(db: &Connection, tombstones: &Tombstones) -> Result<(), Fault> {
     let mut revision = Revision::new(db);
-    let uncounted = "WHERE id > (SELECT last_game_in_figures FROM server) ORDER BY id";
+    let uncounted = "WHERE id > (SELECT last_game_in_figures FROM server) ORDER BY +lesson, id";
     games::each_remaining(db, tombstones, uncounted, [], |stored| {
         revision.ledger_for(&stored.game)?.count(&stored.game);
         Ok(())

@@ -92,7 +92,7 @@ pub(crate) fn visit_latest_games(
 ) -> Result<(), StoreError> {
     // The + keeps SQLite from scanning the whole lesson in place of the player's own games.
     const CLAUSES: &str = "WHERE id IN (
-            SELECT id FROM games WHERE (player = ?1 OR rival = ?1) AND +lesson = (SELECT max(id) FROM lessons)
+            SELECT id FROM games WHERE (player = ?1 OR rival = ?1) AND +lesson = (SELECT max(id) FROM lessons WHERE id <= ?3)
             ORDER BY id DESC LIMIT ?2)
         ORDER BY id DESC";
     let read = reader::read(location, |db| {
@@ -100,13 +100,13 @@ pub(crate) fn visit_latest_games(
             .prepare("SELECT * FROM players WHERE id = ? AND NOT deleted")?
             .exists([player.0])?
         {
-            return Err(Fault::NoSuchPlayer(player.0));
+            return Err(Fault::NoSuchPlayer(player.number()));
         }
         each_remaining(
             db,
             &Tombstones::in_file(db)?,
             CLAUSES,
-            [player.0, LATEST_GAMES],
+            params![player.0, LATEST_GAMES, player.class().lesson(u32::MAX).0],
             |stored| {
                 visit(stored);
                 Ok(())
@@ -158,7 +158,7 @@ pub(super) fn each(
 
 fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<FinishedGame> {
     let text = |column| row.get_ref(column).ok()?.as_str().ok();
-    let person = |column| Some(row.get::<_, Option<u32>>(column).ok()?.map(PlayerId));
+    let person = |column| Some(row.get::<_, Option<u64>>(column).ok()?.map(PlayerId));
     let piles = Piles::new(&numbers(text(6)?)?, LARGEST_PILE).ok()?;
     let variant = variants.get([text(3)?, text(4)?, text(5)?], piles)?;
     let mut game = Game::new(variant, piles, nullable(text(10))?);

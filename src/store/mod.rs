@@ -8,6 +8,7 @@ mod export;
 mod figures;
 mod file;
 mod games;
+mod import;
 mod location;
 mod read;
 mod reader;
@@ -25,12 +26,12 @@ pub(crate) use error::StoreError;
 pub(crate) use export::{Export, Format, Sheet};
 pub(crate) use games::{StoredGame, visit_latest_games};
 pub(crate) use location::DataLocation;
-pub(crate) use read::LessonHeading;
+pub(crate) use read::{LessonHeading, find_class};
 
-use crate::class::{Changes, Deleted, Deletion, FinishedGame, Salt, Saved};
+use crate::class::{Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, Saved};
 use crate::scoreboard::Tally;
 
-/// The one writer of a class's data.
+/// The one writer of the data.
 ///
 /// Each call that writes is one transaction, which is on the disk when the call returns, and has
 /// changed nothing if it fails. The owner must call [`tidy`](Self::tidy) for as long as it
@@ -47,9 +48,11 @@ pub(crate) struct Store {
 #[derive(Debug)]
 pub(crate) struct Contents {
     pub(crate) totals: Tally,
-    pub(crate) salt: Salt,
     pub(crate) host_key: String,
-    pub(crate) class: Saved,
+    /// The first class comes first.
+    pub(crate) classes: Vec<(ClassRecord, Saved)>,
+    /// The highest id that any class has had, including the deleted ones.
+    pub(crate) last_class: ClassId,
 }
 
 impl Store {
@@ -82,21 +85,54 @@ impl Store {
 
     pub(crate) fn load(&mut self) -> Result<Contents, StoreError> {
         self.run(|store| {
-            if figures::uncounted_games(store.database.connection())? > 0 {
-                store.database.write(Growth::Unlimited, |db| {
-                    figures::catch_up(db, &store.tombstones)
-                })?;
-            }
+            store.update_figures()?;
             let db = store.database.connection();
-            let select = "SELECT won, lost, code_salt, host_key FROM server";
-            let (won, lost, salt, host_key) = db.query_one(select, [], |row| row.try_into())?;
-            let class = read::class(db, &store.tombstones)?;
+            let select = "SELECT won, lost, host_key, (SELECT max(id) FROM classes) FROM server";
+            let (won, lost, host_key, last_class) =
+                db.query_one(select, [], |row| row.try_into())?;
+            let with_contents = |class: ClassRecord| {
+                read::class(db, class.id, &store.tombstones).map(|saved| (class, saved))
+            };
             Ok(Contents {
                 totals: Tally { won, lost },
-                salt,
                 host_key,
-                class,
+                classes: read::classes(db)?
+                    .into_iter()
+                    .map(with_contents)
+                    .collect::<Result<_, _>>()?,
+                last_class: ClassId(last_class),
             })
+        })
+    }
+
+    /// Nothing, if the class has been deleted.
+    pub(crate) fn load_class(&mut self, class: ClassId) -> Result<Option<Saved>, StoreError> {
+        self.run(|store| {
+            store.update_figures()?;
+            let exists = !store.tombstones.has_class(class);
+            exists
+                .then(|| read::class(store.database.connection(), class, &store.tombstones))
+                .transpose()
+        })
+    }
+
+    /// Adds every class of another data file as a new class, and returns those. The other file is
+    /// only read. A `title` replaces that of its first class.
+    pub(crate) fn import(
+        &mut self,
+        other: &DataLocation,
+        title: Option<&str>,
+        entropy: fn() -> u64,
+    ) -> Result<Vec<ClassRecord>, StoreError> {
+        let copy = import::prepare_copy(other)?;
+        self.run(|store| {
+            import::add_classes(
+                &mut store.database,
+                &store.tombstones,
+                &copy,
+                title,
+                entropy,
+            )
         })
     }
 
@@ -168,9 +204,9 @@ impl Store {
         self.run(|store| store.database.check_file())
     }
 
-    /// Every lesson, the latest first.
-    pub(crate) fn lessons(&mut self) -> Result<Vec<LessonHeading>, StoreError> {
-        self.run(|store| Ok(read::lessons(store.database.connection())?))
+    /// A class's lessons, the latest first.
+    pub(crate) fn lessons(&mut self, class: ClassId) -> Result<Vec<LessonHeading>, StoreError> {
+        self.run(|store| Ok(read::lessons(store.database.connection(), class)?))
     }
 
     pub(crate) fn location(&self) -> &DataLocation {
@@ -185,6 +221,15 @@ impl Store {
     /// Whether the file was too large to be checked as it was opened. [`check`] does that.
     pub(crate) fn is_unchecked(&self) -> bool {
         self.database.is_unchecked()
+    }
+
+    fn update_figures(&mut self) -> Result<(), Fault> {
+        if figures::uncounted_games(self.database.connection())? == 0 {
+            return Ok(());
+        }
+        self.database.write(Growth::Unlimited, |db| {
+            figures::catch_up(db, &self.tombstones)
+        })
     }
 
     fn save_with(

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::deletion::Tombstones;
 use super::games;
-use crate::class::{Changes, FinishedGame, LessonRecord, PlayerRecord};
+use crate::class::{Changes, ClassRecord, FinishedGame, LessonRecord, PlayerRecord};
 use crate::scoreboard::Tally;
 
 /// Saves the changes, and adds their results and those of `guests` to the scoreboard.
@@ -17,6 +17,13 @@ pub(super) fn save(
     guests: Tally,
     tombstones: &Tombstones,
 ) -> Result<Vec<FinishedGame>> {
+    for class in changes
+        .classes
+        .values()
+        .filter(|it| !tombstones.has_class(it.id))
+    {
+        save_class(db, class)?;
+    }
     for player in changes
         .players
         .values()
@@ -52,17 +59,33 @@ pub(super) fn save(
             passed_over.push(game);
         }
     }
-    let last_player = changes.players.last_key_value().map_or(0, |(id, _)| id.0);
-    db.prepare_cached("UPDATE server SET won = won + ?, lost = lost + ?, last_game = ?, last_player = max(last_player, ?)")?
-        .execute(params![results.won, results.lost, last_game, last_player])?;
+    db.prepare_cached("UPDATE server SET won = won + ?, lost = lost + ?, last_game = ?")?
+        .execute(params![results.won, results.lost, last_game])?;
     Ok(passed_over)
 }
 
+fn save_class(db: &Connection, class: &ClassRecord) -> Result<usize> {
+    db.execute(
+        "INSERT INTO classes (id, code, title, key_hash, code_salt) VALUES (?1, ?2, ?3, ?4, ?5)
+         ON CONFLICT DO UPDATE SET code = ?2, title = ?3, key_hash = ?4",
+        params![
+            class.id.0,
+            class.code.as_str(),
+            class.title,
+            class.key,
+            class.salt
+        ],
+    )
+}
+
 fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
+    db.prepare_cached("UPDATE classes SET last_player = ?2 WHERE id = ?1 AND last_player < ?2")?
+        .execute([player.id.class().0, player.id.number()])?;
     db.prepare_cached(
-        "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost, first_lesson)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-         ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3, removed = ?4",
+        "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost, first_lesson,
+                              listed, student_id)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+         ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3, removed = ?4, listed = ?9, student_id = ?10",
     )?
     .execute(params![
         player.id.0,
@@ -73,6 +96,8 @@ fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
         player.as_guest.won,
         player.as_guest.lost,
         player.first_lesson.0,
+        player.listed,
+        player.student_id,
     ])
 }
 
@@ -84,7 +109,7 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
     db.execute(
         "UPDATE lessons SET title = ?, game = ?, hints = ?, aliases = ?, door_closed = ?,
                 chart_revealed = ?, pause = ?, tournament = ?, tournament_left_ms = ?,
-                tournament_on_board = ?
+                tournament_on_board = ?, list_only = ?
          WHERE id = ?",
         params![
             lesson.title,
@@ -97,6 +122,7 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
             lesson.tournament.number,
             lesson.tournament.left.as_millis() as u64,
             lesson.tournament.on_board,
+            lesson.list_only,
             lesson.id.0,
         ],
     )

@@ -57,7 +57,13 @@ pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service
             READ_BUFFER,
         ));
         let socket = service.admission.sockets.token();
-        let connection = service::serve(io, socket, peer.ip(), Arc::clone(service));
+        let connection = service::serve(
+            io,
+            socket,
+            peer.ip(),
+            Arc::clone(service),
+            service.classes.first_handle(),
+        );
         tokio::spawn(connection.instrument(debug_span!("connection", id, %peer)));
         // Until refused sockets have been closed, accepting more would run out of descriptors.
         if !service.admission.may_linger() {

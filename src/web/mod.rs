@@ -3,6 +3,7 @@
 mod access;
 mod address;
 mod assets;
+mod class_route;
 mod host;
 mod http;
 mod limits;
@@ -25,10 +26,12 @@ use qrcode::render::svg;
 
 pub(crate) use http::accept_browsers;
 
+use crate::class::{ClassId, ClassRecord};
 use crate::config::WebSettings;
 use crate::service::Service;
 use access::Access;
 use address::JoinAddress;
+use class_route::ClassRoute;
 use rejection::RejectionLog;
 
 /// Allows no inline code, no files from another host, and no way for a string to become markup.
@@ -67,6 +70,14 @@ impl Site {
         self.address.url()
     }
 
+    /// The address of a class's play page. It ends with a slash.
+    fn url_of(&self, class: &ClassRecord) -> String {
+        match class.id {
+            ClassId::FIRST => self.url(),
+            _ => format!("{}c/{}/", self.url(), class.code.as_str()),
+        }
+    }
+
     /// Whether that address works only on this machine.
     pub(crate) fn is_local(&self) -> bool {
         self.address.is_local()
@@ -88,7 +99,7 @@ impl Site {
 }
 
 fn router(site: Arc<Site>) -> Router {
-    assets::routes()
+    let routes = assets::routes()
         .route("/ws", get(socket::answer))
         .route("/api/board", get(status::board))
         .route("/api/lobby", get(status::lobby))
@@ -100,12 +111,16 @@ fn router(site: Arc<Site>) -> Router {
             StatusCode::NOT_FOUND,
             "There is no such page. The game is at /\n",
         ))
+        .with_state(Arc::clone(&site));
+    // A layer runs after its own router has chosen a route, so the path is changed in an outer one.
+    Router::new()
+        .fallback_service(routes)
         .layer(middleware::from_fn_with_state(
             Arc::clone(&site),
-            require_allowed_host,
+            class_route::strip_class,
         ))
+        .layer(middleware::from_fn_with_state(site, require_allowed_host))
         .layer(middleware::map_response(add_security_headers))
-        .with_state(site)
 }
 
 /// A request with no `Host` at all is let in: it is not a browser's, so it cannot be a rebinding.
@@ -137,8 +152,8 @@ async fn add_security_headers(mut response: Response) -> Response {
     response
 }
 
-async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, StatusCode> {
-    let code = QrCode::new(site.url()).or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
+async fn qr_code(route: ClassRoute) -> Result<impl IntoResponse, StatusCode> {
+    let code = QrCode::new(route.url()).or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
     Ok((
         [(header::CONTENT_TYPE, "image/svg+xml")],
         code.render::<svg::Color<'_>>().build(),

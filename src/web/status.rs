@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use tokio::time::timeout;
 
-use super::Site;
-use crate::class::{Board, Lobby};
+use super::ClassRoute;
+use crate::class::{Board, ClassCode, Lobby};
 use crate::service::Stopped;
 
 /// A class that takes longer than this to answer and to save what it has is stuck.
@@ -32,25 +31,36 @@ pub(super) struct BoardReport {
     url: String,
     nc: String,
     local_only: bool,
+    /// This is what a terminal has to type after `class`. It is null for the first class.
+    class_code: Option<ClassCode>,
+    /// This is null while the server has only one class.
+    class_title: Option<String>,
 }
 
-pub(super) async fn board(State(site): State<Arc<Site>>) -> Result<Json<BoardReport>, Stopped> {
+pub(super) async fn board(route: ClassRoute) -> Result<Json<BoardReport>, Stopped> {
+    let site = &route.site;
     Ok(Json(BoardReport {
-        board: site.service.class.board().await?,
-        url: site.url(),
+        board: route.handle().board().await?,
+        url: route.url(),
         nc: site.nc_line(),
         local_only: site.is_local(),
+        class_code: route.needed_code(),
+        class_title: site
+            .service
+            .classes
+            .has_several()
+            .then(|| route.class.record.title.clone()),
     }))
 }
 
-pub(super) async fn lobby(State(site): State<Arc<Site>>) -> Result<Json<Arc<Lobby>>, Stopped> {
-    site.service.class.lobby().await.map(Json)
+pub(super) async fn lobby(route: ClassRoute) -> Result<Json<Arc<Lobby>>, Stopped> {
+    route.handle().lobby().await.map(Json)
 }
 
 /// A save that fails leaves the server healthy, since play goes on and a restart would lose the
 /// results that are waiting.
-pub(super) async fn health(State(site): State<Arc<Site>>) -> (StatusCode, &'static str) {
-    match timeout(LONGEST_HEALTH_CHECK, site.service.class.storage()).await {
+pub(super) async fn health(route: ClassRoute) -> (StatusCode, &'static str) {
+    match timeout(LONGEST_HEALTH_CHECK, route.handle().storage()).await {
         Ok(Ok(storage)) if !storage.is_stuck => (StatusCode::OK, "ok\n"),
         _ => (
             StatusCode::SERVICE_UNAVAILABLE,

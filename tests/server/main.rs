@@ -5,6 +5,8 @@ mod bad_days;
 mod bot;
 mod browser;
 mod class;
+mod class_lists;
+mod classes;
 mod deleting;
 mod exports;
 mod formats;

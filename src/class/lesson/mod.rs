@@ -23,6 +23,8 @@ pub(super) struct Lesson {
     /// What those choices and the configuration come to.
     settings: LessonSettings,
     door_closed: bool,
+    /// Whether only those on the class list may come in. This carries over too.
+    list_only: bool,
     chart_revealed: bool,
     pause: Option<String>,
     /// Those whose attendance has been recorded since the server started.
@@ -48,6 +50,7 @@ impl Lesson {
             hints_choice: record.hints,
             settings,
             door_closed: record.door_closed,
+            list_only: record.list_only,
             chart_revealed: record.chart_revealed,
             pause: record.pause,
             attendees: FxHashSet::default(),
@@ -67,6 +70,7 @@ impl Lesson {
             hints: self.hints_choice,
             aliases,
             door_closed: self.door_closed,
+            list_only: self.list_only,
             chart_revealed: self.chart_revealed,
             pause: self.pause.clone(),
             tournament,
@@ -74,7 +78,7 @@ impl Lesson {
     }
 
     pub(super) fn check_title(typed: &str) -> Result<String, TeacherError> {
-        checked(typed, LONGEST_TITLE)
+        teachers_text(typed, LONGEST_TITLE)
     }
 
     /// The lesson that follows this one, with the same game and hints.
@@ -83,7 +87,7 @@ impl Lesson {
         Self {
             id,
             title: if title.is_empty() {
-                format!("Lesson {}", id.0)
+                format!("Lesson {}", id.number())
             } else {
                 title
             },
@@ -91,6 +95,7 @@ impl Lesson {
             hints_choice: self.hints_choice,
             settings: self.settings,
             door_closed: false,
+            list_only: self.list_only,
             chart_revealed: false,
             pause: None,
             attendees: FxHashSet::default(),
@@ -112,6 +117,7 @@ impl Lesson {
             self.hints_choice = Some(hints);
         }
         self.door_closed = change.door_closed.unwrap_or(self.door_closed);
+        self.list_only = change.list_only.unwrap_or(self.list_only);
         self.chart_revealed = change.chart_revealed.unwrap_or(self.chart_revealed);
         Ok(())
     }
@@ -122,7 +128,7 @@ impl Lesson {
 
     /// Returns the message as the class will see it.
     pub(super) fn pause(&mut self, typed: &str) -> Result<&str, TeacherError> {
-        Ok(self.pause.insert(checked(typed, LONGEST_MESSAGE)?))
+        Ok(self.pause.insert(teachers_text(typed, LONGEST_MESSAGE)?))
     }
 
     /// Returns whether the lesson was paused.
@@ -151,6 +157,10 @@ impl Lesson {
         self.door_closed
     }
 
+    pub(super) fn is_list_only(&self) -> bool {
+        self.list_only
+    }
+
     pub(super) fn is_chart_revealed(&self) -> bool {
         self.chart_revealed
     }
@@ -165,6 +175,7 @@ impl Lesson {
     }
 }
 
-fn checked(typed: &str, limit: usize) -> Result<String, TeacherError> {
+/// What the teacher has typed, made safe for a terminal, if it is no longer than `limit`.
+pub(crate) fn teachers_text(typed: &str, limit: usize) -> Result<String, TeacherError> {
     plain_text(typed, limit).ok_or(TeacherError::TooLong { limit })
 }

@@ -102,7 +102,8 @@ impl NameIndex {
         }))
     }
 
-    fn spelled(&self, name: &str) -> impl Iterator<Item = PlayerId> {
+    /// The players who have this name, in any case or Unicode form.
+    pub(in crate::class) fn spelled(&self, name: &str) -> impl Iterator<Item = PlayerId> {
         self.under(Key::Spelling(spelling(name)))
     }
 
@@ -115,7 +116,7 @@ impl NameIndex {
 
     fn under(&self, key: Key) -> impl Iterator<Item = PlayerId> {
         let hash = self.hasher.hash_one(key);
-        let range = (hash, PlayerId(u32::MIN))..=(hash, PlayerId(u32::MAX));
+        let range = (hash, PlayerId(u64::MIN))..=(hash, PlayerId(u64::MAX));
         self.entries.range(range).map(|&(_, id)| id)
     }
 }

@@ -59,6 +59,33 @@ impl Name {
         Err(Refusal::BadName(fault))
     }
 
+    /// A name from a class list with `suffix` after it, shortened if both do not fit.
+    pub(super) fn fitted(text: &str, suffix: &str) -> Result<Self, Refusal> {
+        let is_too_long = |name: &Result<Self, Refusal>| {
+            matches!(
+                name,
+                Err(Refusal::BadName(
+                    NameFault::Length { .. } | NameFault::TooManyBytes { .. }
+                ))
+            )
+        };
+        let whole = Self::parse(&format!("{text}{suffix}"));
+        let cuts: Vec<_> = text
+            .grapheme_indices(true)
+            .skip(1)
+            .take(MOST_CHARACTERS)
+            .collect();
+        let shortened = cuts
+            .iter()
+            .rev()
+            .map(|&(end, _)| Self::parse(&format!("{}…{suffix}", &text[..end])));
+        [whole.clone()]
+            .into_iter()
+            .chain(shortened)
+            .find(|name| !is_too_long(name))
+            .unwrap_or(whole)
+    }
+
     /// A name that was allowed once. It stays so, whatever later rules or a later Unicode say.
     pub(crate) fn trusted(text: &str) -> Self {
         Self(text.into())
@@ -72,7 +99,7 @@ impl Name {
 /// A teacher's title or message as one line that is safe on a terminal. Invisible characters, which
 /// come with pasting, are dropped unless they shape a word or an emoji. It is `None` if more than
 /// `limit` code points remain.
-pub(super) fn plain_text(text: &str, limit: usize) -> Option<String> {
+pub(crate) fn plain_text(text: &str, limit: usize) -> Option<String> {
     let words = text.split_whitespace().map(without_strays);
     let text = words.filter(|word| !word.is_empty()).join(" ");
     (text.chars().count() <= limit).then_some(text)

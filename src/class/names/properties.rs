@@ -20,7 +20,7 @@ pub(crate) fn check_names(text: &str) {
             continue;
         };
         check_allowed(&name);
-        let id = PlayerId(taken.len() as u32);
+        let id = PlayerId(taken.len() as u64);
         let verdict = index.check_free(name.text(), id, |id| taken[id.0 as usize].text());
         assert_eq!(verdict, compare_with_each(name.text(), &taken), "{name:?}");
         if verdict.is_ok() {

@@ -46,7 +46,7 @@ impl Names {
 
     fn check_free(&self, name: &str) -> Result<(), Refusal> {
         self.index
-            .check_free(name, PlayerId(u32::MAX), |id| self.name(id))
+            .check_free(name, PlayerId(u64::MAX), |id| self.name(id))
     }
 
     fn find(&self, typed: &str) -> Option<&str> {
@@ -290,11 +290,11 @@ fn stored_names_that_now_clash_are_found_and_removed_one_by_one() {
 
 #[test]
 fn a_crowd_of_similar_names_is_not_searched_through() {
-    let accented = |number: u32| {
-        let letter = |bit: u32| if number >> bit & 1 == 0 { 'e' } else { 'é' };
+    let accented = |number: u64| {
+        let letter = |bit: u64| if number >> bit & 1 == 0 { 'e' } else { 'é' };
         (0..10).map(letter).collect::<String>()
     };
-    let almost_full = Names::stored((1..MOST_ALIKE as u32).map(accented));
+    let almost_full = Names::stored((1..MOST_ALIKE as u64).map(accented));
     assert_eq!(almost_full.check_free(&accented(0)), Ok(()));
 
     let names = Names::stored((1..1000).map(accented));

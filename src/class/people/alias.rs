@@ -23,8 +23,9 @@ const ANIMALS: [&str; 31] = [
 
 /// Different for every player, and the same on every day, without being stored. The lists'
 /// lengths share no factor, so every pair comes up before any repeats.
-pub(super) fn alias(PlayerId(id): PlayerId, simulated: bool) -> Arc<str> {
-    let (id, label) = (id as usize, if simulated { SIMULATED } else { "" });
+pub(super) fn alias(id: PlayerId, simulated: bool) -> Arc<str> {
+    let id = id.number() as usize;
+    let label = if simulated { SIMULATED } else { "" };
     let quality = QUALITIES[id % QUALITIES.len() * 13 % QUALITIES.len()];
     let animal = ANIMALS[id % ANIMALS.len() * 11 % ANIMALS.len()];
     match id / (QUALITIES.len() * ANIMALS.len()) {

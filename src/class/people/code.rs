@@ -1,4 +1,4 @@
-//! Rejoin codes, which exist in the clear only on their way to their owner.
+//! The codes that people type. A rejoin code exists in the clear only on its way to its owner.
 
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
@@ -27,20 +27,53 @@ impl Codes {
 
     /// Eight characters, like `K7M2-QX4P`.
     pub(super) fn issue(&mut self) -> String {
-        let (mut number, base) = ((self.entropy)(), ALPHABET.len() as u64);
-        let mut code = String::new();
-        for _ in 0..8 {
-            code.push(ALPHABET[(number % base) as usize].into());
-            number /= base;
-        }
+        let mut code = spell((self.entropy)(), 8);
         code.insert(4, '-');
         code
     }
 
-    /// Case, dashes and spaces do not matter.
     pub(super) fn hash(&self, typed: &str) -> CodeHash {
-        let plain: String = typed.nfkc().filter(|c| c.is_alphanumeric()).collect();
-        let salted = Sha256::new().chain_update(self.salt);
-        salted.chain_update(plain.to_uppercase()).finalize().into()
+        hash_code(&self.salt, typed)
     }
+}
+
+/// The six characters by which pupils find their class.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ClassCode(String);
+
+impl ClassCode {
+    pub(crate) fn from_entropy(secret: u64) -> Self {
+        Self(spell(secret, 6))
+    }
+
+    /// What somebody has typed, which may be no class's code.
+    pub(crate) fn typed(text: &str) -> Self {
+        Self(normalized(text))
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+pub(crate) fn hash_code(salt: &Salt, typed: &str) -> CodeHash {
+    Sha256::new()
+        .chain_update(salt)
+        .chain_update(normalized(typed))
+        .finalize()
+        .into()
+}
+
+/// Case, dashes and spaces do not matter.
+fn normalized(typed: &str) -> String {
+    let plain: String = typed.nfkc().filter(|c| c.is_alphanumeric()).collect();
+    plain.to_uppercase()
+}
+
+fn spell(number: u64, length: u32) -> String {
+    let base = ALPHABET.len() as u64;
+    (0..length)
+        .map(|place| char::from(ALPHABET[(number / base.pow(place) % base) as usize]))
+        .collect()
 }

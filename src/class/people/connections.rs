@@ -41,7 +41,7 @@ impl Connections {
     }
 
     /// Returns whether the player was silent. All that was sent meanwhile will still reach them.
-    pub(super) fn note_sound(&mut self, id: PlayerId) -> bool {
+    pub(super) fn note_heard_again(&mut self, id: PlayerId) -> bool {
         let was_silent = self.silent.remove(&id);
         if was_silent {
             self.kept.remove(&id);

@@ -4,13 +4,15 @@ mod alias;
 mod code;
 mod connections;
 mod devices;
+mod enlisting;
 mod roster;
 
 use std::sync::Arc;
 
-pub(crate) use code::{CodeHash, Codes, Salt};
+pub(crate) use code::{ClassCode, CodeHash, Codes, Salt, hash_code};
 use connections::Connections;
 use devices::Devices;
+pub(crate) use enlisting::{Enrolled, ListedPupil, MOST_LISTED_PUPILS};
 use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
@@ -40,7 +42,7 @@ pub(super) struct Application<'a> {
 impl People {
     pub(super) fn new(
         players: Vec<PlayerRecord>,
-        last_id: u32,
+        last_id: PlayerId,
         alias_choice: Option<bool>,
         codes: Codes,
         policy: &Policy,
@@ -73,8 +75,8 @@ impl People {
     }
 
     /// Returns whether the player was silent until now.
-    pub(super) fn note_sound(&mut self, id: PlayerId) -> bool {
-        self.connections.note_sound(id)
+    pub(super) fn note_heard_again(&mut self, id: PlayerId) -> bool {
+        self.connections.note_heard_again(id)
     }
 
     /// Whether a player is connected from some other device than this.
@@ -141,17 +143,52 @@ impl People {
                 limit: self.max_players,
             });
         }
-        let (code, hash) = self.unused_code();
+        let (_, code) = self.add(name, application.lesson);
         self.roster.put(PlayerRecord {
-            id,
-            name,
-            code: hash,
             as_guest: application.as_guest,
-            first_lesson: application.lesson,
             simulated: application.simulated,
-            removed: false,
+            ..self.roster.record(id).clone()
         });
         Ok((id, code))
+    }
+
+    /// Adds the pupils of a class list who are not here yet. With `preview`, it only says what it
+    /// would do. It returns them all, in the list's order.
+    pub(super) fn enlist(
+        &mut self,
+        pupils: Vec<ListedPupil>,
+        preview: bool,
+        lesson: LessonId,
+    ) -> Result<Vec<Enrolled>, TeacherError> {
+        let plan = enlisting::plan(pupils, &self.roster)?;
+        if self.roster.len() + plan.iter().filter(|it| it.id.is_none()).count() > self.max_players {
+            return Err(TeacherError::ClassFull {
+                limit: self.max_players,
+            });
+        } else if preview {
+            return Ok(plan);
+        }
+        let carry_out = |mut pupil: Enrolled| {
+            let id = pupil.id.unwrap_or_else(|| {
+                let (id, code) = self.add(pupil.name.clone(), lesson);
+                pupil.code = Some(code);
+                id
+            });
+            self.roster.put(PlayerRecord {
+                listed: true,
+                student_id: pupil.student_id.clone(),
+                ..self.roster.record(id).clone()
+            });
+            Enrolled {
+                id: Some(id),
+                ..pupil
+            }
+        };
+        Ok(plan.into_iter().map(carry_out).collect())
+    }
+
+    pub(super) fn has_code(&self, code: &CodeHash) -> bool {
+        self.roster.with_code(code).is_some()
     }
 
     /// The player whose code this is, if they may come in.
@@ -235,6 +272,7 @@ impl People {
         self.connections.outbox(id)
     }
 
+    /// A player who is not connected never hears it, unless it says how their game has ended.
     pub(super) fn tell(&mut self, id: PlayerId, notice: ClassNotice) {
         self.outbox(id).push(Event::ClassNotice(notice));
     }
@@ -252,6 +290,24 @@ impl People {
         prompt_of: impl Fn(PlayerId) -> Prompt,
     ) -> Vec<Delivery> {
         self.connections.take_deliveries(asker, prompt_of)
+    }
+
+    /// Puts a player with a name that is free on the roster, and returns them with their code.
+    fn add(&mut self, name: Name, first_lesson: LessonId) -> (PlayerId, String) {
+        let id = self.roster.next_id();
+        let (code, hash) = self.unused_code();
+        self.roster.put(PlayerRecord {
+            id,
+            name,
+            code: hash,
+            as_guest: Tally::default(),
+            first_lesson,
+            simulated: false,
+            removed: false,
+            listed: false,
+            student_id: None,
+        });
+        (id, code)
     }
 
     fn unused_code(&mut self) -> (String, CodeHash) {

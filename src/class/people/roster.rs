@@ -20,11 +20,11 @@ pub(in crate::class) struct Roster {
     by_code: HashMap<CodeHash, PlayerId>,
     by_name: NameIndex,
     by_alias: NameIndex,
-    last_id: u32,
+    last_id: PlayerId,
 }
 
 impl Roster {
-    pub(super) fn new(records: Vec<PlayerRecord>, last_id: u32) -> Self {
+    pub(super) fn new(records: Vec<PlayerRecord>, last_id: PlayerId) -> Self {
         let mut roster = Self {
             entries: BTreeMap::new(),
             by_code: HashMap::new(),
@@ -61,7 +61,7 @@ impl Roster {
     }
 
     pub(super) fn next_id(&self) -> PlayerId {
-        PlayerId(self.last_id + 1)
+        PlayerId(self.last_id.0 + 1)
     }
 
     /// Adds a player, or replaces their record.
@@ -69,7 +69,7 @@ impl Roster {
         let id = record.id;
         self.remove(id);
         let alias = alias(id, record.simulated);
-        self.last_id = self.last_id.max(id.0);
+        self.last_id = self.last_id.max(id);
         self.by_code.insert(record.code, id);
         self.by_name.insert(id, record.name.text());
         self.by_alias.insert(id, &alias);
@@ -105,6 +105,10 @@ impl Roster {
                 wanted(id).then(|| &**self.record(id).name.text())
             })
         }
+    }
+
+    pub(super) fn with_name(&self, name: &Name) -> impl Iterator<Item = &PlayerRecord> {
+        self.by_name.spelled(name.text()).map(|id| self.record(id))
     }
 
     pub(super) fn with_code(&self, code: &CodeHash) -> Option<PlayerId> {

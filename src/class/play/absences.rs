@@ -55,6 +55,10 @@ impl Absences {
         self.remaining.remove(&id);
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        !self.away.is_empty()
+    }
+
     /// Returns those who have been away for too long.
     pub(super) fn advance(&mut self, elapsed: Duration) -> Vec<PlayerId> {
         self.away.advance(elapsed)

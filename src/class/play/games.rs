@@ -105,7 +105,7 @@ impl Games {
     /// A line shows that its player is there. If their time is up, a move still counts, since they
     /// are not known to have been there any sooner.
     pub(super) fn note_line(&mut self, id: PlayerId, people: &mut People) {
-        if people.note_sound(id) {
+        if people.note_heard_again(id) {
             self.presence.update(id, &mut self.matches, people);
         }
         self.matches.note_seen(id);
@@ -119,7 +119,7 @@ impl Games {
                 self.matches.note_arrival(id, has_seen_game);
                 self.presence.update(id, &mut self.matches, step.people);
             }
-            Contact::Heard { .. } if step.people.note_sound(id) => {
+            Contact::Heard { .. } if step.people.note_heard_again(id) => {
                 self.matches.note_arrival(id, true);
                 self.presence.update(id, &mut self.matches, step.people);
                 if let Some(left) = self.matches.time_left(id) {
@@ -241,6 +241,10 @@ impl Games {
                 self.just_ended.start(id, LATE);
             }
         }
+    }
+
+    pub(super) fn needs_time(&self) -> bool {
+        self.matches.all().len() > 0 || !self.just_ended.is_empty() || self.presence.needs_time()
     }
 
     pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {

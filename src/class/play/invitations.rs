@@ -148,6 +148,12 @@ impl Invitations {
             .for_each(|sender| self.announce(sender, people));
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        [&self.expiries, &self.cool_offs, &self.quiet_times]
+            .iter()
+            .any(|countdowns| !countdowns.is_empty())
+    }
+
     pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) {
         self.cool_offs.advance(elapsed);
         for receiver in self.quiet_times.advance(elapsed) {

@@ -141,6 +141,10 @@ impl Lobby {
         self.queue.restart_waits();
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        self.queue.needs_time() || self.invitations.needs_time()
+    }
+
     pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) {
         self.queue.advance(elapsed);
         self.invitations.advance(elapsed, people);

@@ -157,6 +157,10 @@ impl Play {
         self.lobby.start_tournament();
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        self.games.needs_time() || self.lobby.needs_time()
+    }
+
     /// Runs every clock on. The caller leaves this out while the lesson is paused.
     pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {
         self.games.advance(elapsed, step);

@@ -57,6 +57,11 @@ impl Presence {
         self.reports.forget(id);
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        // Reports are held back only during a match, which needs time anyway.
+        self.absences.needs_time()
+    }
+
     /// Returns those who have been away for too long.
     pub(super) fn advance(
         &mut self,

@@ -120,6 +120,10 @@ impl Queue {
             .for_each(|it| it.waited = Duration::ZERO);
     }
 
+    pub(super) fn needs_time(&self) -> bool {
+        !self.waiting.is_empty() || !self.delays.is_empty() || self.recent_walk_outs > 0
+    }
+
     pub(super) fn advance(&mut self, elapsed: Duration) {
         self.delays.advance(elapsed);
         for waiting in self

@@ -25,9 +25,10 @@ pub(crate) struct Progress {
     matches: Tally,
     /// Practice earns none, since anyone can win all day from a pile of 2.
     points: u64,
-    /// How many of those were an [`Award::LimitedPoint`], and how many of them each opponent gave.
+    /// How many of those were an [`Award::LimitedPoint`], and how many of them each opponent gave,
+    /// by their number.
     limited_points: u64,
-    limited_by_opponent: BTreeMap<PlayerId, u64>,
+    limited_by_opponent: BTreeMap<u32, u64>,
     /// How often they chose who starts a match.
     choices: u64,
     streaks: Streaks,
@@ -67,7 +68,7 @@ impl Progress {
 
     pub(crate) fn limited_points_from(&self, opponent: PlayerId) -> u64 {
         self.limited_by_opponent
-            .get(&opponent)
+            .get(&opponent.number())
             .copied()
             .unwrap_or(0)
     }
@@ -147,7 +148,7 @@ impl Progress {
         }
         if won && game.award == Award::LimitedPoint {
             for (loser, _) in game.sides().filter(|&(_, other)| other != side) {
-                *self.limited_by_opponent.entry(loser).or_default() += 1;
+                *self.limited_by_opponent.entry(loser.number()).or_default() += 1;
             }
         }
     }

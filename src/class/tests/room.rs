@@ -45,8 +45,7 @@ struct Screen {
 
 impl Room {
     pub(crate) fn new(policy: Policy, seed: u64) -> Self {
-        let mut saved = Saved::default();
-        saved.lesson.id = LessonId(1);
+        let saved = Saved::new(ClassId::FIRST);
         Self::restored(&policy, seed, saved, [7; 16], Tally::default())
     }
 
@@ -62,7 +61,14 @@ impl Room {
         let mut secret = Rng::with_seed(seed);
         let codes = Codes::new(salt, move || secret.u64(..));
         Self {
-            class: Class::new(shared, policy, saved, codes, Rng::with_seed(seed)),
+            class: Class::new(
+                shared,
+                Arc::default(),
+                policy,
+                saved,
+                codes,
+                Rng::with_seed(seed),
+            ),
             screens: HashMap::new(),
             last_connection: 0,
             cut_off: HashMap::new(),
@@ -99,7 +105,7 @@ impl Room {
         effects.reply
     }
 
-    pub(crate) fn view(&self) -> View<'_> {
+    pub(crate) fn view(&self) -> ClassView<'_> {
         self.class.view()
     }
 
@@ -386,7 +392,7 @@ impl Room {
             by_opponent.retain(|id, _| {
                 view.people
                     .roster()
-                    .get(PlayerId(id.parse().unwrap()))
+                    .get(view.lesson.id().class().player(id.parse().unwrap()))
                     .is_some()
             });
             format!("{player:?} {:?} {progress}", self.tally(player.id))

@@ -77,8 +77,8 @@ proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn pairing_is_fair(waits in vec((proptest::option::of(0..8_u32), 0..20_u64), 0..8), in_tournament: bool) {
-        let entrant = |(id, &(last, waited)): (u32, &(Option<u32>, u64))| Entrant {
+    fn pairing_is_fair(waits in vec((proptest::option::of(0..8_u64), 0..20_u64), 0..8), in_tournament: bool) {
+        let entrant = |(id, &(last, waited)): (u64, &(Option<u64>, u64))| Entrant {
             id: PlayerId(id),
             last_opponent: last.map(PlayerId),
             waited: Duration::from_secs(waited),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::ranking::{Place, Ranking};
-use super::{MOST_RANKED, View};
+use super::{MOST_RANKED, ClassView};
 use crate::class::scores::Chart;
 use crate::game::{Game, Piles, Side};
 use crate::protocol::{Standing, rules};
@@ -36,6 +36,9 @@ pub(crate) struct Board {
     /// This is null until the teacher reveals it.
     chart: Option<Chart>,
     door_closed: bool,
+    list_only: bool,
+    /// `online` is the whole server's. This class has `named` players and these guests.
+    guests: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,7 +71,7 @@ pub(crate) struct Standings {
     more: usize,
 }
 
-impl View<'_> {
+impl ClassView<'_> {
     pub(crate) fn board(self) -> Board {
         let totals = self.shared.scoreboard.totals();
         let variant = self.shared.game_of(self.lesson.settings());
@@ -115,6 +118,8 @@ impl View<'_> {
             pause: self.lesson.pause_message().map(str::to_owned),
             tournament: self.standings(podium.take(MOST_NAMES)),
             door_closed: self.lesson.is_door_closed(),
+            list_only: self.lesson.is_list_only(),
+            guests: self.guests(),
             chart: self.lesson.is_chart_revealed().then(|| charts.of(variant)),
         }
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::View;
+use super::ClassView;
+use crate::class::LessonId;
 use crate::protocol::Doing;
 
 /// A whole year group fits in this.
@@ -21,6 +22,8 @@ pub(crate) struct Lobby {
     game: String,
     hints: bool,
     door_closed: bool,
+    list_only: bool,
+    lesson: LessonId,
 }
 
 #[derive(Debug, Serialize)]
@@ -30,7 +33,7 @@ pub(crate) struct LobbyPlayer {
     doing: Doing,
 }
 
-impl View<'_> {
+impl ClassView<'_> {
     pub(crate) fn lobby(self) -> Lobby {
         let listed = self.listings.by_doing().take(MOST_LISTED);
         let players: Vec<_> = listed
@@ -47,6 +50,8 @@ impl View<'_> {
             game: self.shared.game_of(settings).name.clone(),
             hints: settings.hints,
             door_closed: self.lesson.is_door_closed(),
+            list_only: self.lesson.is_list_only(),
+            lesson: self.lesson.id(),
         }
     }
 }

@@ -28,7 +28,9 @@ const MOST_RANKED: usize = 10;
 /// A class, borrowed for reading. Each answer costs as much as it is long, whatever the size of the
 /// roster and however many games have been played.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
+pub(crate) struct ClassView<'a> {
+    /// How many are connected to this class, with a name or without.
+    pub(super) online: usize,
     pub(super) shared: &'a Shared,
     pub(super) lesson: &'a Lesson,
     pub(super) tournament: &'a Tournament,
@@ -38,7 +40,7 @@ pub(crate) struct View<'a> {
     pub(super) listings: &'a Listings,
 }
 
-impl View<'_> {
+impl ClassView<'_> {
     pub(super) fn who(self, asker: Option<PlayerId>) -> ClassNotice {
         let own = asker.map(|id| (self.play.doing(id), id));
         let others = self
@@ -98,9 +100,7 @@ impl View<'_> {
     }
 
     fn guests(self) -> usize {
-        self.shared
-            .scoreboard
-            .online()
+        self.online
             .saturating_sub(self.people.connections().count())
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::View;
+use super::ClassView;
 use super::board::Standings;
 use crate::class::scores::{Assessment, Chart};
 use crate::class::{LessonId, PlayerId, PlayerRecord};
@@ -24,6 +24,7 @@ pub(crate) struct Overview {
     hints: bool,
     aliases: bool,
     door_closed: bool,
+    list_only: bool,
     chart_revealed: bool,
     pause: Option<String>,
     tournament: Option<Standings>,
@@ -54,6 +55,9 @@ pub(crate) struct Pupil {
     assessment: Assessment,
     /// Whether they have finished a game in any lesson, or are playing one.
     has_games: bool,
+    /// Whether they are on the class list.
+    listed: bool,
+    student_id: Option<Arc<str>>,
 }
 
 impl Pupil {
@@ -71,7 +75,7 @@ impl Pupil {
     }
 }
 
-impl View<'_> {
+impl ClassView<'_> {
     pub(crate) fn overview(self) -> Overview {
         let lesson = self.lesson;
         let variant = self.shared.game_of(lesson.settings());
@@ -89,6 +93,7 @@ impl View<'_> {
             hints: lesson.settings().hints,
             aliases: self.people.uses_aliases(),
             door_closed: lesson.is_door_closed(),
+            list_only: lesson.is_list_only(),
             chart_revealed: lesson.is_chart_revealed(),
             pause: lesson.pause_message().map(str::to_owned),
             tournament: self.standings(self.listings.standings().places(0).take(MOST_STANDINGS)),
@@ -114,6 +119,8 @@ impl View<'_> {
             alias: Arc::clone(roster.alias(id)),
             simulated: record.simulated,
             removed: record.removed,
+            listed: record.listed,
+            student_id: record.student_id.clone(),
             online: self.people.is_connected(id),
             taking_part: self.is_taking_part(id),
             doing: self.play.doing(id),

@@ -34,6 +34,8 @@ pub(super) struct Pupil {
     pub(super) has_joined: bool,
     pub(super) games: u64,
     skill: Skill,
+    /// The code of their class, until they have typed it.
+    class_code: Option<String>,
     /// The numbers that their name may still have.
     numbers: Box<dyn Iterator<Item = u32> + Send>,
     rng: Rng,
@@ -49,6 +51,7 @@ impl Pupil {
         Self {
             has_joined: false,
             games: 0,
+            class_code: plan.class_code.clone(),
             skill: Skill::VARIANTS[(number as usize - 1) % Skill::VARIANTS.len()],
             numbers: Box::new((0..MOST_NAMES_TRIED).map(move |round| number + round * class_size)),
             rng: Rng::with_seed(plan.seed.wrapping_add(number.into())),
@@ -121,6 +124,10 @@ impl Pupil {
     fn answer(&mut self, prompt: &Value) -> Result<Option<(String, Instant)>> {
         let mut pause = self.think.mul_f64(0.3 + 1.4 * self.rng.f64());
         let line = match prompt["for"].as_str().unwrap_or_default() {
+            "start" if self.class_code.is_some() => {
+                pause = Duration::ZERO;
+                format!("class {}", self.class_code.take().unwrap_or_default())
+            }
             "start" if !self.has_joined => {
                 let number = self
                     .numbers

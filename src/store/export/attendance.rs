@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, params_from_iter};
 
 use crate::class::{LessonId, PlayerId};
 
-/// Who was connected during one lesson, or during any.
+/// Who was connected during some lessons.
 pub(super) struct Attendance {
     present: HashSet<PlayerId>,
     /// Lessons from before format 3 have no record of who was there.
@@ -14,15 +14,21 @@ pub(super) struct Attendance {
 }
 
 impl Attendance {
-    pub(super) fn read(db: &Connection, lesson: Option<LessonId>) -> rusqlite::Result<Self> {
-        let lesson = [lesson.map(|id| id.0)];
-        let mut present =
-            db.prepare("SELECT player FROM attendance WHERE lesson = coalesce(?, lesson)")?;
-        let present = present.query_map(lesson, |row| row.get(0).map(PlayerId))?;
-        let unrecorded = "SELECT * FROM lessons WHERE id = coalesce(?, id) AND NOT deleted AND NOT has_attendance";
+    /// It covers the lessons from one id to another.
+    pub(super) fn read(db: &Connection, lessons: [u64; 2]) -> rusqlite::Result<Self> {
+        // Only the players' ids are indexed, and those of one class lie together.
+        let mut present = db.prepare_cached(
+            "SELECT player FROM attendance WHERE player BETWEEN ? AND ?
+             AND lesson IN (SELECT id FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted)",
+        )?;
+        let bounds = [LessonId(lessons[0]).class().id_range(), lessons].concat();
+        let present =
+            present.query_map(params_from_iter(bounds), |row| row.get(0).map(PlayerId))?;
+        let unrecorded =
+            "SELECT * FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted AND NOT has_attendance";
         Ok(Self {
             present: present.collect::<Result<_, _>>()?,
-            is_known: !db.prepare(unrecorded)?.exists(lesson)?,
+            is_known: !db.prepare(unrecorded)?.exists(lessons)?,
         })
     }
 

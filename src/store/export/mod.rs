@@ -1,6 +1,7 @@
 //! Results as a table that a spreadsheet opens cleanly.
 
 mod attendance;
+mod term;
 mod writer;
 
 use std::collections::HashMap;
@@ -17,7 +18,7 @@ use super::deletion::Tombstones;
 use super::error::{Fault, StoreError};
 use super::games::{self, StoredGame, moves_text, piles_text};
 use super::{DataLocation, figures, read, reader};
-use crate::class::{LessonId, PlayerId, Progress};
+use crate::class::{ClassId, LessonId, PlayerId, Progress};
 use crate::game::Side;
 
 /// What a row is.
@@ -25,11 +26,25 @@ use crate::game::Side;
 pub(crate) enum Sheet {
     Players,
     Games,
+    /// A row is a pupil, with a few columns for each lesson.
+    Term,
+}
+
+impl Sheet {
+    /// The sheet that the options `games` and `term` ask for.
+    pub(crate) fn chosen(games: bool, term: bool) -> Self {
+        match (games, term) {
+            (true, _) => Self::Games,
+            (_, true) => Self::Term,
+            _ => Self::Players,
+        }
+    }
 }
 
 /// What to export.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Export {
+    pub(crate) class: ClassId,
     pub(crate) sheet: Sheet,
     /// Without one, it covers them all.
     pub(crate) lesson: Option<LessonId>,
@@ -38,10 +53,10 @@ pub(crate) struct Export {
 
 // Programs rely on these names and their order, so a new column goes at the end.
 #[rustfmt::skip]
-const PLAYER_COLUMNS: [&str; 19] = [
+const PLAYER_COLUMNS: [&str; 20] = [
     "name", "won", "lost", "points", "challenges_won", "challenges_lost", "matches_won",
     "matches_lost", "mastered", "joined_at", "streak", "understanding", "percent_taken", "chances",
-    "chances_taken", "tournament_points", "simulated", "removed", "attendance",
+    "chances_taken", "tournament_points", "simulated", "removed", "attendance", "student_id",
 ];
 #[rustfmt::skip]
 const GAME_COLUMNS: [&str; 14] = [
@@ -57,22 +72,25 @@ impl Export {
         out: impl Write + Send,
     ) -> Result<(), StoreError> {
         let written = reader::read(location, |db| {
-            let mut lessons = read::lessons(db)?
-                .iter()
-                .rev()
-                .map(|lesson| lesson.id)
-                .collect_vec();
+            let mut headings = read::lessons(db, self.class)?;
+            headings.reverse();
             if let Some(wanted) = self.lesson {
-                lessons.retain(|&id| id == wanted);
-                lessons.first().ok_or(Fault::NoSuchLesson(wanted.0))?;
+                headings.retain(|lesson| lesson.id == wanted);
+                headings
+                    .first()
+                    .ok_or(Fault::NoSuchLesson(wanted.number()))?;
             }
+            let lessons = headings.iter().map(|lesson| lesson.id).collect_vec();
             let tombstones = Tombstones::in_file(db)?;
             match self.sheet {
-                Sheet::Players => write_table(self.format, out, PLAYER_COLUMNS, |add| {
+                Sheet::Players => write_table(self.format, out, &PLAYER_COLUMNS, |add| {
                     self.player_rows(db, &lessons, &tombstones, add)
                 }),
-                Sheet::Games => write_table(self.format, out, GAME_COLUMNS, |add| {
-                    game_rows(db, &lessons, &tombstones, add)
+                Sheet::Term => write_table(self.format, out, &term::header(&headings), |add| {
+                    term::rows(db, self.class, &lessons, &tombstones, add)
+                }),
+                Sheet::Games => write_table(self.format, out, &GAME_COLUMNS, |add| {
+                    game_rows(db, self.class, &lessons, &tombstones, add)
                 }),
             }
         });
@@ -84,7 +102,7 @@ impl Export {
         db: &Connection,
         lessons: &[LessonId],
         tombstones: &Tombstones,
-        add: AddRow<'_, { PLAYER_COLUMNS.len() }>,
+        add: AddRow<'_>,
     ) -> Result<(), Fault> {
         let mut totals: HashMap<PlayerId, Progress> = HashMap::new();
         for &lesson in lessons {
@@ -92,8 +110,11 @@ impl Export {
                 totals.entry(id).or_default().append(progress);
             }
         }
-        let attendance = Attendance::read(db, self.lesson)?;
-        read::each_player(db, |player, joined_at| {
+        let attendance = Attendance::read(
+            db,
+            self.lesson.map_or(self.class.id_range(), |id| [id.0; 2]),
+        )?;
+        read::each_player(db, self.class, |player, joined_at| {
             let played = totals.remove(&player.id);
             if played.is_none()
                 && self
@@ -109,7 +130,7 @@ impl Export {
                 .lesson
                 .map_or(progress.games() + player.as_guest, |_| progress.games());
             let assessment = progress.assessment();
-            add([
+            add(vec![
                 player.name.text().as_ref().into(),
                 tally.won.into(),
                 tally.lost.into(),
@@ -129,6 +150,7 @@ impl Export {
                 player.simulated.into(),
                 player.removed.into(),
                 attendance.into(),
+                player.student_id.as_deref().into(),
             ])
         })
     }
@@ -136,12 +158,13 @@ impl Export {
 
 fn game_rows(
     db: &Connection,
+    class: ClassId,
     lessons: &[LessonId],
     tombstones: &Tombstones,
-    add: AddRow<'_, { GAME_COLUMNS.len() }>,
+    add: AddRow<'_>,
 ) -> Result<(), Fault> {
     let mut names = HashMap::new();
-    read::each_player(db, |player, _| {
+    read::each_player(db, class, |player, _| {
         names.insert(player.id, player.name);
         Ok(())
     })?;
@@ -159,7 +182,7 @@ fn game_rows(
         let computer = finished
             .computer
             .map(|level| format!("computer ({})", <&str>::from(level)));
-        add([
+        add(vec![
             id.unsigned_abs().into(),
             ended_at.into(),
             <&str>::from(finished.kind).into(),
@@ -177,7 +200,7 @@ fn game_rows(
             finished.hinted.into(),
             piles_text(game).into(),
             moves_text(game).into(),
-            u64::from(finished.lesson.0).into(),
+            u64::from(finished.lesson.number()).into(),
             finished.tournament.map(u64::from).into(),
         ])
     };

@@ -53,15 +53,15 @@ impl<T: Into<Self>> From<Option<T>> for Cell {
     }
 }
 
-/// Takes one row of a table with `N` columns.
-pub(super) type AddRow<'a, const N: usize> = &'a mut dyn FnMut([Cell; N]) -> Result<(), Fault>;
+/// Takes one row of a table.
+pub(super) type AddRow<'a> = &'a mut dyn FnMut(Vec<Cell>) -> Result<(), Fault>;
 
 /// Writes the header, and then each row that `fill` adds.
-pub(super) fn write_table<const N: usize>(
+pub(super) fn write_table(
     format: Format,
     mut out: impl Write + Send,
-    header: [&str; N],
-    fill: impl FnOnce(AddRow<'_, N>) -> Result<(), Fault>,
+    header: &[impl AsRef<str>],
+    fill: impl FnOnce(AddRow<'_>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     match format {
         Format::Csv => {
@@ -70,17 +70,24 @@ pub(super) fn write_table<const N: usize>(
             let mut csv = WriterBuilder::new()
                 .terminator(Terminator::CRLF)
                 .from_writer(out);
-            csv.write_record(header)?;
-            fill(&mut |row| Ok(csv.write_record(row.map(csv_field))?))?;
+            csv.write_record(header.iter().map(|title| without_formulas(title.as_ref())))?;
+            fill(&mut |row| Ok(csv.write_record(row.into_iter().map(csv_field))?))?;
             Ok(csv.flush()?)
         }
         Format::Xlsx => {
             let mut workbook = Workbook::new();
             let sheet = workbook.add_worksheet_with_constant_memory()?;
-            sheet
-                .set_freeze_panes(1, 0)?
-                .set_column_range_width(0, N as u16 - 1, 20)?;
-            sheet.write_row_with_format(0, 0, header, &CellFormat::new().set_bold())?;
+            sheet.set_freeze_panes(1, 0)?.set_column_range_width(
+                0,
+                u16::try_from(header.len() - 1).unwrap_or(u16::MAX),
+                20,
+            )?;
+            sheet.write_row_with_format(
+                0,
+                0,
+                header.iter().map(AsRef::as_ref),
+                &CellFormat::new().set_bold(),
+            )?;
             let mut index = 0;
             fill(&mut |row| {
                 index += 1;

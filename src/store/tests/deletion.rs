@@ -13,11 +13,11 @@ fn no_deleted_name_is_left_anywhere_in_a_file_of_many_pages() {
     let (_folder, location) = scratch();
     let mut store = open(&location).unwrap();
     let mut rng = fastrand::Rng::with_seed(3);
-    let name = |id: u32| format!("Pupil{id:04}{}", "x".repeat(id as usize * 7 % 30));
+    let name = |id: u64| format!("Pupil{id:04}{}", "x".repeat(id as usize * 7 % 30));
     store
         .save(&joining(1, (1..=600).map(name)), Tally::default())
         .unwrap();
-    let mut ids: Vec<u32> = (1..=600).collect();
+    let mut ids: Vec<u64> = (1..=600).collect();
     rng.shuffle(&mut ids);
     for some in ids.chunks(20) {
         store

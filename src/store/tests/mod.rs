@@ -46,7 +46,7 @@ fn path(location: &DataLocation) -> &Path {
 }
 
 /// The changes that add these players, numbered from `first` on.
-fn joining(first: u32, names: impl IntoIterator<Item = impl AsRef<str>>) -> Changes {
+fn joining(first: u64, names: impl IntoIterator<Item = impl AsRef<str>>) -> Changes {
     let records = (first..).zip(names).map(|(id, name)| PlayerRecord {
         id: PlayerId(id),
         name: Name::trusted(name.as_ref()),
@@ -55,6 +55,8 @@ fn joining(first: u32, names: impl IntoIterator<Item = impl AsRef<str>>) -> Chan
         first_lesson: LessonId(1),
         simulated: false,
         removed: false,
+        listed: false,
+        student_id: None,
     });
     Changes {
         players: records.map(|record| (record.id, record)).collect(),
@@ -62,13 +64,13 @@ fn joining(first: u32, names: impl IntoIterator<Item = impl AsRef<str>>) -> Chan
     }
 }
 
-fn join(store: &mut Store, id: u32, name: &str) -> Result<(), StoreError> {
+fn join(store: &mut Store, id: u64, name: &str) -> Result<(), StoreError> {
     store.save(&joining(id, [name]), Tally::default()).map(drop)
 }
 
 /// The names in a file, as a server that starts on it finds them.
 fn names(location: &DataLocation) -> Vec<String> {
-    let players = open(location).unwrap().load().unwrap().class.players;
+    let players = open(location).unwrap().load().unwrap().classes.remove(0).1.players;
     players
         .iter()
         .map(|it| it.name.text().to_string())
@@ -103,6 +105,7 @@ fn open(location: &DataLocation) -> Result<Store, StoreError> {
 fn csv(location: &DataLocation, sheet: Sheet) -> String {
     let mut bytes = Vec::new();
     let export = Export {
+        class: ClassId::FIRST,
         sheet,
         lesson: None,
         format: Format::Csv,
@@ -183,10 +186,10 @@ fn a_failed_save_stores_nothing_and_can_be_repeated() {
         .unwrap_err()
         .to_string();
     assert!(message.contains("store.max_size"), "{message}");
-    assert_eq!(small.load().unwrap().class.players.len(), 0);
+    assert_eq!(small.load().unwrap().classes.remove(0).1.players.len(), 0);
     let mut large = open(&location).unwrap();
     large.save(&changes, Tally::default()).unwrap();
-    assert_eq!(large.load().unwrap().class.players.len(), 499);
+    assert_eq!(large.load().unwrap().classes.remove(0).1.players.len(), 499);
 }
 
 #[test]
@@ -203,7 +206,7 @@ fn one_save_that_is_far_over_the_size_limit_is_not_blamed_on_the_disk() {
 fn deleting_makes_room_at_the_size_limit() {
     let (_folder, location) = scratch();
     let mut store = Store::open(&location, 100_000, "key").unwrap();
-    let mut save = |first: u32| store.save(&joining(first, ["Ann"; 100]), Tally::default());
+    let mut save = |first: u64| store.save(&joining(first, ["Ann"; 100]), Tally::default());
     let refused = (1..10_000)
         .step_by(100)
         .find(|&first| save(first).is_err())
@@ -217,5 +220,5 @@ fn deleting_makes_room_at_the_size_limit() {
     store
         .save(&joining(refused, ["Bob"; 100]), Tally::default())
         .unwrap();
-    assert_eq!(store.load().unwrap().class.players.len(), 100);
+    assert_eq!(store.load().unwrap().classes.remove(0).1.players.len(), 100);
 }

@@ -4,20 +4,18 @@
 //! costs no memory, no player waits for it, and a slow download does not keep the data file busy.
 
 use std::io::{self, BufWriter, Seek, Write};
-use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
 use tokio_util::io::ReaderStream;
 
-use super::{Failure, SiteState, read_in_turn};
-use crate::class::LessonId;
+use super::{Failure, read_in_turn};
 use crate::store::{Export, Format, Sheet, back_up};
-use crate::web::Site;
+use crate::web::ClassRoute;
 
 /// A smaller export stays in memory, so that a gradebook can be had even from a full disk.
 const LARGEST_IN_MEMORY: usize = 4 << 20;
@@ -25,9 +23,11 @@ const LARGEST_IN_MEMORY: usize = 4 << 20;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Selection {
-    lesson: Option<LessonId>,
+    lesson: Option<u32>,
     #[serde(default)]
     games: bool,
+    #[serde(default)]
+    term: bool,
     #[serde(default)]
     saved_only: bool,
 }
@@ -40,18 +40,18 @@ pub(super) struct BackupOptions {
 }
 
 pub(super) async fn csv(
-    State(site): SiteState,
+    route: ClassRoute,
     Query(selection): Query<Selection>,
 ) -> Result<Response, Failure> {
-    let body = export(&site, selection, Format::Csv).await?;
+    let body = export(&route, selection, Format::Csv).await?;
     Ok(attachment("text/csv; charset=utf-8", body))
 }
 
 pub(super) async fn xlsx(
-    State(site): SiteState,
+    route: ClassRoute,
     Query(selection): Query<Selection>,
 ) -> Result<Response, Failure> {
-    let body = export(&site, selection, Format::Xlsx).await?;
+    let body = export(&route, selection, Format::Xlsx).await?;
     Ok(attachment(
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         body,
@@ -59,11 +59,11 @@ pub(super) async fn xlsx(
 }
 
 pub(super) async fn backup(
-    State(site): SiteState,
+    route: ClassRoute,
     Query(options): Query<BackupOptions>,
 ) -> Result<Response, Failure> {
-    check_complete(&site, options.saved_only).await?;
-    let copy = read_in_turn(&site, |location| {
+    check_complete(&route, options.saved_only).await?;
+    let copy = read_in_turn(&route.site, |location| {
         let (file, path) = NamedTempFile::new()?.into_parts();
         back_up(location, &path)?;
         // The file's name goes with `path`, and its bytes once `file` has been sent.
@@ -72,18 +72,15 @@ pub(super) async fn backup(
     Ok(attachment("application/vnd.sqlite3", stream(copy.await?)))
 }
 
-async fn export(site: &Arc<Site>, selection: Selection, format: Format) -> Result<Body, Failure> {
-    check_complete(site, selection.saved_only).await?;
+async fn export(route: &ClassRoute, selection: Selection, format: Format) -> Result<Body, Failure> {
+    check_complete(route, selection.saved_only).await?;
     let export = Export {
-        sheet: if selection.games {
-            Sheet::Games
-        } else {
-            Sheet::Players
-        },
-        lesson: selection.lesson,
+        class: route.id(),
+        sheet: Sheet::chosen(selection.games, selection.term),
+        lesson: selection.lesson.map(|number| route.id().lesson(number)),
         format,
     };
-    let written = read_in_turn(site, move |location| {
+    let written = read_in_turn(&route.site, move |location| {
         let mut file = BufWriter::new(SpooledTempFile::new(LARGEST_IN_MEMORY));
         export.write(location, &mut file)?;
         file.flush()?;
@@ -98,8 +95,8 @@ async fn export(site: &Arc<Site>, selection: Selection, format: Format) -> Resul
 
 /// A download comes from the data file, so it must not pass for the figures on the page while
 /// those include results that are not saved.
-async fn check_complete(site: &Site, saved_only: bool) -> Result<(), Failure> {
-    let status = site.service.class.storage().await?;
+async fn check_complete(route: &ClassRoute, saved_only: bool) -> Result<(), Failure> {
+    let status = route.handle().storage().await?;
     match status.problem {
         Some(problem) if !status.is_complete && !saved_only => Err(Failure::Incomplete(problem)),
         _ => Ok(()),

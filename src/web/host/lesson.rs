@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{Extension, Path};
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Failure, SiteState, carry_out};
-use crate::class::{Adjustment, LessonId, Overview, TeacherCommand};
+use super::keys::Role;
+use super::{Answer, Failure, carry_out};
+use crate::class::{Adjustment, ClassCode, Overview, TeacherCommand};
 use crate::store::LessonHeading;
+use crate::web::ClassRoute;
 
 /// The lesson in progress, and how the server is doing.
 #[derive(Serialize)]
@@ -20,24 +22,34 @@ pub(super) struct LessonReport {
     /// What the teacher should know about the data file, in whole sentences.
     storage_problem: Option<String>,
     url: String,
+    class_code: ClassCode,
+    class_title: String,
+    /// Whether the request had the owner's key, and not only this class's own.
+    is_owner: bool,
 }
 
-pub(super) async fn overview(State(site): SiteState) -> Result<Json<LessonReport>, Failure> {
-    let storage = site.service.class.storage().await?;
+pub(super) async fn overview(
+    route: ClassRoute,
+    Extension(role): Extension<Role>,
+) -> Result<Json<LessonReport>, Failure> {
+    let storage = route.handle().storage().await?;
     Ok(Json(LessonReport {
-        overview: site.service.class.overview().await?,
+        overview: route.handle().overview().await?,
         saving: storage.is_saving,
         storage_problem: storage.problem,
-        url: site.url(),
+        url: route.url(),
+        class_code: route.class.record.code.clone(),
+        class_title: route.class.record.title.clone(),
+        is_owner: role == Role::Owner,
     }))
 }
 
-pub(super) async fn adjust(site: SiteState, Json(change): Json<Adjustment>) -> Answer {
-    carry_out(site, TeacherCommand::Adjust(change)).await
+pub(super) async fn adjust(route: ClassRoute, Json(change): Json<Adjustment>) -> Answer {
+    carry_out(&route, TeacherCommand::Adjust(change)).await
 }
 
-pub(super) async fn list(State(site): SiteState) -> Result<Json<Arc<[LessonHeading]>>, Failure> {
-    Ok(Json(site.service.class.storage().await?.lessons))
+pub(super) async fn list(route: ClassRoute) -> Result<Json<Arc<[LessonHeading]>>, Failure> {
+    Ok(Json(route.handle().storage().await?.lessons))
 }
 
 #[derive(Deserialize)]
@@ -47,12 +59,16 @@ pub(super) struct NewLesson {
     title: String,
 }
 
-pub(super) async fn start(site: SiteState, Json(NewLesson { title }): Json<NewLesson>) -> Answer {
-    carry_out(site, TeacherCommand::StartLesson { title }).await
+pub(super) async fn start(route: ClassRoute, Json(NewLesson { title }): Json<NewLesson>) -> Answer {
+    carry_out(&route, TeacherCommand::StartLesson { title }).await
 }
 
-pub(super) async fn delete(site: SiteState, Path(id): Path<LessonId>) -> Answer {
-    carry_out(site, TeacherCommand::DeleteLesson(id)).await
+pub(super) async fn delete(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+    carry_out(
+        &route,
+        TeacherCommand::DeleteLesson(route.id().lesson(number)),
+    )
+    .await
 }
 
 #[derive(Deserialize)]
@@ -62,12 +78,12 @@ pub(super) struct Pause {
     message: String,
 }
 
-pub(super) async fn pause(site: SiteState, Json(Pause { message }): Json<Pause>) -> Answer {
-    carry_out(site, TeacherCommand::Pause { message }).await
+pub(super) async fn pause(route: ClassRoute, Json(Pause { message }): Json<Pause>) -> Answer {
+    carry_out(&route, TeacherCommand::Pause { message }).await
 }
 
-pub(super) async fn resume(site: SiteState) -> Answer {
-    carry_out(site, TeacherCommand::Resume).await
+pub(super) async fn resume(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::Resume).await
 }
 
 #[derive(Deserialize)]
@@ -77,16 +93,16 @@ pub(super) struct NewTournament {
 }
 
 pub(super) async fn start_tournament(
-    site: SiteState,
+    route: ClassRoute,
     Json(NewTournament { minutes }): Json<NewTournament>,
 ) -> Answer {
-    carry_out(site, TeacherCommand::StartTournament { minutes }).await
+    carry_out(&route, TeacherCommand::StartTournament { minutes }).await
 }
 
-pub(super) async fn end_tournament(site: SiteState) -> Answer {
-    carry_out(site, TeacherCommand::EndTournament).await
+pub(super) async fn end_tournament(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::EndTournament).await
 }
 
-pub(super) async fn clear_podium(site: SiteState) -> Answer {
-    carry_out(site, TeacherCommand::ClearPodium).await
+pub(super) async fn clear_podium(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::ClearPodium).await
 }

@@ -1,8 +1,13 @@
-//! The teacher's API. One layer checks the key, for every route and for those that do not exist.
+//! The teacher's and the owner's API. A layer checks the key, for every route and for those that do
+//! not exist.
 
 mod address;
+mod cards;
+mod classes;
 mod downloads;
+mod keys;
 mod lesson;
+mod list;
 mod players;
 #[cfg(test)]
 mod tests;
@@ -10,27 +15,28 @@ mod tests;
 use std::io;
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{StatusCode, header};
-use axum::middleware::{self, Next};
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, delete, get, patch, post, put};
 use axum::{Json, Router};
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
-use super::Site;
+use super::{ClassRoute, Site};
 use crate::class::{Reply, TeacherCommand, TeacherError};
+use crate::class_list::ListError;
 use crate::service::Stopped;
 use crate::store::{DataLocation, StoreError};
 
 const LARGEST_BODY: usize = 4096;
 
-fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 16] {
-    [
-        ("/address", address::methods()),
+type Routes = Vec<(&'static str, MethodRouter<Arc<Site>>)>;
+
+/// A class's own key opens these for that class.
+fn teacher_routes() -> Routes {
+    vec![
         ("/lesson", get(lesson::overview).patch(lesson::adjust)),
         ("/lessons", get(lesson::list).post(lesson::start)),
         ("/lessons/{id}", delete(lesson::delete)),
@@ -42,7 +48,6 @@ fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 16] {
         ("/podium", delete(lesson::clear_podium)),
         ("/export.csv", get(downloads::csv)),
         ("/export.xlsx", get(downloads::xlsx)),
-        ("/backup", get(downloads::backup)),
         ("/players", get(players::list)),
         (
             "/players/{id}",
@@ -52,46 +57,44 @@ fn routes() -> [(&'static str, MethodRouter<Arc<Site>>); 16] {
         ("/players/{id}/games", get(players::games)),
         ("/unplayed", delete(players::delete_unplayed)),
         ("/simulated", delete(players::delete_simulated)),
+        (
+            "/list",
+            post(list::import).layer(DefaultBodyLimit::max(list::LARGEST_FILE)),
+        ),
+        ("/cards", post(cards::issue)),
+    ]
+}
+
+/// These concern the whole server.
+fn owner_routes() -> Routes {
+    vec![
+        ("/address", address::methods()),
+        ("/backup", get(downloads::backup)),
+        ("/classes", get(classes::list).post(classes::create)),
+        (
+            "/classes/{id}",
+            patch(classes::amend).delete(classes::delete),
+        ),
     ]
 }
 
 pub(super) fn router(site: Arc<Site>) -> Router<Arc<Site>> {
-    routes()
-        .into_iter()
-        .fold(Router::new(), |router, (path, methods)| {
-            router.route(path, methods)
-        })
-        .fallback(StatusCode::NOT_FOUND)
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(middleware::from_fn_with_state(site, require_key))
-}
-
-async fn require_key(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
-    let credentials = request
-        .headers()
-        .get(header::AUTHORIZATION)
-        .and_then(|value| value.to_str().ok()?.split_once(' '));
-    let offered = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-    // Comparing hashes keeps even the key's length out of the timing.
-    let is_key = |(_, key): (&str, &str)| {
-        Sha256::digest(key.trim())
-            .ct_eq(&Sha256::digest(&site.service.host_key.0))
-            .into()
+    let router = |routes: Routes| {
+        routes
+            .into_iter()
+            .fold(Router::new(), |router, (path, methods)| {
+                router.route(path, methods)
+            })
     };
-    if offered.is_some_and(is_key) {
-        return next.run(request).await;
-    }
-    let advice =
-        "This needs the key from the teacher's link, which the server printed as it started.";
-    (
-        StatusCode::UNAUTHORIZED,
-        [(header::WWW_AUTHENTICATE, "Bearer")],
-        advice,
-    )
-        .into_response()
+    let for_teachers = router(teacher_routes())
+        .route_layer(from_fn_with_state(Arc::clone(&site), keys::require_teacher));
+    router(owner_routes())
+        .fallback(StatusCode::NOT_FOUND)
+        .layer(from_fn_with_state(site, keys::require_owner))
+        .merge(for_teachers)
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
 }
 
-type SiteState = State<Arc<Site>>;
 type Answer = Result<Response, Failure>;
 
 /// Why a request failed. The body of the response is this, in words for the teacher.
@@ -99,6 +102,8 @@ type Answer = Result<Response, Failure>;
 enum Failure {
     #[error(transparent)]
     Refused(TeacherError),
+    #[error(transparent)]
+    List(#[from] ListError),
     #[error("{0} A download would lack what is not saved.")]
     Incomplete(String),
     #[error("The data could not be read: {0}.")]
@@ -127,23 +132,34 @@ impl From<io::Error> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        use TeacherError::{NameTaken, NoSuchLesson, NoSuchPlayer, NotDeleted, TournamentRunning};
-        let status = match self {
-            Self::Refused(NoSuchPlayer | NoSuchLesson) => StatusCode::NOT_FOUND,
-            Self::Refused(NameTaken | TournamentRunning) => StatusCode::CONFLICT,
-            Self::Refused(NotDeleted { .. }) | Self::Incomplete(_) | Self::Stopped(_) => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
-            Self::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        let status = match &self {
+            Self::Refused(error) => status_of(error),
+            Self::List(ListError::TooLarge { .. }) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::List(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Incomplete(_) | Self::Stopped(_) => StatusCode::SERVICE_UNAVAILABLE,
             Self::Unreadable(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         (status, self.to_string()).into_response()
     }
 }
 
+fn status_of(error: &TeacherError) -> StatusCode {
+    use TeacherError::*;
+    match error {
+        NoSuchPlayer | NoSuchLesson | NoSuchClass => StatusCode::NOT_FOUND,
+        NameTaken | TournamentRunning | FirstClass => StatusCode::CONFLICT,
+        NotDeleted { .. } => StatusCode::SERVICE_UNAVAILABLE,
+        NoSuchGame | BadName(_) | BadListedName { .. } | BadMinutes | NoTitle | TooLong { .. } | ClassFull { .. } | TooManyCards { .. } | TooManyClasses { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
+
 /// Gives the class a command, and answers once what it changed is saved.
-async fn carry_out(State(site): SiteState, command: TeacherCommand) -> Answer {
-    match site.service.class.command(command).await? {
+async fn carry_out(route: &ClassRoute, command: TeacherCommand) -> Answer {
+    answer(route.handle().command(command).await?)
+}
+
+fn answer(reply: Reply) -> Answer {
+    match reply {
         Reply::TeacherRefused(error) => Err(Failure::Refused(error)),
         Reply::NewCode(code) => Ok(Json(serde_json::json!({"code": code})).into_response()),
         _ => Ok(StatusCode::NO_CONTENT.into_response()),

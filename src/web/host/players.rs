@@ -1,15 +1,16 @@
 //! The routes about one player, or all of them.
 
 use axum::Json;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Failure, SiteState, carry_out, in_turn, read_in_turn};
+use super::{Answer, Failure, carry_out, in_turn, read_in_turn};
 use crate::class::{Amendment, PlayerId, Pupil, TeacherCommand};
 use crate::game::Step;
 use crate::protocol::MarkedMove;
 use crate::store::{StoredGame, visit_latest_games};
+use crate::web::ClassRoute;
 
 /// One reply lists at most this many players, which keeps it to a few megabytes.
 const MOST_LISTED: usize = 25_000;
@@ -24,9 +25,9 @@ pub(super) struct Page {
     after: u32,
 }
 
-pub(super) async fn list(State(site): SiteState, Query(page): Query<Page>) -> Answer {
-    let first = PlayerId(page.after.saturating_add(1));
-    let mut pupils = site.service.class.pupils(first, MOST_LISTED).await?;
+pub(super) async fn list(route: ClassRoute, Query(page): Query<Page>) -> Answer {
+    let first = route.id().player(page.after.saturating_add(1));
+    let mut pupils = route.handle().pupils(first, MOST_LISTED).await?;
     in_turn(move || {
         pupils.sort_by_key(Pupil::need_for_help);
         Ok(Json(pupils).into_response())
@@ -35,33 +36,42 @@ pub(super) async fn list(State(site): SiteState, Query(page): Query<Page>) -> An
 }
 
 pub(super) async fn amend(
-    site: SiteState,
-    Path(id): Path<PlayerId>,
+    route: ClassRoute,
+    Path(number): Path<u32>,
     Json(change): Json<Amendment>,
 ) -> Answer {
-    carry_out(site, TeacherCommand::Amend(id, change)).await
+    carry_out(
+        &route,
+        TeacherCommand::Amend(route.id().player(number), change),
+    )
+    .await
 }
 
-pub(super) async fn new_code(site: SiteState, Path(id): Path<PlayerId>) -> Answer {
-    carry_out(site, TeacherCommand::IssueCode(id)).await
+pub(super) async fn new_code(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+    carry_out(&route, TeacherCommand::IssueCode(route.id().player(number))).await
 }
 
-pub(super) async fn delete(site: SiteState, Path(id): Path<PlayerId>) -> Answer {
-    carry_out(site, TeacherCommand::DeletePlayer(id)).await
+pub(super) async fn delete(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+    carry_out(
+        &route,
+        TeacherCommand::DeletePlayer(route.id().player(number)),
+    )
+    .await
 }
 
-pub(super) async fn delete_simulated(site: SiteState) -> Answer {
-    carry_out(site, TeacherCommand::DeleteSimulated).await
+pub(super) async fn delete_simulated(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::DeleteSimulated).await
 }
 
-pub(super) async fn delete_unplayed(site: SiteState) -> Answer {
-    carry_out(site, TeacherCommand::DeleteUnplayed).await
+pub(super) async fn delete_unplayed(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::DeleteUnplayed).await
 }
 
-pub(super) async fn games(State(site): SiteState, Path(id): Path<PlayerId>) -> Answer {
+pub(super) async fn games(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+    let id = route.id().player(number);
     // This waits for the games that the player has just been told of.
-    site.service.class.storage().await?;
-    read_in_turn(&site, move |location| {
+    route.handle().storage().await?;
+    read_in_turn(&route.site, move |location| {
         let mut games = Vec::new();
         visit_latest_games(location, id, |stored| {
             games.extend(MarkedGame::new(stored, id))

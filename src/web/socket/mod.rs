@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{Query, Request, State};
+use axum::extract::{Query, Request};
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
@@ -18,9 +18,9 @@ use serde_json::json;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::{Instrument, debug, debug_span};
 
-use super::Site;
 use super::rejection::Rejection;
-use crate::service::{self, FOREIGN_ORIGIN};
+use super::{ClassRoute, Site};
+use crate::service::{self, ClassHandle, FOREIGN_ORIGIN};
 use io::WebSocketIo;
 
 #[derive(Deserialize)]
@@ -30,7 +30,7 @@ pub(super) struct Parameters {
 }
 
 pub(super) async fn answer(
-    State(site): State<Arc<Site>>,
+    ClassRoute { site, class }: ClassRoute,
     Extension(peer): Extension<SocketAddr>,
     Query(parameters): Query<Parameters>,
     mut request: Request,
@@ -38,14 +38,19 @@ pub(super) async fn answer(
     if let Some(origin) = parameters.diagnose {
         return diagnose(&site, &origin, request.headers());
     }
-    accept(&site, peer, &mut request).unwrap_or_else(|rejection| {
+    accept(&site, class.handle, peer, &mut request).unwrap_or_else(|rejection| {
         site.rejections.record(rejection, request.headers());
         rejection.into_response()
     })
 }
 
 /// Answers the handshake, and spawns the task that plays once that answer has been sent.
-fn accept(site: &Site, peer: SocketAddr, request: &mut Request) -> Result<Response, Rejection> {
+fn accept(
+    site: &Site,
+    class: Arc<ClassHandle>,
+    peer: SocketAddr,
+    request: &mut Request,
+) -> Result<Response, Rejection> {
     // A browser always says which site's page is asking. Other programs need not.
     if let Some(origin) = request.headers().get(header::ORIGIN) {
         site.access
@@ -64,7 +69,7 @@ fn accept(site: &Site, peer: SocketAddr, request: &mut Request) -> Result<Respon
         match upgrade.await {
             Ok(stream) => {
                 let io = WebSocketIo::new(TokioIo::new(stream)).await;
-                service::serve(io, token, peer.ip(), service).await;
+                service::serve(io, token, peer.ip(), service, class).await;
             }
             Err(error) => debug!(%error, "dropped"),
         }

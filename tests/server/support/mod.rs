@@ -2,6 +2,7 @@
 
 mod bot;
 mod chromium;
+mod class;
 mod proxy;
 mod web;
 
@@ -14,6 +15,8 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub(crate) use chromium::Chromium;
+pub(crate) use bot::Bot;
+pub(crate) use class::Class;
 pub(crate) use proxy::Proxy;
 
 pub(crate) const START: &str = "How many sticks do you want to start with (0 to quit): ";

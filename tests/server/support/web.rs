@@ -99,10 +99,14 @@ impl Server {
 
     /// Opens `/ws` as a page from `origin` would. The error says why it could not.
     pub(crate) fn try_socket(&self, origin: &str) -> Result<Socket, String> {
+        self.try_socket_at("/ws", origin)
+    }
+
+    fn try_socket_at(&self, path: &str, origin: &str) -> Result<Socket, String> {
         let stream = TcpStream::connect(self.web_address()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
-        let mut request = format!("ws://{}/ws", self.web_address())
+        let mut request = format!("ws://{}{path}", self.web_address())
             .into_client_request()
             .unwrap();
         request
@@ -116,7 +120,11 @@ impl Server {
 
     /// A WebSocket that has read `hello` and the first prompt.
     pub(crate) fn socket(&self) -> Socket {
-        let mut socket = self.try_socket(&self.url("")).unwrap();
+        self.socket_at("/ws")
+    }
+
+    pub(crate) fn socket_at(&self, path: &str) -> Socket {
+        let mut socket = self.try_socket_at(path, &self.url("")).unwrap();
         let greeting = socket.listen();
         assert_eq!(
             (greeting.len(), &greeting[0]["event"]),
