@@ -2,7 +2,7 @@
 //!
 //! One small transaction blanks the player or the lesson, leaves the row as a tombstone, and takes
 //! its results off the scoreboard. From then on every reader passes over its games. They are erased
-//! afterwards, a few hundred at a time, and after a crash that simply goes on.
+//! afterwards, a hundred at a time, and after a crash that simply goes on.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,9 @@ use super::{figures, games};
 use crate::class::{Deleted, Deletion, FinishedGame, LessonId, PlayerId};
 use crate::scoreboard::Tally;
 
-/// Erasing this many games takes a few milliseconds, and a result may have to wait that long.
-const GAMES_IN_A_PIECE: usize = 500;
+/// A result may have to wait for two pieces. In a large file each game rewrites up to two pages of
+/// the indexes, so this many take ten or twenty milliseconds.
+const GAMES_IN_A_PIECE: usize = 100;
 
 /// A piece is held in memory, so it ends early once its games have this many moves.
 const MOVES_IN_A_PIECE: usize = 1_000_000;
