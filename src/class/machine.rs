@@ -13,7 +13,7 @@ use super::scores::Scores;
 use super::step::{Relisted, Step};
 use super::views::Listings;
 use super::{
-    Changes, CodeHash, Codes, Effects, Input, PlayerId, Reply, Saved, ClassView, arrivals, teacher,
+    Changes, ClassView, CodeHash, Codes, Effects, Input, PlayerId, Reply, Saved, arrivals, teacher,
 };
 use crate::protocol::{ClassCommand, Command, Event, Prompt, Waiting};
 use crate::scoreboard::Headcount;

@@ -35,4 +35,4 @@ pub(crate) use records::{
     Saved, TournamentRecord,
 };
 pub(crate) use scores::{Charts, Ledger, Progress};
-pub(crate) use views::{Board, Lobby, Overview, Pupil, ClassView};
+pub(crate) use views::{Board, ClassView, Lobby, Overview, Pupil};

@@ -10,7 +10,11 @@ use crate::game::Ending;
 
 /// The fields of a `text` event about the class, for each `topic`.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS, strum::VariantNames), strum(serialize_all = "snake_case"))]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS, strum::VariantNames),
+    strum(serialize_all = "snake_case")
+)]
 #[serde(tag = "topic", rename_all = "snake_case")]
 pub(super) enum ClassTopic<'a> {
     Who {

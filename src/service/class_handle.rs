@@ -61,10 +61,6 @@ impl ClassHandle {
         }
     }
 
-    pub(crate) fn id(&self) -> ClassId {
-        self.id
-    }
-
     pub(super) fn settings(&self) -> LessonSettings {
         LessonSettings {
             game: self.published.game.load(Relaxed),

@@ -199,9 +199,13 @@ async fn after_a_panic_in_a_class_its_players_rejoin_and_everybody_else_plays_on
     guest.win().await;
     guest.ask("2").await;
 
-    let made = service.classes.command(OwnerCommand::Create { title: "8A".into() }).await;
+    let made = service
+        .classes
+        .command(OwnerCommand::Create { title: "8A".into() })
+        .await;
     let mut cy = Client::connect(&service).await;
-    cy.ask(&format!("class {}", made.unwrap().unwrap().0.code.as_str())).await;
+    cy.ask(&format!("class {}", made.unwrap().unwrap().0.code.as_str()))
+        .await;
     cy.join("Cy").await;
     cy.ask("7").await;
 

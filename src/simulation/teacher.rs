@@ -1,7 +1,9 @@
 //! A teacher who gives every command at random, even when it will be refused.
 
 use super::{PUPILS, Simulation};
-use crate::class::{Adjustment, Amendment, Input, LessonId, ListedPupil, PlayerId, Reply, TeacherCommand};
+use crate::class::{
+    Adjustment, Amendment, Input, LessonId, ListedPupil, PlayerId, Reply, TeacherCommand,
+};
 
 pub(super) const GAMES: [&str; 4] = ["sticks", "candies", "nim", "marienbad"];
 
@@ -34,14 +36,22 @@ impl Simulation {
             27 => TeacherCommand::StartLesson {
                 title: String::new(),
             },
-            28 => TeacherCommand::DeleteLesson(LessonId(self.room.lesson().0 - rng.u64(..self.room.lesson().number().into()))),
+            28 => TeacherCommand::DeleteLesson(LessonId(
+                self.room.lesson().0 - rng.u64(..u64::from(self.room.lesson().number())),
+            )),
             29 => TeacherCommand::DeletePlayer(id),
             30 => TeacherCommand::DeleteSimulated,
             31 => TeacherCommand::DeleteUnplayed,
             32 => TeacherCommand::IssueCards(None),
             33 | 34 => {
-                let pupil = |_| ListedPupil { name: format!("Listed {}", rng.u8(..3)), student_id: rng.bool().then(|| rng.u32(..).to_string().into()) };
-                TeacherCommand::Enlist { pupils: (0..2).map(pupil).collect(), preview: rng.bool() }
+                let pupil = |_| ListedPupil {
+                    name: format!("Listed {}", rng.u8(..3)),
+                    student_id: rng.bool().then(|| rng.u32(..).to_string().into()),
+                };
+                TeacherCommand::Enlist {
+                    pupils: (0..2).map(pupil).collect(),
+                    preview: rng.bool(),
+                }
             }
             _ => TeacherCommand::Resume,
         };
@@ -50,8 +60,14 @@ impl Simulation {
         match self.room.step(Input::Teacher(command)) {
             Reply::Delete(deletion) => self.delete(&deletion),
             Reply::Pupils(enrolled) => {
-                for (id, code) in enrolled.into_iter().filter_map(|it| Some((it.id, it.code?))) {
-                    self.pupils.iter_mut().filter(|pupil| pupil.id() == id).for_each(|pupil| pupil.take_code(code.clone()));
+                for (id, code) in enrolled
+                    .into_iter()
+                    .filter_map(|it| Some((it.id, it.code?)))
+                {
+                    self.pupils
+                        .iter_mut()
+                        .filter(|pupil| pupil.id() == id)
+                        .for_each(|pupil| pupil.take_code(code.clone()));
                 }
             }
             Reply::NewCode(code) => self.pupils[index].take_code(code),

@@ -170,11 +170,17 @@ pub(super) fn erase_a_piece(
     if let Some(lesson) = lesson {
         let erase = |table| {
             let rows = format!("SELECT rowid FROM {table} WHERE lesson = ? LIMIT ?");
-            db.execute(&format!("DELETE FROM {table} WHERE rowid IN ({rows})"), params![lesson, GAMES_IN_A_PIECE])
+            db.execute(
+                &format!("DELETE FROM {table} WHERE rowid IN ({rows})"),
+                params![lesson, GAMES_IN_A_PIECE],
+            )
         };
         if erase("games")?.max(erase("figures")?) < GAMES_IN_A_PIECE {
             let [first, last] = LessonId(lesson).class().id_range();
-            db.execute("DELETE FROM attendance WHERE player BETWEEN ? AND ? AND lesson = ?", [first, last, lesson])?;
+            db.execute(
+                "DELETE FROM attendance WHERE player BETWEEN ? AND ? AND lesson = ?",
+                [first, last, lesson],
+            )?;
             db.execute("DELETE FROM lessons WHERE id = ?", [lesson])?;
         }
         return Ok(Some(Vec::new()));

@@ -93,7 +93,7 @@ pub(super) fn has_foreign_log(path: &Path) -> Result<bool, Fault> {
     let with_log = db.transaction()?;
     let judged = Stamps::read(&with_log).and_then(|stamps| match stamps.fit(path) {
         Ok(fits) if stamps.current.is_some() || !fits => Ok(!fits),
-        _ if is_of_another_class(&with_log, path) => Ok(true),
+        _ if is_of_another_file(&with_log, path) => Ok(true),
         _ => check_pages(&with_log).map(|()| false),
     });
     match judged {
@@ -104,7 +104,7 @@ pub(super) fn has_foreign_log(path: &Path) -> Result<bool, Fault> {
 }
 
 /// Every format has a salt, which is drawn at the first start and never changes.
-fn is_of_another_class(with_log: &Connection, path: &Path) -> bool {
+fn is_of_another_file(with_log: &Connection, path: &Path) -> bool {
     let salt = |db: &Connection| {
         db.query_one("SELECT code_salt FROM server", [], |row| {
             row.get::<_, Vec<u8>>(0)

@@ -84,7 +84,8 @@ pub(super) async fn strip_class(
         Ok(rest) if !path.is_empty() => *request.uri_mut() = rest,
         // The pages' relative links need the slash.
         _ => {
-            return Redirect::temporary(&format!("{}/", class.record.code.as_str())).into_response();
+            return Redirect::temporary(&format!("{}/", class.record.code.as_str()))
+                .into_response();
         }
     }
     request.extensions_mut().insert(class);

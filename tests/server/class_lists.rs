@@ -10,10 +10,23 @@ const PLAIN: &str = include_str!("../data/lists/plain.csv");
 /// Each pupil's name and id, with a star for one who has been given a code.
 fn summary(answer: &Value) -> Vec<String> {
     let describe = |pupil: &Value| {
-        let star = if pupil.get("code").is_some() { " *" } else { "" };
-        format!("{} {}{star}", pupil["name"].as_str().unwrap(), pupil["student_id"].as_str().unwrap_or("-"))
+        let star = if pupil.get("code").is_some() {
+            " *"
+        } else {
+            ""
+        };
+        format!(
+            "{} {}{star}",
+            pupil["name"].as_str().unwrap(),
+            pupil["student_id"].as_str().unwrap_or("-")
+        )
     };
-    answer["pupils"].as_array().unwrap().iter().map(describe).collect()
+    answer["pupils"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(describe)
+        .collect()
 }
 
 #[test]
@@ -21,20 +34,43 @@ fn a_list_is_previewed_imported_and_imported_again() {
     let data = Data::new();
     let server = data.serve();
     let class = server.make_class("7B");
-    let expected = ["Zoë Núñez 0071", "Mohammed Ali 0072", "Mohammed Ali (2) 0073", "Niamh O’Dea 0074"];
-    assert_eq!(summary(&class.host("POST", "list?preview=true", PLAIN)), expected);
+    let expected = [
+        "Zoë Núñez 0071",
+        "Mohammed Ali 0072",
+        "Mohammed Ali (2) 0073",
+        "Niamh O’Dea 0074",
+    ];
+    assert_eq!(
+        summary(&class.host("POST", "list?preview=true", PLAIN)),
+        expected
+    );
     assert_eq!(class.host("GET", "players", ""), json!([]));
     let added = class.host("POST", "list", PLAIN);
     assert_eq!(summary(&added), expected.map(|pupil| format!("{pupil} *")));
 
     let again = class.host("POST", "list", "ID;Name\n0075;Mohammed Ali\n0073;M. Ali\n");
-    assert_eq!(summary(&again), ["Mohammed Ali (3) 0075 *", "Mohammed Ali (2) 0073"]);
+    assert_eq!(
+        summary(&again),
+        ["Mohammed Ali (3) 0075 *", "Mohammed Ali (2) 0073"]
+    );
     let code = added["pupils"][0]["code"].as_str().unwrap();
-    assert!(added["pupils"][0]["link"].as_str().unwrap().ends_with(&format!("/c/{}/#code={code}", class.code)));
+    assert!(
+        added["pupils"][0]["link"]
+            .as_str()
+            .unwrap()
+            .ends_with(&format!("/c/{}/#code={code}", class.code))
+    );
     let mut zoe = server.bot();
-    let seen = format!("{:?}{:?}", zoe.ask(&format!("rejoin {code}")), zoe.ask("who"));
+    let seen = format!(
+        "{:?}{:?}",
+        zoe.ask(&format!("rejoin {code}")),
+        zoe.ask("who")
+    );
     assert!(seen.contains("Zoë Núñez") && !seen.contains("0071"));
-    assert!(data.export(&["--class-code", &class.code]).contains(",idle,0071\r\n"));
+    assert!(
+        data.export(&["--class-code", &class.code])
+            .contains(",idle,0071\r\n")
+    );
 }
 
 #[test]
@@ -44,27 +80,54 @@ fn pupils_without_ids_are_matched_by_name_and_hard_names_are_kept() {
     let long = "Pablo Diego José Francisco de Paula Juan Nepomuceno Ruiz";
     let list = format!("Ann Lee\nSam\nSam\nYou\n{long}\n{long}");
     let first = summary(&server.host("POST", "list", &list));
-    assert_eq!(first[..4], ["ann lee -", "Sam - *", "Sam (2) - *", "You (2) - *"]);
-    assert!(first[4].ends_with("Juan Nepomu… - *") && first[5].ends_with("… (2) - *"), "{first:?}");
+    assert_eq!(
+        first[..4],
+        ["ann lee -", "Sam - *", "Sam (2) - *", "You (2) - *"]
+    );
+    assert!(
+        first[4].ends_with("Juan Nepomu… - *") && first[5].ends_with("… (2) - *"),
+        "{first:?}"
+    );
     let second = summary(&server.host("POST", "list", &list));
-    assert!(second.iter().eq(first.iter().map(|pupil| pupil.trim_end_matches(" *"))), "{second:?}");
-    assert_eq!(summary(&server.host("POST", "list", "Student ID,Name\n07,Ann Lee")), ["ann lee 07"]);
+    assert!(
+        second
+            .iter()
+            .eq(first.iter().map(|pupil| pupil.trim_end_matches(" *"))),
+        "{second:?}"
+    );
+    assert_eq!(
+        summary(&server.host("POST", "list", "Student ID,Name\n07,Ann Lee")),
+        ["ann lee 07"]
+    );
 }
 
 #[test]
 fn a_list_that_cannot_be_read_adds_nobody() {
     let server = Server::with_config("class.max_players = 3");
     let unknown = "Sukunimi;Etunimi\nLee;Ann";
-    for (list, status, cause) in [(unknown, 422, "Pick the columns"), ("", 422, "nothing"), (PLAIN, 422, "at most 3")] {
+    for (list, status, cause) in [
+        (unknown, 422, "Pick the columns"),
+        ("", 422, "nothing"),
+        (PLAIN, 422, "at most 3"),
+    ] {
         let response = server.try_host("POST", "list", list);
-        assert!(response.status() == status && response.body().contains(cause), "{response:?}");
+        assert!(
+            response.status() == status && response.body().contains(cause),
+            "{response:?}"
+        );
     }
     let too_large = server.try_host("POST", "list", &"a".repeat((1 << 20) + 1));
     assert!(too_large.status() == 413 && too_large.body().contains("1 MiB"));
     let preview = server.host("POST", "list?preview=true", unknown);
-    assert_eq!((&preview["pupils"], &preview["sample"][1]["cells"]), (&json!([]), &json!(["Lee", "Ann"])));
+    assert_eq!(
+        (&preview["pupils"], &preview["sample"][1]["cells"]),
+        (&json!([]), &json!(["Lee", "Ann"]))
+    );
     assert_eq!(server.host("GET", "players", ""), json!([]));
-    assert_eq!(summary(&server.host("POST", "list?given=2&family=1&first_row=2", unknown)), ["Ann Lee - *"]);
+    assert_eq!(
+        summary(&server.host("POST", "list?given=2&family=1&first_row=2", unknown)),
+        ["Ann Lee - *"]
+    );
 }
 
 #[test]
@@ -78,13 +141,20 @@ fn new_cards_replace_the_old_and_a_class_can_be_closed_to_other_names() {
     server.host("POST", "lessons", "{}");
     let rejoin = |cards: &Value| format!("rejoin {}", cards["pupils"][0]["code"].as_str().unwrap());
     let mut pupil = server.bot();
-    for line in ["join Cy", "rehearse Cy", &format!("rejoin {strangers_code}")] {
+    for line in [
+        "join Cy",
+        "rehearse Cy",
+        &format!("rejoin {strangers_code}"),
+    ] {
         assert_eq!(pupil.ask(line).code(), "not_on_list");
     }
     assert_eq!(pupil.ask(&rejoin(&old)).code(), "wrong_code");
     assert_eq!(pupil.ask(&rejoin(&new)).event("joined")["name"], "Ann");
     server.host("DELETE", "unplayed", "");
-    assert_eq!(server.host("GET", "players", "").as_array().unwrap().len(), 2);
+    assert_eq!(
+        server.host("GET", "players", "").as_array().unwrap().len(),
+        2
+    );
 }
 
 #[test]
@@ -94,15 +164,31 @@ fn the_terms_gradebook_has_every_lesson_and_tells_absent_from_idle() {
     let added = class.host("POST", "list", "Student ID,Name\n01,Ann\n02,Bob");
     let [mut ann, mut bob] = [0, 1].map(|index| {
         let mut bot = server.bot();
-        bot.ask(&format!("rejoin {}", added["pupils"][index]["code"].as_str().unwrap()));
+        bot.ask(&format!(
+            "rejoin {}",
+            added["pupils"][index]["code"].as_str().unwrap()
+        ));
         bot
     });
     ann.play("challenge");
     bob.ask("quit");
     class.host("POST", "lessons", r#"{"title": "Nim"}"#);
     class.host("POST", "list", "Student ID,Name\n03,Cy");
-    let csv = class.try_host("GET", "export.csv?term=true", "").into_body();
+    let csv = class
+        .try_host("GET", "export.csv?term=true", "")
+        .into_body();
     let rows: Vec<_> = csv.lines().collect();
-    assert!(rows[0].starts_with("\u{feff}student_id,name,points,lessons_played,1. Lesson 1 (20") && rows[0].contains(",2. Nim (20"), "{csv}");
-    assert_eq!(rows[1..], ["01,Ann,1,1,played,1,too_few_moves,idle,,", "02,Bob,0,0,idle,,,absent,,", "03,Cy,0,0,,,,absent,,"]);
+    assert!(
+        rows[0].starts_with("\u{feff}student_id,name,points,lessons_played,1. Lesson 1 (20")
+            && rows[0].contains(",2. Nim (20"),
+        "{csv}"
+    );
+    assert_eq!(
+        rows[1..],
+        [
+            "01,Ann,1,1,played,1,too_few_moves,idle,,",
+            "02,Bob,0,0,idle,,,absent,,",
+            "03,Cy,0,0,,,,absent,,"
+        ]
+    );
 }

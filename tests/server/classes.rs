@@ -1,12 +1,19 @@
 //! Several classes on one server.
 
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::storage::Data;
 use crate::support::{Bot, Class, Server, eventually, failure, laststick};
 
 fn names(players: &Value) -> Vec<&str> {
-    let mut names: Vec<_> = players.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
+    let mut names: Vec<_> = players
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["name"].as_str().unwrap())
+        .collect();
     names.sort_unstable();
     names
 }
@@ -37,9 +44,15 @@ fn nothing_crosses_from_one_class_to_another_even_after_a_restart() {
     other_ann.listen();
     assert_eq!(other_ann.ask("challenge").code(), "paused");
     assert_eq!(eight.bot().ask("challenge").event("started")["game"], "nim");
-    assert_eq!(server.bot().ask("challenge").event("started")["game"], "sticks");
+    assert_eq!(
+        server.bot().ask("challenge").event("started")["game"],
+        "sticks"
+    );
     let who = ann.ask("who").topic("who");
-    assert_eq!((names(&who["players"]), &who["guests"]), (vec!["Ann"], &json!(1)));
+    assert_eq!(
+        (names(&who["players"]), &who["guests"]),
+        (vec!["Ann"], &json!(1))
+    );
     assert_eq!(other_ann.ask("top").topic("top")["players"], json!([]));
     assert_eq!(seven.try_host("DELETE", "players/2", "").status(), 404);
     assert_eq!(server.host("GET", "players", ""), json!([]));
@@ -47,7 +60,11 @@ fn nothing_crosses_from_one_class_to_another_even_after_a_restart() {
     drop(server);
 
     let server = data.serve();
-    let [seven, eight] = [seven, eight].map(|(code, key)| Class { server: &server, code, key });
+    let [seven, eight] = [seven, eight].map(|(code, key)| Class {
+        server: &server,
+        code,
+        key,
+    });
     let mut ann = eight.bot();
     let welcome = ann.ask(&format!("rejoin {code}"));
     assert_eq!(welcome.topic("class")["code"], seven.code);
@@ -55,7 +72,10 @@ fn nothing_crosses_from_one_class_to_another_even_after_a_restart() {
     assert_eq!(names(&eight.host("GET", "players", "")), ["Ann", "Bob"]);
     assert_eq!(eight.host("GET", "lesson", "")["pause"], "");
     let export = data.export(&["--class-code", &seven.code.to_lowercase()]);
-    assert!(export.lines().count() == 2 && export.contains("\nAnn,1,0,1,"), "{export}");
+    assert!(
+        export.lines().count() == 2 && export.contains("\nAnn,1,0,1,"),
+        "{export}"
+    );
     assert_eq!(data.export(&[]).lines().count(), 1);
 }
 
@@ -65,13 +85,35 @@ fn a_class_has_every_page_under_its_code_and_an_unknown_code_has_none() {
     assert_eq!(server.board()["class_title"], Value::Null);
     let class = server.make_class("7B");
     let prefix = format!("/c/{}", class.code.to_lowercase());
-    for path in ["", "/", "/board", "/host", "/assets/shared/style.css", "/qr.svg", "/api/lobby", "/healthz"] {
+    for path in [
+        "",
+        "/",
+        "/board",
+        "/host",
+        "/assets/shared/style.css",
+        "/qr.svg",
+        "/api/lobby",
+        "/healthz",
+    ] {
         server.get(&format!("{prefix}{path}"));
-        assert_eq!(server.request("GET", &format!("/c/222222{path}"), &[], "").status(), 404);
+        assert_eq!(
+            server
+                .request("GET", &format!("/c/222222{path}"), &[], "")
+                .status(),
+            404
+        );
     }
-    assert_ne!(server.get(&format!("{prefix}/qr.svg")), server.get("/qr.svg"));
+    assert_ne!(
+        server.get(&format!("{prefix}/qr.svg")),
+        server.get("/qr.svg")
+    );
     let board: Value = server.get(&format!("{prefix}/api/board")).parse().unwrap();
-    assert!(board["url"].as_str().unwrap().ends_with(&format!("/c/{}/", class.code)));
+    assert!(
+        board["url"]
+            .as_str()
+            .unwrap()
+            .ends_with(&format!("/c/{}/", class.code))
+    );
     assert!(!server.get("/api/board").contains(&class.code));
 
     server.socket_at(&format!("{prefix}/ws")).ask("join Ann");
@@ -97,14 +139,35 @@ fn the_owner_renames_a_class_replaces_its_key_and_code_and_deletes_it() {
     let (mut ann, code) = join(&old, "Secret Name");
     ann.play("challenge");
     let change = r#"{"title": "7C", "new_key": true, "new_code": true}"#;
-    let new = Class::from_report(&server, &server.host("PATCH", &format!("classes/{}", old.code), change));
+    let new = Class::from_report(
+        &server,
+        &server.host("PATCH", &format!("classes/{}", old.code), change),
+    );
     assert_eq!(old.try_host("GET", "lesson", "").status(), 404);
-    assert_eq!(Class { key: old.key, code: new.code.clone(), server: &server }.try_host("GET", "lesson", "").status(), 401);
+    assert_eq!(
+        Class {
+            key: old.key,
+            code: new.code.clone(),
+            server: &server
+        }
+        .try_host("GET", "lesson", "")
+        .status(),
+        401
+    );
     assert_eq!(new.host("GET", "lesson", "")["class_title"], "7C");
 
     let mut guest = new.bot();
     let first = server.host("GET", "classes", "")[0]["code"].clone();
-    assert_eq!(server.try_host("DELETE", &format!("classes/{}", first.as_str().unwrap()), "").status(), 409);
+    assert_eq!(
+        server
+            .try_host(
+                "DELETE",
+                &format!("classes/{}", first.as_str().unwrap()),
+                ""
+            )
+            .status(),
+        409
+    );
     server.host("DELETE", &format!("classes/{}", new.code), "");
     ann.listen();
     assert_eq!(ann.prompt["reason"], "removed");
@@ -115,17 +178,28 @@ fn the_owner_renames_a_class_replaces_its_key_and_code_and_deletes_it() {
     drop(server);
 
     let server = data.serve();
-    assert_eq!(server.host("GET", "classes", "").as_array().unwrap().len(), 1);
+    assert_eq!(
+        server.host("GET", "classes", "").as_array().unwrap().len(),
+        1
+    );
     assert_eq!(server.board()["won"], 0);
-    assert_eq!(server.bot().ask(&format!("rejoin {code}")).code(), "wrong_code");
+    assert_eq!(
+        server.bot().ask(&format!("rejoin {code}")).code(),
+        "wrong_code"
+    );
     assert!(!String::from_utf8_lossy(&std::fs::read(&data.path).unwrap()).contains("Secret Name"));
-    assert_eq!(server.make_class("8A").host("GET", "players", ""), json!([]));
+    assert_eq!(
+        server.make_class("8A").host("GET", "players", ""),
+        json!([])
+    );
 }
 
 #[test]
 fn an_old_data_file_comes_in_as_a_class_with_its_codes_and_results() {
     let (old, data) = (Data::new(), Data::new());
-    old.open().execute_batch(include_str!("../data/format-1.sql")).unwrap();
+    old.open()
+        .execute_batch(include_str!("../data/format-1.sql"))
+        .unwrap();
     let server = data.serve();
     server.bot().join("Ann");
     let mut bob = server.bot();
@@ -137,18 +211,31 @@ fn an_old_data_file_comes_in_as_a_class_with_its_codes_and_results() {
     let before = (std::fs::read(&old.path).unwrap(), data.export(&[]));
     assert!(import().output().unwrap().status.success());
     assert!(failure(&mut import()).1.contains("already"));
-    assert_eq!((std::fs::read(&old.path).unwrap(), data.export(&[])), before);
+    assert_eq!(
+        (std::fs::read(&old.path).unwrap(), data.export(&[])),
+        before
+    );
 
     let server = data.serve();
     let class = server.host("GET", "classes", "")[1].clone();
     let code = class["code"].as_str().unwrap();
     assert_eq!(data.export(&["--class-code", code]), old.export(&[]));
-    let without_ids = |csv: String| csv.lines().map(|row| row.split_once(',').unwrap().1.to_owned()).collect::<Vec<_>>();
-    assert_eq!(without_ids(data.export(&["--class-code", code, "--games"])), without_ids(old.export(&["--games"])));
+    let without_ids = |csv: String| {
+        csv.lines()
+            .map(|row| row.split_once(',').unwrap().1.to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        without_ids(data.export(&["--class-code", code, "--games"])),
+        without_ids(old.export(&["--games"]))
+    );
     let mut zoe = server.bot();
     assert_eq!(zoe.ask("rejoin WK95-RQ3C").topic("class")["title"], "7B");
     let score = zoe.ask("score").event("score");
-    assert_eq!(["won", "lost", "all_won", "all_lost"].map(|key| &score[key]), [6, 2, 7, 4]);
+    assert_eq!(
+        ["won", "lost", "all_won", "all_lost"].map(|key| &score[key]),
+        [6, 2, 7, 4]
+    );
 }
 
 #[test]
@@ -156,8 +243,21 @@ fn simulated_pupils_join_the_class_that_is_named() {
     let server = Server::start(&[]);
     let class = server.make_class("7B");
     let address = server.address.to_string();
-    let flags = ["load", &address, "--class", "2", "--think", "10ms", "--class-code", &class.code];
-    let mut rehearsal = laststick(&flags).spawn().unwrap();
+    let flags = [
+        "load",
+        &address,
+        "--class",
+        "2",
+        "--think",
+        "10ms",
+        "--class-code",
+        &class.code,
+    ];
+    let mut rehearsal = laststick(&flags)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     eventually(|| (names(&class.host("GET", "players", "")).len() == 2).then_some(()));
     assert_eq!(server.host("GET", "players", ""), json!([]));
     class.host("DELETE", "simulated", "");

@@ -146,6 +146,9 @@ fn start_match(server: &Server, way: Way) -> [(Pupil, String); 2] {
     ann.0.say("yes");
     ann.0.hear("move");
     bob.0.hear("chosen");
+    // This shows the server that Bob has seen the match too.
+    bob.0.say("score");
+    bob.0.hear("score");
     [ann, bob]
 }
 

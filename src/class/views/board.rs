@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::ranking::{Place, Ranking};
-use super::{MOST_RANKED, ClassView};
+use super::{ClassView, MOST_RANKED};
 use crate::class::scores::Chart;
 use crate::game::{Game, Piles, Side};
 use crate::protocol::{Standing, rules};

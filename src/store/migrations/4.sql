@@ -17,7 +17,7 @@ SELECT 0,
        'First class', code_salt, last_player
 FROM server;
 
-ALTER TABLE server DROP COLUMN code_salt;
+-- The server's own copy of the salt stays, since it tells this file from any other.
 ALTER TABLE server DROP COLUMN last_player;
 
 ALTER TABLE players ADD COLUMN listed INTEGER NOT NULL DEFAULT 0; -- on the class list

@@ -152,7 +152,12 @@ fn restart(files: &Files) -> Seen {
     assert_eq!(csv(&location, Sheet::Games), games);
     Seen {
         scoreboard: store.load().unwrap().totals,
-        lessons: store.lessons(ClassId::FIRST).unwrap().iter().map(|it| it.id).collect(),
+        lessons: store
+            .lessons(ClassId::FIRST)
+            .unwrap()
+            .iter()
+            .map(|it| it.id)
+            .collect(),
         players: csv(&location, Sheet::Players),
         games,
     }

@@ -68,7 +68,9 @@ fn a_deletion_that_fails_at_its_last_step_changes_nothing() {
     let (_folder, location) = sample(FORMAT_2);
     let mut store = open(&location).unwrap();
     let fail = "INSERT INTO attendance VALUES (1, 2);
-        CREATE TRIGGER fail BEFORE DELETE ON attendance BEGIN SELECT RAISE(ABORT, 'no'); END";
+        CREATE TRIGGER fail BEFORE DELETE ON attendance BEGIN SELECT RAISE(ABORT, 'no'); END;
+        CREATE TRIGGER fail_too BEFORE UPDATE OF won ON server
+            WHEN (SELECT deleted FROM lessons WHERE id = 2) BEGIN SELECT RAISE(ABORT, 'no'); END";
     Connection::open(path(&location))
         .unwrap()
         .execute_batch(fail)

@@ -70,7 +70,14 @@ fn join(store: &mut Store, id: u64, name: &str) -> Result<(), StoreError> {
 
 /// The names in a file, as a server that starts on it finds them.
 fn names(location: &DataLocation) -> Vec<String> {
-    let players = open(location).unwrap().load().unwrap().classes.remove(0).1.players;
+    let players = open(location)
+        .unwrap()
+        .load()
+        .unwrap()
+        .classes
+        .remove(0)
+        .1
+        .players;
     players
         .iter()
         .map(|it| it.name.text().to_string())

@@ -149,7 +149,15 @@ fn status_of(error: &TeacherError) -> StatusCode {
         NoSuchPlayer | NoSuchLesson | NoSuchClass => StatusCode::NOT_FOUND,
         NameTaken | TournamentRunning | FirstClass => StatusCode::CONFLICT,
         NotDeleted { .. } => StatusCode::SERVICE_UNAVAILABLE,
-        NoSuchGame | BadName(_) | BadListedName { .. } | BadMinutes | NoTitle | TooLong { .. } | ClassFull { .. } | TooManyCards { .. } | TooManyClasses { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+        NoSuchGame
+        | BadName(_)
+        | BadListedName { .. }
+        | BadMinutes
+        | NoTitle
+        | TooLong { .. }
+        | ClassFull { .. }
+        | TooManyCards { .. }
+        | TooManyClasses { .. } => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }
 

@@ -99,7 +99,9 @@ fn the_docs_list_every_route() {
     let docs = include_str!("../../../docs/web.md").replace("/CODE", "/ID");
     for (path, _) in teacher_routes().into_iter().chain(owner_routes()) {
         let route = path[1..].replace("{id}", "ID");
-        let is_listed = ['`', '?'].iter().any(|end| docs.contains(&format!(" {route}{end}")));
+        let is_listed = ['`', '?']
+            .iter()
+            .any(|end| docs.contains(&format!(" {route}{end}")));
         assert!(is_listed, "docs/web.md lacks {route}");
     }
 }

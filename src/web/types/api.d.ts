@@ -10,7 +10,15 @@ export type Bar = { at: number, seen: number, won: number, };
 /**
  * The class's board, and how to join.
  */
-export type BoardReport = { url: string, nc: string, local_only: boolean, won: number, lost: number, online: number, game: string, rules: string,
+export type BoardReport = { url: string, nc: string, local_only: boolean,
+/**
+ * This is what a terminal has to type after `class`. It is null for the first class.
+ */
+class_code: ClassCode | null,
+/**
+ * This is null while the server has only one class.
+ */
+class_title: string | null, won: number, lost: number, online: number, game: string, rules: string,
 /**
  * How many of those online have a name, listed or not.
  */
@@ -22,14 +30,69 @@ top_more: number, matches_in_progress: number, matches: Array<MatchSummary>, les
 /**
  * This is null until the teacher reveals it.
  */
-chart: Chart | null, door_closed: boolean, };
+chart: Chart | null, door_closed: boolean, list_only: boolean,
+/**
+ * `online` is the whole server's. This class has `named` players and these guests.
+ */
+guests: number, };
+
+export type Cards = { pupils: Array<EnrolledPupil>, };
 
 export type Chart = { by: Axis, bars: Array<Bar>, };
+
+/**
+ * The six characters by which pupils find their class.
+ */
+export type ClassCode = string;
+
+export type ClassReport = { code: ClassCode, title: string,
+/**
+ * This is the address that its pupils are given.
+ */
+url: string,
+/**
+ * The first class is also at `/`, and cannot be deleted.
+ */
+first: boolean,
+/**
+ * Only a hash of a key is stored, so it is shown just once, as it is issued.
+ */
+key?: string, };
+
+/**
+ * Where a list has what is wanted of it. Columns count from 1.
+ */
+export type Columns = {
+/**
+ * This has the whole name, which may be written "Family, Given".
+ */
+name: number | null, given: number | null, family: number | null, student_id: number | null, };
 
 /**
  * What a player is doing. Those who are easiest to get a match with sort first.
  */
 export type Doing = "waiting" | "ready" | "practice" | "challenge" | "match";
+
+/**
+ * A pupil of a class list or of a batch of cards.
+ */
+export type EnrolledPupil = { name: string, student_id: string | null,
+/**
+ * In a preview, this is null for a pupil who would be added.
+ */
+id: PlayerId | null,
+/**
+ * These three come only with a code that has just been issued, since only its hash is stored.
+ */
+code?: string,
+/**
+ * The code is in the fragment, which a browser sends to no proxy or log.
+ */
+link?: string,
+/**
+ * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
+ */
+qr?: Array<string>, };
 
 export type JudgedMove = { own: boolean, chance: boolean,
 /**
@@ -47,7 +110,7 @@ winning_moves: Array<Taking>, pile: string, count: number, };
 export type LessonHeading = { id: LessonId, title: string, started_at: string, };
 
 /**
- * A lesson's number. The lesson in progress has the highest.
+ * In each class, the lesson in progress has the highest.
  */
 export type LessonId = number;
 
@@ -58,7 +121,42 @@ export type LessonReport = { saving: boolean,
 /**
  * What the teacher should know about the data file, in whole sentences.
  */
-storage_problem: string | null, url: string, id: LessonId, title: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number, };
+storage_problem: string | null, url: string, class_code: ClassCode, class_title: string,
+/**
+ * Whether the request had the owner's key, and not only this class's own.
+ */
+is_owner: boolean, id: LessonId, title: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, list_only: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number, };
+
+export type ListReport = { pupils: Array<EnrolledPupil>,
+/**
+ * In a preview, this says why the teacher has to pick the sheet or the columns.
+ */
+problem: string | null,
+/**
+ * These are the names of a workbook's sheets that have something in them.
+ */
+sheets: Array<string>, sheet: number | null,
+/**
+ * These are the first rows, as they stand.
+ */
+sample: Array<ListRow>, columns: Columns, first_row: number | null,
+/**
+ * These rows come after the header but are no pupils, such as a total.
+ */
+skipped: Array<ListRow>, };
+
+/**
+ * One row that has something in it.
+ */
+export type ListRow = {
+/**
+ * This counts from 1, empty rows included, as a spreadsheet does.
+ */
+number: number,
+/**
+ * These are plain text, and the last is not empty.
+ */
+cells: Array<string>, };
 
 /**
  * Who is here and what the lesson allows. Every name in it is the one that pupils may see.
@@ -67,7 +165,7 @@ export type Lobby = {
 /**
  * If not all fit, those who are easiest to get a match with are listed.
  */
-players: Array<LobbyPlayer>, more: number, guests: number, game: string, hints: boolean, door_closed: boolean, };
+players: Array<LobbyPlayer>, more: number, guests: number, game: string, hints: boolean, door_closed: boolean, list_only: boolean, lesson: LessonId, };
 
 export type LobbyPlayer = { name: string, doing: Doing, };
 
@@ -92,7 +190,7 @@ to_move: number, };
 export type Piles = Array<number>;
 
 /**
- * A player's number. It is never given to anybody else, even after they have been deleted.
+ * It is never given to anybody else, even after its player has been deleted.
  */
 export type PlayerId = number;
 
@@ -107,7 +205,11 @@ taking_part: boolean, doing: Doing, opponent: string | null, won: number, lost: 
 /**
  * Whether they have finished a game in any lesson, or are playing one.
  */
-has_games: boolean, understanding: Understanding, percent_taken: number | null, chances: number, chances_taken: number, };
+has_games: boolean,
+/**
+ * Whether they are on the class list.
+ */
+listed: boolean, student_id: string | null, understanding: Understanding, percent_taken: number | null, chances: number, chances_taken: number, };
 
 /**
  * One line of a leaderboard. Equal points share a rank.

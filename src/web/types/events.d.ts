@@ -10,6 +10,7 @@ export type BinaryRow = { label: string, binary: string, };
  */
 export type ClassTopic = { "topic": "who", message: string, players: Array<Presence>, more: number, guests: number, }
   | { "topic": "top", message: string, players: Array<Standing>, points: number | null, more: number, }
+  | { "topic": "class", message: string, title: string, code: string, }
   | { "topic": "invited" } & WithName
   | { "topic": "invitation_ended" } & WithName
   | { "topic": "invitation_sent" } & WithName
@@ -100,7 +101,9 @@ export type ErrorCode = "line_too_long"
   | "door_closed"
   | "removed"
   | "not_invited"
-  | "elsewhere";
+  | "elsewhere"
+  | "no_such_class"
+  | "not_on_list";
 
 /**
  * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.

@@ -13,7 +13,10 @@ pub(crate) struct Class<'a> {
 
 impl Server {
     pub(crate) fn make_class(&self, title: &str) -> Class<'_> {
-        Class::from_report(self, &self.host("POST", "classes", &json!({"title": title}).to_string()))
+        Class::from_report(
+            self,
+            &self.host("POST", "classes", &json!({"title": title}).to_string()),
+        )
     }
 }
 
@@ -33,8 +36,16 @@ impl<'a> Class<'a> {
     /// A request with the class's own key.
     pub(crate) fn try_host(&self, method: &str, path: &str, body: &str) -> Response<String> {
         let key = format!("Bearer {}", self.key);
-        let headers = [("Authorization", &*key), ("Content-Type", "application/json")];
-        self.server.request(method, &format!("/c/{}/api/host/{path}", self.code), &headers, body)
+        let headers = [
+            ("Authorization", &*key),
+            ("Content-Type", "application/json"),
+        ];
+        self.server.request(
+            method,
+            &format!("/c/{}/api/host/{path}", self.code),
+            &headers,
+            body,
+        )
     }
 
     /// One that must succeed. The answer is null if it is not JSON.

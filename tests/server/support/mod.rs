@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-pub(crate) use chromium::Chromium;
 pub(crate) use bot::Bot;
+pub(crate) use chromium::Chromium;
 pub(crate) use class::Class;
 pub(crate) use proxy::Proxy;
 
