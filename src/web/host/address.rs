@@ -15,26 +15,29 @@ pub(super) fn methods() -> MethodRouter<Arc<Site>> {
     get(report).put(choose)
 }
 
+/// The address that pupils are given, and those that the teacher may choose in its place.
 #[derive(Serialize)]
-struct Report {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AddressReport {
     url: String,
     nc: String,
     chosen: Option<IpAddr>,
-    choices: Vec<Choice>,
+    choices: Vec<AddressChoice>,
 }
 
 #[derive(Serialize)]
-struct Choice {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AddressChoice {
     address: IpAddr,
     interface: String,
 }
 
-async fn report(State(site): State<Arc<Site>>) -> Json<Report> {
-    let choices = site.address.choices().into_iter().map(|local| Choice {
+async fn report(State(site): State<Arc<Site>>) -> Json<AddressReport> {
+    let choices = site.address.choices().into_iter().map(|local| AddressChoice {
         address: local.ip,
         interface: local.interface,
     });
-    Json(Report {
+    Json(AddressReport {
         url: site.url(),
         nc: site.nc_line(),
         chosen: site.address.chosen(),

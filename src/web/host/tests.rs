@@ -65,6 +65,7 @@ fn the_pages_types_are_those_of_the_replies() {
         .with::<crate::class::Lobby>()
         .with::<crate::class::Pupil>()
         .with::<crate::store::LessonHeading>()
+        .with::<address::AddressReport>()
         .with::<lesson::LessonReport>()
         .with::<players::MarkedGame>()
         .check("src/web/types/api.d.ts");

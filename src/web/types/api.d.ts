@@ -1,5 +1,12 @@
 // Generated from the server's Rust types. To update it, run: UPDATE_TYPES=1 cargo test --lib types
 
+export type AddressChoice = { address: string, interface: string, };
+
+/**
+ * The address that pupils are given, and those that the teacher may choose in its place.
+ */
+export type AddressReport = { url: string, nc: string, chosen: string | null, choices: Array<AddressChoice>, };
+
 /**
  * What a bar stands for. With several piles, the nim-sum plays the part of the pile's size.
  */
