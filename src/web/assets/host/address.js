@@ -1,16 +1,14 @@
 // The address that pupils are given, and the teacher's choice of another.
 
 import { byId, fill, make, show, write } from "../shared/dom.js";
-import { call } from "./api.js";
+import { onChange } from "./actions.js";
+import { change } from "./state.js";
 
-/**
- * @typedef {{url: string, chosen: string | null,
- *   choices: {address: string, interface: string}[]}} Address
- */
+/** @import {AddressReport} from "../../types/api.js" */
 
 const field = byId("network", HTMLSelectElement);
 
-/** @param {Address} address */
+/** @param {AddressReport} address */
 export function showAddress({ url, chosen, choices }) {
   write("address", `Pupils go to ${url}`);
   const options = choices.map((choice) =>
@@ -21,7 +19,4 @@ export function showAddress({ url, chosen, choices }) {
   show("network-field", choices.length > 1);
 }
 
-/** @returns {Promise<Response>} */
-export function chooseAddress() {
-  return call("PUT", "address", { address: field.value || null });
-}
+onChange(field, () => change("PUT", "address", { address: field.value || null }));

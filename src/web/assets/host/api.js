@@ -1,6 +1,5 @@
-// The teacher's key, the requests that carry it, and asking before what cannot be undone.
+// The teacher's key, and the requests that carry it.
 
-import { byId, write } from "../shared/dom.js";
 import { fetchWithin } from "../shared/request.js";
 
 const STORAGE_KEY = "laststick-host-key";
@@ -38,6 +37,11 @@ export function useKey(offered) {
   history.replaceState(null, "", location.pathname);
 }
 
+/** @returns {boolean} Whether there is a key, right or wrong. */
+export function hasKey() {
+  return key !== "";
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -53,8 +57,11 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
     body: JSON.stringify(body),
   });
   if (response.status === 401) throw new Locked();
-  if (!response.ok) throw new Refused(await response.text(), response.status);
-  return response;
+  if (response.ok) return response;
+  // The server gives its reasons as plain text. Anything else is a proxy's page of its own.
+  if (!response.headers.get("Content-Type")?.startsWith("text/plain"))
+    throw new Error(`status ${response.status}`);
+  throw new Refused(await response.text(), response.status);
 }
 
 /**
@@ -64,43 +71,4 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
  */
 export async function get(path) {
   return (await call("GET", path)).json();
-}
-
-/**
- * Carries out a teacher's action, says in one element why it failed if it did, and has the page
- * refreshed.
- * @param {string} problemId
- * @param {() => Promise<unknown>} action
- * @returns {Promise<void>}
- */
-export async function attempt(problemId, action) {
-  let problem = "";
-  try {
-    await action();
-  } catch (error) {
-    problem =
-      error instanceof Refused
-        ? error.message
-        : "The server did not answer, so that may not have been done.";
-  }
-  write(problemId, problem);
-  dispatchEvent(new Event("changed"));
-}
-
-/**
- * @param {string} question
- * @param {string} consequence
- * @param {string} verb
- * @returns {Promise<boolean>}
- */
-export function confirmed(question, consequence, verb) {
-  const dialog = byId("confirm", HTMLDialogElement);
-  write("question", question);
-  write("consequence", consequence);
-  write("yes", verb);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
-  );
 }

@@ -1,7 +1,8 @@
 // Saving the gradebook and the backup as files.
 
 import { make } from "../shared/dom.js";
-import { Refused, call, confirmed } from "./api.js";
+import { Refused, call } from "./api.js";
+import { confirmed } from "./confirm.js";
 
 const DOWNLOAD_PATIENCE_MS = 120_000;
 
@@ -43,7 +44,8 @@ async function download(path, query, name) {
     save(await fetchFile(path, query), name);
   } catch (error) {
     if (!(error instanceof Refused && error.status === NOT_SAVING)) throw error;
-    if (await confirmed("Download only what is saved?", error.message, "Download what is saved"))
+    const { message } = error;
+    if (await confirmed("Download only what is saved?", () => [message], "Download what is saved"))
       save(await fetchFile(path, { ...query, saved_only: "true" }), name);
   }
 }

@@ -1,16 +1,15 @@
 // One pupil: what the teacher can do about them, and their games move by move.
 
-import { attempt, call, confirmed, get } from "./api.js";
 import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
+import { onPress } from "./actions.js";
+import { get } from "./api.js";
+import { confirmed } from "./confirm.js";
+import { isPlaying, ofDeletingPupil, ofNewCode, ofRemoving } from "./consequences.js";
+import { change } from "./state.js";
 
 /**
- * @typedef {import("./pupils.js").Pupil} Pupil
- * @typedef {{pile: string, count: number}} Taking
- * @typedef {Taking & {piles: number[], own: boolean, chance: boolean, verdict: string,
- *   winning_moves: Taking[]}} Move
- * @typedef {{kind: string, game: string, opponent: number | null, computer: string | null,
- *   result: string, reason: string, hint_used: boolean, ended_at: string, moves: Move[],
- *   moves_skipped: number}} Game
+ * @import {JudgedMove, MarkedGame, Pupil, Taking} from "../../types/api.js"
+ * @import {Snapshot} from "./state.js"
  */
 
 /** @type {Record<string, string>} */
@@ -26,6 +25,7 @@ const nameField = byId("new-name", HTMLInputElement);
 
 /** @type {Pupil | undefined} */
 let pupil;
+let isLoadingGames = false;
 
 /**
  * @param {number} id
@@ -34,33 +34,51 @@ let pupil;
 export function openPupil(id, pupils) {
   pupil = pupils.find((it) => it.id === id);
   nameField.value = pupil?.name ?? "";
-  fill("games", []);
+  showInPlaceOfGames("Loading…");
   show("issued", false);
+  write("pupil-problem", "");
   dialog.showModal();
-  attempt("pupil-problem", () => refreshPupil(pupils));
+  showPupil(pupils);
 }
 
-/**
- * @param {Pupil[]} pupils
- * @returns {Promise<void>}
- */
-export async function refreshPupil(pupils) {
+/** @param {Pupil[]} pupils */
+export function showPupil(pupils) {
   if (!dialog.open) return;
   pupil = pupils.find(({ id }) => id === pupil?.id);
   if (!pupil) return dialog.close();
-  const { id, name, alias, removed } = pupil;
-  write("pupil-name", name);
-  write("pupil-alias", `alias ${alias}`);
-  write("remove", removed ? "Let back in" : "Remove from the class");
-  /** @type {Game[]} */
-  const games = await get(`players/${id}/games`);
-  const rows = games.map((game) => gameRow(game, pupils));
-  if (pupil?.id === id)
-    fill("games", rows.length ? rows : [make("li", { className: "soft" }, "None yet.")]);
+  write("pupil-name", pupil.name);
+  write("pupil-alias", `alias ${pupil.alias}`);
+  write("remove", pupil.removed ? "Let back in" : "Remove from the class");
+  if (!isLoadingGames) loadGames(pupil.id, pupils);
 }
 
 /**
- * @param {Game} game
+ * @param {number} id
+ * @param {Pupil[]} pupils
+ * @returns {Promise<void>}
+ */
+async function loadGames(id, pupils) {
+  isLoadingGames = true;
+  /** @type {MarkedGame[] | undefined} */
+  const games = await get(`players/${id}/games`).catch(() => undefined);
+  isLoadingGames = false;
+  if (pupil?.id !== id) return;
+  if (!games) showInPlaceOfGames("The server did not send the games. Trying again…");
+  else if (games.length === 0) showInPlaceOfGames("None yet.");
+  else
+    fill(
+      "games",
+      games.map((game) => gameRow(game, pupils)),
+    );
+}
+
+/** @param {string} text */
+function showInPlaceOfGames(text) {
+  fill("games", [make("li", { className: "soft" }, text)]);
+}
+
+/**
+ * @param {MarkedGame} game
  * @param {Pupil[]} pupils
  * @returns {HTMLElement}
  */
@@ -92,7 +110,7 @@ function gameRow(game, pupils) {
 }
 
 /**
- * @param {Move} move
+ * @param {JudgedMove} move
  * @returns {HTMLElement}
  */
 function moveBox(move) {
@@ -114,26 +132,40 @@ function moveBox(move) {
  * @param {(pupil: Pupil) => Promise<unknown>} action
  */
 function act(id, action) {
-  on(id, () => attempt("pupil-problem", async () => pupil && action(pupil)));
+  onPress(id, async () => pupil && action(pupil), "pupil-problem");
 }
 
-act("rename-form", ({ id }) => call("PATCH", `players/${id}`, { name: nameField.value }));
-act("remove", ({ id, removed }) => call("PATCH", `players/${id}`, { removed: !removed }));
-act("new-code", async ({ id, online }) => {
-  const consequence =
-    "They are connected, so their screen shows it too. If somebody else is using their name, remove them first.";
-  if (
-    online &&
-    !(await confirmed("Replace the code that they are using?", consequence, "Replace it"))
-  )
-    return;
-  const response = await call("POST", `players/${id}/code`);
-  write("issued-code", (await response.json()).code);
+/**
+ * @param {Pupil} asked
+ * @param {string} question
+ * @param {(pupil: Pupil, snapshot: Snapshot) => string[]} consequences
+ * @param {string} verb
+ * @returns {Promise<boolean>}
+ */
+function confirmedFor(asked, question, consequences, verb) {
+  const latest = (/** @type {Snapshot} */ { pupils }) => pupils.find(({ id }) => id === asked.id);
+  return confirmed(question, (now) => consequences(latest(now) ?? asked, now), verb);
+}
+
+act("rename-form", ({ id }) => change("PATCH", `players/${id}`, { name: nameField.value }));
+act("remove", async (asked) => {
+  const { id, name, removed } = asked;
+  // Letting a pupil back in undoes a removal, but for the game that it ended.
+  const losesGame = !removed && isPlaying(asked);
+  if (losesGame && !(await confirmedFor(asked, `Remove ${name}?`, ofRemoving, "Remove"))) return;
+  await change("PATCH", `players/${id}`, { removed: !removed });
+});
+act("new-code", async (asked) => {
+  const question = "Replace the code that they are using?";
+  if (asked.online && !(await confirmedFor(asked, question, ofNewCode, "Replace it"))) return;
+  const { code } = await change("POST", `players/${asked.id}/code`);
+  // The code must not be shown under the name of a pupil who has been opened since.
+  if (pupil?.id !== asked.id) return;
+  write("issued-code", code);
   show("issued", true);
 });
-act("delete-pupil", async ({ id, name }) => {
-  const consequence = "Their name and their games in every lesson go, and cannot be brought back.";
-  if (await confirmed(`Delete ${name}?`, consequence, "Delete for good"))
-    await call("DELETE", `players/${id}`);
+act("delete-pupil", async (asked) => {
+  if (await confirmedFor(asked, `Delete ${asked.name}?`, ofDeletingPupil, "Delete for good"))
+    await change("DELETE", `players/${asked.id}`);
 });
 on("close-pupil", () => dialog.close());

@@ -1,19 +1,21 @@
 // The register: who is in, what they are doing, and who has understood.
 
-import { byId, counted, fill, make, nameTag, show, write } from "../shared/dom.js";
+import { byId, counted, fill, make, show, write } from "../shared/dom.js";
+import { onPress } from "./actions.js";
+import { confirmed } from "./confirm.js";
+import { ofDeletingSimulated, ofDeletingUnplayed } from "./consequences.js";
 import { openPupil } from "./pupil.js";
 import { finder } from "./search.js";
+import { change } from "./state.js";
 
-/**
- * @typedef {{id: number, name: string, alias: string, simulated: boolean, removed: boolean,
- *   online: boolean, taking_part: boolean, doing: string, opponent: string | null, points: number,
- *   streak: number, mastered: string[], understanding: string, percent_taken: number | null,
- *   chances: number, chances_taken: number}} Pupil
- */
+/** @import {Doing, LessonReport, Pupil, Understanding} from "../../types/api.js" */
 
 const MOST_ROWS = 200;
 
-/** @type {Record<string, string>} In the order of who needs help most. */
+/** For this long after the pointer has moved over them, the rows keep their places. */
+const HOLD_MS = 4000;
+
+/** @type {Record<Understanding, string>} In the order of who needs help most. */
 const UNDERSTANDING = {
   guessing: "Guessing",
   endgame_only: "Endgame only",
@@ -22,7 +24,7 @@ const UNDERSTANDING = {
   understands: "Understands",
 };
 
-/** @type {Record<string, string>} */
+/** @type {Record<Doing, string>} */
 const DOING = {
   ready: "ready",
   waiting: "wants a match",
@@ -31,21 +33,20 @@ const DOING = {
   match: "playing the computer",
 };
 
+const rows = byId("pupils");
 const findField = byId("find", HTMLInputElement);
 
 /** @type {Pupil[]} */
 let pupils = [];
 let withAliases = false;
+let heldUntil = 0;
 
 /**
  * @param {Pupil[]} latest
- * @param {{guests: number, aliases: boolean}} lesson
+ * @param {LessonReport} lesson
  */
 export function showPupils(latest, { guests, aliases }) {
-  // Rows keep their places under the pointer, or the teacher would open the wrong pupil.
-  const places = new Map(pupils.map(({ id }, place) => [id, place]));
-  const place = (/** @type {Pupil} */ { id }) => places.get(id) ?? places.size;
-  pupils = byId("pupils").matches(":hover") ? latest.sort((a, b) => place(a) - place(b)) : latest;
+  pupils = isHeld() ? inShownOrder(latest) : latest;
   withAliases = aliases;
 
   const here = pupils.filter(({ online }) => online).length;
@@ -63,7 +64,41 @@ export function showPupils(latest, { guests, aliases }) {
   const simulated = pupils.filter((pupil) => pupil.simulated).length;
   write("delete-simulated", `Delete ${counted(simulated, "simulated pupil")}`);
   show("delete-simulated", simulated > 0);
-  showRows();
+  const unplayed = pupils.filter((pupil) => !pupil.has_games).length;
+  write("delete-unplayed", `Delete ${counted(unplayed, "name")} with no games`);
+  show("delete-unplayed", unplayed > 0);
+  showOrder();
+  // Replacing a row while it is being pressed would lose the click.
+  if (!(isHeld() && rows.matches(":active"))) showRows();
+}
+
+/** @returns {boolean} Whether sorting now might make the teacher open the wrong pupil. */
+function isHeld() {
+  return performance.now() < heldUntil;
+}
+
+/** @param {number} milliseconds */
+function holdFor(milliseconds) {
+  heldUntil = performance.now() + milliseconds;
+  showOrder();
+}
+
+function showOrder() {
+  write(
+    "order",
+    isHeld() ? "Not sorting while you point at the list." : "Those who need help most come first.",
+  );
+  byId("order").classList.toggle("held", isHeld());
+}
+
+/**
+ * @param {Pupil[]} latest
+ * @returns {Pupil[]} Newcomers are last.
+ */
+function inShownOrder(latest) {
+  const places = new Map(pupils.map(({ id }, place) => [id, place]));
+  const place = (/** @type {Pupil} */ { id }) => places.get(id) ?? places.size;
+  return [...latest].sort((a, b) => place(a) - place(b));
 }
 
 function showRows() {
@@ -82,7 +117,7 @@ function showRows() {
  */
 function note(found) {
   if (pupils.length === 0)
-    return "Nobody has taken a name yet. Put the board on the projector: it shows how to join.";
+    return "There are no names. Put the board on the projector: it shows how to join.";
   if (found === 0) return "Nobody has that name.";
   if (found > MOST_ROWS)
     return `These are the first ${MOST_ROWS} of ${found}. Find the others by name.`;
@@ -97,22 +132,36 @@ function row(pupil) {
   const { id, name, understanding, taking_part } = pupil;
   const open = make(
     "button",
-    { id: `pupil-${id}`, className: "name", onclick: () => openPupil(id, pupils) },
-    nameTag(name),
+    { id: `pupil-${id}`, onclick: () => openPupil(id, pupils) },
+    make("bdi", {}, name),
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
   const tag = make("span", { className: `tag ${understanding}` }, UNDERSTANDING[understanding]);
+  // This is cut short, as a row that grew with each opponent's name would move those below it.
+  const now = make("td", { className: "name" }, ...doing(pupil));
+  now.title = now.textContent ?? "";
   return make(
     "tr",
     { className: pupil.online ? "" : "absent" },
     cell(open, ...(withAliases ? [make("small", { className: "soft" }, pupil.alias)] : [])),
-    make("td", { className: "name" }, ...doing(pupil)),
-    cell(taking_part ? tag : ""),
-    cell(...share(pupil)),
-    cell(taking_part ? String(pupil.streak) : ""),
-    cell(pupil.mastered.map((game) => `★ ${game}`).join(" ")),
-    cell(taking_part ? String(pupil.points) : ""),
+    taking_part ? cell(tag) : cell(),
+    labelled("Chances", share(pupil)),
+    now,
+    labelled("Streak", taking_part ? [String(pupil.streak)] : []),
+    cell(...pupil.mastered.map((game) => `★\u00a0${game} `)),
+    labelled("Points", taking_part ? [String(pupil.points)] : []),
   );
+}
+
+/**
+ * @param {string} label It is shown where there is no room for the columns' headings.
+ * @param {(Node | string)[]} parts
+ * @returns {HTMLElement}
+ */
+function labelled(label, parts) {
+  const cell = make("td", {}, ...parts);
+  cell.dataset.label = label;
+  return cell;
 }
 
 /**
@@ -138,3 +187,17 @@ function share({ percent_taken, chances }) {
 }
 
 findField.addEventListener("input", showRows);
+for (const type of ["pointermove", "pointerdown"])
+  rows.addEventListener(type, () => holdFor(HOLD_MS));
+rows.addEventListener("pointerleave", ({ pointerType }) => {
+  // A finger leaves each time that it is lifted, which may be just before a tap.
+  if (pointerType !== "touch") holdFor(0);
+});
+onPress("delete-simulated", async () => {
+  if (await confirmed("Delete every simulated pupil?", ofDeletingSimulated, "Delete for good"))
+    await change("DELETE", "simulated");
+});
+onPress("delete-unplayed", async () => {
+  if (await confirmed("Delete every name with no games?", ofDeletingUnplayed, "Delete for good"))
+    await change("DELETE", "unplayed");
+});

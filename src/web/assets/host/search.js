@@ -9,14 +9,28 @@ const collator = new Intl.Collator("en", { sensitivity: "base" });
  * @returns {(name: string) => boolean}
  */
 export function finder(typed) {
-  const wanted = plain(typed).trim();
-  if (!wanted) return () => true;
+  const wanted = [...plain(typed).trim()].map(sameLetterAs);
+  if (wanted.length === 0) return () => true;
   return (name) => {
-    const text = plain(name);
-    for (let at = 0; at + wanted.length <= text.length; at++) {
-      if (collator.compare(text.slice(at, at + wanted.length), wanted) === 0) return true;
+    const letters = [...plain(name)];
+    for (let at = 0; at + wanted.length <= letters.length; at++) {
+      if (wanted.every((isSame, offset) => isSame(letters[at + offset]))) return true;
     }
     return false;
+  };
+}
+
+/**
+ * The test remembers its answers, since the collator is too slow to ask about thousands of names.
+ * @param {string} letter
+ * @returns {(other: string) => boolean}
+ */
+function sameLetterAs(letter) {
+  /** @type {Map<string, boolean>} */
+  const answers = new Map();
+  return (other) => {
+    if (!answers.has(other)) answers.set(other, collator.compare(letter, other) === 0);
+    return answers.get(other) === true;
   };
 }
 

@@ -2,10 +2,7 @@
 
 import { fill, make, withAria } from "./dom.js";
 
-/**
- * @typedef {{at: number, seen: number, won: number}} Bar
- * @typedef {{by: "pile_size" | "nim_sum", bars: Bar[]}} Chart
- */
+/** @import {Bar, Chart} from "../../types/api.js" */
 
 /** A bar from fewer positions than this is drawn faintly. */
 const FEWEST_SEEN = 4;

@@ -96,7 +96,7 @@ export function nameTag(name) {
   return make("bdi", { className: "name" }, name);
 }
 
-/** @typedef {{rank: number, name: string, points: number}} Standing */
+/** @typedef {import("../../types/api.js").Standing} Standing */
 
 /**
  * @param {Standing} standing

@@ -1,0 +1,48 @@
+// The lesson's settings, the pause, and starting a new lesson.
+
+import { byId, fill, make, rescueFocus, show, write } from "../shared/dom.js";
+import { onChange, onPress } from "./actions.js";
+import { confirmed } from "./confirm.js";
+import { ofStartingLesson } from "./consequences.js";
+import { change } from "./state.js";
+
+/** @import {LessonReport} from "../../types/api.js" */
+
+const SWITCHES = /** @type {const} */ (["hints", "aliases", "door_closed", "chart_revealed"]);
+
+const gameField = byId("game", HTMLSelectElement);
+const titleField = byId("lesson-title", HTMLInputElement);
+const messageField = byId("message", HTMLInputElement);
+
+/** @param {LessonReport} lesson */
+export function showLesson(lesson) {
+  write("title", lesson.title);
+  fill(
+    "game",
+    lesson.games.map((game) => make("option", {}, game)),
+  );
+  if (gameField.value !== lesson.game) gameField.value = lesson.game;
+  for (const name of SWITCHES) byId(name, HTMLInputElement).checked = lesson[name];
+
+  const isPaused = lesson.pause !== null;
+  const hadFocus = byId("pause-card").contains(document.activeElement);
+  byId("pause-card").classList.toggle("paused", isPaused);
+  write("pause-title", isPaused ? "The class is paused" : "Pause");
+  write("pause-message", lesson.pause ?? "");
+  show("pause-form", !isPaused);
+  for (const id of ["pause-message", "resume"]) show(id, isPaused);
+  if (hadFocus) rescueFocus(byId(isPaused ? "resume" : "pause"));
+}
+
+for (const name of SWITCHES) {
+  const box = byId(name, HTMLInputElement);
+  onChange(box, () => change("PATCH", "lesson", { [name]: box.checked }));
+}
+onChange(gameField, () => change("PATCH", "lesson", { game: gameField.value }));
+onPress("pause-form", () => change("PUT", "pause", { message: messageField.value }));
+onPress("resume", () => change("DELETE", "pause"));
+onPress("lesson-form", async () => {
+  if (!(await confirmed("Start a new lesson?", ofStartingLesson, "Start it"))) return;
+  await change("POST", "lessons", { title: titleField.value });
+  titleField.value = "";
+});

@@ -1,0 +1,120 @@
+// What the server last said, from which the whole page is drawn, and the requests that change it.
+
+import { pause } from "../shared/dom.js";
+import { Locked, call, get } from "./api.js";
+
+/**
+ * @import {AddressReport, LessonHeading, LessonReport, Pupil} from "../../types/api.js"
+ * @typedef {{lesson: LessonReport, lessons: LessonHeading[], pupils: Pupil[],
+ *   address: AddressReport}} Snapshot
+ * @typedef {{draw: (snapshot: Snapshot) => void, fail: (error: unknown) => void}} Watcher
+ */
+
+const POLL_MS = 1000;
+
+/** A long list of pupils is fetched less often, so that this many a second are read at most. */
+const PUPILS_A_SECOND = 2000;
+
+/** The server lists at most this many pupils in one reply. */
+const PUPILS_A_REPLY = 25_000;
+
+/** @type {Snapshot | undefined} */
+let snapshot;
+/** @type {Watcher | undefined} */
+let watcher;
+let pupilsDueAt = 0;
+let isLocked = false;
+
+/** Rises with each request for a snapshot, so that an answer cannot replace a newer one. */
+let generation = 0;
+/** @type {(() => void)[]} Those who wait for the next snapshot to be drawn, or to fail. */
+const waiting = [];
+
+let changesInFlight = 0;
+/** @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
+
+/** @returns {Snapshot} The page offers nothing that needs this until there is one. */
+export function current() {
+  if (!snapshot) throw new Error("the server has not answered yet");
+  return snapshot;
+}
+
+/**
+ * Keeps the page live for as long as it is open.
+ * @param {Watcher} page
+ * @returns {Promise<never>}
+ */
+export async function watch(page) {
+  watcher = page;
+  for (;;) {
+    if (!isLocked && waiting.length === 0) await load();
+    await pause(POLL_MS);
+  }
+}
+
+/** @returns {Promise<void>} Resolves once the page shows how things stand now, or that it cannot. */
+export function refresh() {
+  pupilsDueAt = 0;
+  load();
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+/**
+ * Changes are sent one at a time, so that they reach the server in the teacher's order.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>} The reply, if it has one, once the page shows the change.
+ */
+export async function change(method, path, body) {
+  changesInFlight++;
+  const sent = lastChange.then(async () => {
+    const response = await call(method, path, body);
+    return response.status === 204 ? undefined : response.json();
+  });
+  lastChange = sent.catch(() => undefined);
+  await lastChange;
+  changesInFlight--;
+  const drawn = refresh();
+  const reply = await sent;
+  await drawn;
+  return reply;
+}
+
+/** @returns {Promise<void>} */
+async function load() {
+  const asked = ++generation;
+  const kept = performance.now() < pupilsDueAt ? snapshot?.pupils : undefined;
+  try {
+    const [lesson, lessons, pupils, address] = await Promise.all([
+      get("lesson"),
+      get("lessons"),
+      kept ?? getPupils(),
+      get("address"),
+    ]);
+    // An answer from before a change would undo it on the screen. The change asks again itself.
+    if (asked !== generation || changesInFlight > 0) return;
+    if (!kept) pupilsDueAt = performance.now() + (1000 * pupils.length) / PUPILS_A_SECOND;
+    isLocked = false;
+    snapshot = { lesson, lessons, pupils, address };
+    watcher?.draw(snapshot);
+  } catch (error) {
+    if (asked !== generation) return;
+    isLocked = error instanceof Locked;
+    watcher?.fail(error);
+  }
+  for (const resolve of waiting.splice(0)) resolve();
+}
+
+/** @returns {Promise<Pupil[]>} Everybody, with those who take part first. */
+async function getPupils() {
+  /** @type {Pupil[]} */
+  let reply = await get("players");
+  let pupils = reply;
+  while (reply.length === PUPILS_A_REPLY) {
+    reply = await get(`players?after=${reply.reduce((last, { id }) => Math.max(last, id), 0)}`);
+    pupils = pupils.concat(reply).sort((a, b) => Number(b.taking_part) - Number(a.taking_part));
+  }
+  return pupils;
+}
