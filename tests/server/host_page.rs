@@ -4,11 +4,17 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::board_page::{SIZES, assert_nothing_is_cut, play_a_round, pupils};
+use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually};
 
-fn open(server: &Server) -> Chromium {
+pub(crate) fn open(server: &Server) -> Chromium {
+    open_at(server, (1366, 900))
+}
+
+fn open_at(server: &Server, size: (u32, u32)) -> Chromium {
     let link = server.url(&format!("/host#{}", server.host_key()));
-    let page = Chromium::open(&link, (1366, 900));
+    let page = Chromium::open(&link, size);
     page.sees("#address", "Pupils go to");
     page
 }
@@ -160,4 +166,143 @@ fn the_teacher_chooses_among_several_addresses() {
     page.look("address");
     page.click("#network option[value='']");
     page.sees("#address", "192.168.1.20");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn downloads_are_real_files_even_while_saving_fails() {
+    let data = Data::new();
+    let server = data.serve();
+    let page = open(&server);
+    let starts_with = |end: &str, signature: &[u8]| {
+        eventually(|| {
+            let mut files = fs::read_dir(page.downloads.path()).unwrap().flatten();
+            let file = files.find(|file| file.file_name().to_string_lossy().ends_with(end))?;
+            let bytes = fs::read(file.path()).ok()?;
+            bytes.starts_with(signature).then_some(())
+        })
+    };
+    page.click("#download-xlsx");
+    starts_with(".xlsx", b"PK");
+
+    let mut ann = server.bot();
+    ann.join("Ann");
+    let fail =
+        "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT RAISE(ABORT, 'disk is full'); END";
+    data.open().execute_batch(fail).unwrap();
+    ann.play("2");
+    page.sees("#unsaved", "not being saved");
+    page.click("#backup");
+    page.sees("#consequence", "would lack what is not saved");
+    page.click("#yes");
+    starts_with(".db", b"SQLite format 3");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn an_old_gradebook_tells_absent_from_idle_and_has_no_latecomers() {
+    let server = Server::start(&[]);
+    let mut away = server.bot();
+    away.join("Away");
+    away.ask("quit");
+    server.host("POST", "lessons", "{}");
+    let mut idle = server.bot();
+    idle.join("Still");
+    server.host("POST", "lessons", "{}");
+    server.bot().join("Latecomer");
+    let page = open(&server);
+    page.click("#lesson-choice option[value='2']");
+    page.click("#download");
+    let csv = downloaded(&page, |name| name.ends_with("lesson-2.csv"));
+    let row = |name| csv.lines().find(|line| line.starts_with(name));
+    assert!(row("Away").unwrap().contains("absent"), "{csv}");
+    assert!(row("Still").unwrap().contains("idle"), "{csv}");
+    assert_eq!(row("Latecomer"), None);
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_whole_class_is_in_the_standings_and_the_register_at_any_size() {
+    let server = Server::start(&[]);
+    let mut class = pupils(&server, 30);
+    server.host("PUT", "tournament", r#"{"minutes": 10}"#);
+    play_a_round(&mut class);
+    for size in SIZES {
+        let page = open_at(&server, size);
+        page.sees("#standings li:nth-child(15) .rank-1", "1");
+        page.sees("#standings li:nth-child(30) b", "0");
+        page.sees("#pupils tr:nth-child(30) .tag", "");
+        assert_nothing_is_cut(
+            &page,
+            "#register, #standings .name, #pupils button, #pupils .tag",
+        );
+        page.look(&format!("register-{}", size.0));
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_register_says_when_it_holds_its_order_and_sorts_under_a_pointer_at_rest() {
+    let server = Server::start(&[]);
+    let (mut ann, mut bob) = (server.bot(), server.bot());
+    ann.join("Ann");
+    bob.join("Bob");
+    let page = open(&server);
+    page.click("#pupils tr:first-child .now");
+    page.run(
+        "const move = () => pupils.dispatchEvent(new PointerEvent('pointermove'));
+         window.moving = setInterval(move, 50);",
+    );
+    ann.ask("quit");
+    page.sees("#headcount", "1 here");
+    page.sees("#order", "Not sorting");
+    page.sees("#pupils tr:first-child", "Ann");
+    page.run("clearInterval(moving)");
+    page.sees("#pupils tr:first-child", "Bob");
+    page.sees("#order", "need help most");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_double_tap_on_start_sends_one_request_and_shows_no_error() {
+    let server = Server::start(&[]);
+    let page = open(&server);
+    intercept(
+        &page,
+        "if (options.method !== 'PUT') return;
+         window.sent = (window.sent ?? 0) + 1;
+         await (window.held ??= new Promise((resolve) => (window.release = resolve)));",
+    );
+    page.click("#start-tournament");
+    page.click("#start-tournament");
+    page.run("release()");
+    page.sees("#stop-tournament", "End it now");
+    assert_eq!(
+        page.run("return [sent, problem.textContent]"),
+        json!([1, ""])
+    );
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn an_outage_turns_the_controls_off_and_an_outdated_key_is_named() {
+    let server = Server::start(&[]);
+    let page = open(&server);
+    intercept(
+        &page,
+        "if (options.method !== 'GET') return realFetch(url, { ...options, headers: {} });",
+    );
+    page.click("#pause");
+    page.sees("#problem", "no longer accepts this page’s key");
+
+    let web = server.web_address().to_string();
+    drop(server);
+    page.sees("#offline", "not answering");
+    assert_eq!(page.run("return pause.disabled"), true);
+    let restarted = Server::start(&["--web-listen", &web]);
+    page.sees("#wrong-key", "out of date");
+    page.type_in("#key", &format!("{}\n", restarted.host_key()));
+    page.sees("#title", "Lesson 1");
+    let left_over = page.run("return [pause.disabled, problem.textContent]");
+    assert_eq!(left_over, json!([false, ""]));
 }

@@ -1,9 +1,11 @@
 //! Tests of the real binary over real sockets. They are one program, so they link once.
 
 mod bad_days;
+mod board_page;
 mod bot;
 mod browser;
 mod class;
+mod confirmations;
 mod formats;
 mod host;
 mod host_page;

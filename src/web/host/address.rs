@@ -33,10 +33,14 @@ pub(super) struct AddressChoice {
 }
 
 async fn report(State(site): State<Arc<Site>>) -> Json<AddressReport> {
-    let choices = site.address.choices().into_iter().map(|local| AddressChoice {
-        address: local.ip,
-        interface: local.interface,
-    });
+    let choices = site
+        .address
+        .choices()
+        .into_iter()
+        .map(|local| AddressChoice {
+            address: local.ip,
+            interface: local.interface,
+        });
     Json(AddressReport {
         url: site.url(),
         nc: site.nc_line(),

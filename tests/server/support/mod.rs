@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
 
 pub(crate) const START: &str = "How many sticks do you want to start with (0 to quit): ";

@@ -28,7 +28,7 @@ export function takeTurns(list) {
   const gap = parseFloat(getComputedStyle(list).rowGap) || 0;
   const parts = divide(items, list.clientHeight - marker.offsetHeight - gap);
   const turn = Math.floor(Date.now() / TURN_MS) % parts.length;
-  marker.textContent = `${turn + 1} of ${parts.length}`;
+  marker.textContent = `page ${turn + 1} of ${parts.length}`;
   list.replaceChildren(...parts[turn], marker);
 }
 

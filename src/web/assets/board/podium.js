@@ -6,7 +6,7 @@ import { andMore, nameItem } from "./lists.js";
 
 /** @import {Standings} from "../../types/api.js" */
 
-const STEPS = 3;
+const PLACES = ["1st", "2nd", "3rd"];
 const NAME_SIZES_REM = [1.5, 1.3, 1.15, 1, 0.9, 0.8];
 
 /** A place that more than this many share gets a wide, low step. */
@@ -14,13 +14,16 @@ const MOST_ON_A_NARROW_STEP = 3;
 
 /** @param {Standings} tournament */
 export function showPodium({ standings, more }) {
-  const ranks = [...new Set(standings.map(({ rank }) => rank))].filter((rank) => rank <= STEPS);
+  const ranks = [...new Set(standings.map(({ rank }) => rank))].filter(
+    (rank) => rank <= PLACES.length,
+  );
   const places = ranks.map((rank) => {
     const sharers = standings.filter((row) => row.rank === rank);
     const unnamed = rank === standings.at(-1)?.rank ? more : 0;
     const items = [...sharers.map(({ name }) => nameItem(name)), ...andMore(unnamed)];
     const names = make("ul", { className: "names" }, ...items);
-    const label = [make("b", {}, String(rank)), counted(sharers[0].points, "point")];
+    const points = counted(sharers[0].points, "point") + (sharers.length > 1 ? " each" : "");
+    const label = [make("b", {}, PLACES[rank - 1]), points];
     const step = make("div", { className: `step rank-${rank}` }, ...label);
     const className = sharers.length > MOST_ON_A_NARROW_STEP ? "shared" : "";
     return { names, place: make("li", { className }, names, step) };

@@ -137,8 +137,7 @@ function row(pupil) {
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
   const tag = make("span", { className: `tag ${understanding}` }, UNDERSTANDING[understanding]);
-  // This is cut short, as a row that grew with each opponent's name would move those below it.
-  const now = make("td", { className: "name" }, ...doing(pupil));
+  const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
   now.title = now.textContent ?? "";
   return make(
     "tr",
