@@ -3,15 +3,18 @@
 const TURN_MS = 6000;
 
 /**
- * Gives an element the first of these font sizes at which all of it is seen, or else the last.
+ * Gives an element the first of these font sizes at which all of it is seen with no word broken,
+ * or else the last.
  * @param {HTMLElement} element
  * @param {number[]} sizes In rem, the largest first.
  */
 export function shrinkToFit(element, sizes) {
+  element.classList.add("whole-words");
   for (const size of sizes) {
     element.style.fontSize = `${size}rem`;
-    if (!overflows(element)) return;
+    if (!overflows(element) && element.scrollWidth <= element.clientWidth) break;
   }
+  element.classList.remove("whole-words");
 }
 
 /**
