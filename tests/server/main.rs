@@ -2,9 +2,11 @@
 
 mod backups;
 mod bad_days;
+mod board_page;
 mod bot;
 mod browser;
 mod class;
+mod confirmations;
 mod deleting;
 mod exports;
 mod formats;

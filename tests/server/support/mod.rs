@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
 pub(crate) use proxy::Proxy;
 
