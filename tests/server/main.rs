@@ -2,11 +2,13 @@
 
 mod backups;
 mod bad_days;
+mod board_page;
 mod bot;
 mod browser;
 mod class;
 mod class_lists;
 mod classes;
+mod confirmations;
 mod deleting;
 mod exports;
 mod formats;
