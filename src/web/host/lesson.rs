@@ -21,6 +21,8 @@ pub(super) struct LessonReport {
     saving: bool,
     /// What the teacher should know about the data file, in whole sentences.
     storage_problem: Option<String>,
+    /// Whether the server has no data file, and so forgets everything when it stops.
+    in_memory: bool,
     url: String,
     class_code: ClassCode,
     class_title: String,
@@ -37,6 +39,7 @@ pub(super) async fn overview(
         overview: route.handle().overview().await?,
         saving: storage.is_saving,
         storage_problem: storage.problem,
+        in_memory: route.site.service.data.path().is_none(),
         url: route.url(),
         class_code: route.class.record.code.clone(),
         class_title: route.class.record.title.clone(),

@@ -128,7 +128,11 @@ export type LessonReport = { saving: boolean,
 /**
  * What the teacher should know about the data file, in whole sentences.
  */
-storage_problem: string | null, url: string, class_code: ClassCode, class_title: string,
+storage_problem: string | null,
+/**
+ * Whether the server has no data file, and so forgets everything when it stops.
+ */
+in_memory: boolean, url: string, class_code: ClassCode, class_title: string,
 /**
  * Whether the request had the owner's key, and not only this class's own.
  */
