@@ -1,0 +1,190 @@
+// All of the page's traffic with the server: the WebSocket, and the polls for the lists.
+
+import { fetchWithin } from "../shared/request.js";
+
+/**
+ * @import { BoardReport, Lobby } from "../../types/api.js"
+ * @import { ServerEvent } from "../../types/events.js"
+ * @import { Action } from "./update.js"
+ */
+
+/** An answer is overdue after this long. The connection is kept, since a guest has nothing else. */
+const OVERDUE_MS = 2500;
+/** A network that drops says nothing, so silence for this long is taken to mean that it has. */
+const PATIENCE_MS = 8000;
+const LONGEST_RETRY_MS = 4000;
+
+/** With more than this many reports held back, they are passed on without delay. */
+const MOST_HELD = 100;
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** How many batches of lines await the `status` that ends each answer. */
+let unanswered = 0;
+let failures = 0;
+let retryTimer = 0;
+/** @type {number[]} */
+let silenceTimers = [];
+/** Why the last connection would not have opened, if the server itself answered when asked. */
+let diagnosis = "";
+/**
+ * The diagnosis from before this attempt, until the attempt succeeds. It is shown only once the
+ * attempt has failed too, since the server may just have been starting when it was asked.
+ */
+let obstacle = "";
+let isPolling = false;
+
+/** @type {Action[]} These reports wait, in order, behind an event that is being delayed. */
+let held = [];
+let holdTimer = 0;
+
+/** @type {{dispatch: (action: Action) => void, delayOf: (event: ServerEvent) => number}} */
+let page;
+
+/** @param {typeof page} listener Its `delayOf` says how many milliseconds to hold an event back. */
+export function start(listener) {
+  page = listener;
+  addEventListener("offline", () => page.dispatch({ type: "suspect" }));
+  addEventListener("online", () => retryTimer && connect());
+  // A page that the browser keeps for Forward must not hold on to the player's name meanwhile.
+  addEventListener("pagehide", ({ persisted }) => persisted && socket && lose());
+  connect();
+}
+
+/** Opens a new connection, in place of any that there is. */
+export function connect() {
+  hangUp();
+  unanswered = 0;
+  obstacle = diagnosis;
+  const url = new URL("ws", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  socket = new WebSocket(url);
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => {
+    /** @type {ServerEvent} */
+    const event = JSON.parse(data);
+    if (event.event === "text" && event.topic === "status") unanswered--;
+    // A network can drop between one line's answer and the next.
+    stopExpecting();
+    if (unanswered > 0) expectReply();
+    diagnosis = obstacle = "";
+    if (event.event === "prompt") failures = 0;
+    report({ type: "heard", event });
+  };
+  expectReply();
+}
+
+export function retry() {
+  // The jitter keeps a whole class from coming back in the same instant.
+  const wait = Math.min(LONGEST_RETRY_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2);
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(connect, wait);
+  if (failures > 1) diagnose();
+}
+
+/**
+ * Lines are dropped while offline: a move must not be played into a position that has changed.
+ * @param {string[]} lines
+ */
+export function send(lines) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  for (const line of lines) socket.send(line);
+  unanswered++;
+  expectReply();
+}
+
+/** Closes the connection. Nothing more of it is reported. */
+export function hangUp() {
+  close();
+  clearTimeout(retryTimer);
+  clearTimeout(holdTimer);
+  retryTimer = holdTimer = 0;
+  held = [];
+}
+
+function close() {
+  stopExpecting();
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = undefined;
+}
+
+function lose() {
+  close();
+  report({ type: "lost", obstacle });
+}
+
+function expectReply() {
+  if (silenceTimers.length) return;
+  const overdue = setTimeout(() => report({ type: "silent" }), OVERDUE_MS);
+  silenceTimers = [overdue, setTimeout(lose, PATIENCE_MS)];
+}
+
+function stopExpecting() {
+  for (const timer of silenceTimers) clearTimeout(timer);
+  silenceTimers = [];
+}
+
+/** @param {Action} action */
+function report(action) {
+  held.push(action);
+  if (!holdTimer || held.length > MOST_HELD) passOn(holdTimer !== 0);
+}
+
+/** @param {boolean} hasWaited Whether the first report has had its delay. */
+function passOn(hasWaited) {
+  clearTimeout(holdTimer);
+  holdTimer = 0;
+  for (let mayDelay = !hasWaited; held.length; mayDelay = true) {
+    const [next] = held;
+    const delay = mayDelay && next.type === "heard" ? page.delayOf(next.event) : 0;
+    if (delay) {
+      holdTimer = setTimeout(() => passOn(true), delay);
+      return;
+    }
+    held.shift();
+    page.dispatch(next);
+  }
+}
+
+/**
+ * @param {boolean} withBoard Whether the leaderboard is wanted too.
+ * @returns {Promise<void>}
+ */
+export async function poll(withBoard) {
+  if (isPolling || document.hidden) return;
+  isPolling = true;
+  /** @type {[Lobby | null, BoardReport | null]} */
+  const [lobby, board] = await Promise.all([get("api/lobby"), withBoard ? get("api/board") : null]);
+  isPolling = false;
+  page.dispatch({ type: "polled", lobby, board });
+}
+
+/**
+ * A browser does not say why a WebSocket failed to open, so this asks the server by plain HTTP.
+ * @returns {Promise<void>}
+ */
+async function diagnose() {
+  try {
+    const url = `ws?diagnose=${encodeURIComponent(location.origin)}`;
+    const response = await fetchWithin(url, PATIENCE_MS);
+    diagnosis = (await response.json()).cause ?? "";
+  } catch {
+    diagnosis = "";
+  }
+}
+
+/**
+ * @template T
+ * @param {string} url
+ * @returns {Promise<T | null>} It is null if the request fails.
+ */
+async function get(url) {
+  try {
+    const response = await fetchWithin(url, PATIENCE_MS);
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}

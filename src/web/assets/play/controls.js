@@ -1,0 +1,103 @@
+// Turns what the player does into actions. It decides nothing.
+
+import { byId, on } from "../shared/dom.js";
+import { newDevice } from "./storage.js";
+
+/** @import { Action } from "./update.js" */
+
+/** @param {(action: Action) => void} dispatch */
+export function listen(dispatch) {
+  /** @type {Record<string, Action>} */
+  const plain = {
+    practice: { type: "play" },
+    "challenge-form": { type: "challenge" },
+    match: { type: "match" },
+    cancel: { type: "cancel" },
+    "go-first": { type: "go", isFirst: true },
+    "go-second": { type: "go", isFirst: false },
+    "take-form": { type: "take" },
+    hint: { type: "hint" },
+    resign: { type: "resign" },
+    again: { type: "again" },
+    review: { type: "review" },
+    back: { type: "menu" },
+    "close-lesson": { type: "close-advice" },
+    dismiss: { type: "dismiss" },
+    reconnect: { type: "reconnect" },
+    "show-code": { type: "dialog", dialog: "code" },
+    "sign-out": { type: "dialog", dialog: "sign-out" },
+    forget: { type: "dialog", dialog: "sign-out" },
+    "close-code": { type: "dialog", dialog: null },
+  };
+  for (const [id, action] of Object.entries(plain)) on(id, () => dispatch(action));
+
+  on("join-form", () => dispatch({ type: "enter", entry: { name: valueOf("name") } }));
+  on("rejoin-form", () => dispatch({ type: "enter", entry: { code: valueOf("code").trim() } }));
+  on("take-name", () => byId("people").querySelector("input")?.focus());
+  on("confirm-sign-out", () => dispatch({ type: "sign-out", device: newDevice() }));
+  const dialog = byId("code-dialog", HTMLDialogElement);
+  for (const type of ["cancel", "close"]) {
+    const isClosing = () => type === "cancel" || !dialog.open;
+    dialog.addEventListener(type, () => isClosing() && dispatch({ type: "dialog", dialog: null }));
+  }
+
+  for (const id of ["practice", "challenge-form"]) {
+    onEdit(id, ({ name, value }) => dispatch({ type: "set", menu: { [name]: value } }));
+  }
+  onEdit("take-form", () => {
+    const pile = byId("take-pile", HTMLSelectElement).selectedIndex;
+    dispatch({ type: "choose", pile, count: valueOf("take-count") });
+  });
+  onEdit("find", ({ value }) => dispatch({ type: "search", text: value }));
+
+  onMarked("counts", ({ count }) => dispatch({ type: "take", count: Number(count) }));
+  onMarked("piles", ({ pile, stick }) =>
+    dispatch({ type: "tap", pile: Number(pile), stick: stick ? Number(stick) : null }),
+  );
+  for (const id of ["who", "invitations"]) {
+    onMarked(id, ({ match, decline }) =>
+      dispatch(decline ? { type: "decline", name: decline } : { type: "match", name: match }),
+    );
+  }
+
+  const who = byId("who");
+  who.addEventListener("pointerenter", () => dispatch({ type: "point", isOnList: true }));
+  who.addEventListener("pointerleave", () => dispatch({ type: "point", isOnList: false }));
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => dispatch({ type: "touch" }));
+  }
+}
+
+/**
+ * @param {string} id
+ * @returns {string}
+ */
+function valueOf(id) {
+  return byId(id, HTMLInputElement).value;
+}
+
+/**
+ * @param {string} id A field, or a form.
+ * @param {(field: HTMLInputElement | HTMLSelectElement) => void} listener
+ */
+function onEdit(id, listener) {
+  for (const type of ["input", "change"]) {
+    byId(id).addEventListener(type, ({ target }) => {
+      if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+        listener(target);
+      }
+    });
+  }
+}
+
+/**
+ * Listens for clicks on those of an element's descendants that a view has marked with data.
+ * @param {string} id
+ * @param {(data: DOMStringMap) => void} listener
+ */
+function onMarked(id, listener) {
+  byId(id).addEventListener("click", ({ target }) => {
+    const marked = target instanceof Element && target.closest("button, [data-pile]");
+    if (marked instanceof HTMLElement) listener(marked.dataset);
+  });
+}

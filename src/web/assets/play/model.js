@@ -1,0 +1,323 @@
+// Everything that the play page knows, and the questions that both the reducer and the views ask
+// of it. Only update.js changes it.
+
+/**
+ * @import { BoardReport, LobbyPlayer } from "../../types/api.js"
+ * @import { ClassTopic, Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
+ *   Topic, WordedReview, Kind } from "../../types/events.js"
+ */
+
+/**
+ * @template {ServerEvent["event"]} Name
+ * @typedef {Extract<ServerEvent, {event: Name}>} EventOf
+ */
+/**
+ * @template {(Topic | ClassTopic)["topic"]} Name
+ * @typedef {Extract<Topic | ClassTopic, {topic: Name}>} TopicOf
+ */
+/** @typedef {Extract<ServerEvent, {for: "move"}>["legal"]} Legal */
+/** @typedef {Pick<EventOf<"score">, "won" | "lost">} Tally */
+/** @typedef {{name: string} | {code: string}} Entry What a guest has typed to get a name. */
+
+/**
+ * Lines that have been sent and not yet answered in full.
+ * @typedef {object} Request
+ * @property {"arrive" | "enter" | "start" | "move" | "resign" | "cancel" | "decline" | "hint"
+ *   | "review" | "refresh"} purpose
+ * @property {number} [turn] The turn that a move answers.
+ * @property {Entry} [entry]
+ * @property {number} [guestGames] How many games the guest had played when it gave them a name.
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {"connecting" | "arriving" | "online" | "leaving" | "retrying" | "stopped"} stage
+ *   A `stopped` link waits for the player, since coming straight back would undo what closed it.
+ * @property {Farewell | "reload" | "network"} endedBy What ended the last connection.
+ * @property {string} explanation The server's words for that, or for why none can be opened.
+ * @property {boolean} isSilent Whether an answer is overdue on a connection that is still open.
+ * @property {boolean} takesOver Whether the player has chosen "Play here".
+ * @property {number} heardAt
+ * @property {number} askedAt
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {EventOf<"started">} start
+ * @property {number[]} piles
+ * @property {EventOf<"moved"> | null} move The last move, if the page knows it.
+ * @property {Legal | null} legal What the player's latest turn allowed.
+ * @property {string[]} notes What has happened since that move.
+ * @property {GameResult | "none" | null} result It is null while the game goes on.
+ * @property {string[] | null} again The lines that start another like it, if they are known.
+ * @property {boolean} isInDoubt Whether the server has yet to confirm it on this connection.
+ * @property {boolean} hadMoveOnItsWay Whether the connection was lost with a move unanswered.
+ */
+
+/**
+ * The move that the player is putting together.
+ * @typedef {object} Choice
+ * @property {number} pile
+ * @property {string} count It is as they typed it.
+ * @property {number[]} tapped The sticks that they tapped, counted from the end of the pile.
+ */
+
+/**
+ * @typedef {object} People
+ * @property {(Pick<LobbyPlayer, "name"> & {doing: LobbyPlayer["doing"] | "gone"})[]} rows
+ * @property {number} more
+ * @property {string} search
+ * @property {boolean} isPointedAt
+ * @property {number} usedAt When a finger or the mouse was last on the list.
+ * @property {number} shiftedAt When its rows last changed places.
+ * @property {boolean} isStale Whether the last poll failed.
+ */
+
+/**
+ * Times are in milliseconds, on the clock of `performance.now()`.
+ * @typedef {object} State
+ * @property {number} now
+ * @property {number} touchedAt When the player last did anything.
+ * @property {number} shiftedAt When one set of controls last took the place of another.
+ * @property {number} polledAt
+ * @property {Link} link
+ * @property {Request[]} requests The oldest is first.
+ * @property {EventOf<"prompt"> | null} prompt It is null while what is asked is not known.
+ * @property {string} device
+ * @property {string} code The code of this tab's player.
+ * @property {string} browserCode The code with which a new tab would start.
+ * @property {boolean} hasSignedOut Whether this tab is to ignore `browserCode`.
+ * @property {{name: string, alias: string | null} | null} me
+ * @property {Entry | null} entry It is kept until it is answered, to be sent again after a drop.
+ * @property {"code" | "sign-out" | null} dialog
+ * @property {Tally} tally The server's figures.
+ * @property {Tally} earlier A guest's figures from earlier connections.
+ * @property {number | null} points
+ * @property {TopicOf<"status"> | null} status
+ * @property {ListedGame[]} games
+ * @property {{game: string, level: Level, first: Starter, piles: string, challenge: string}} menu
+ * @property {{kind: Kind, lines: string[]} | null} wanted The game that was last asked for.
+ * @property {{note: string} | null} wait
+ * @property {Game | null} game
+ * @property {Choice} choice
+ * @property {boolean} isResigning Whether the player is being asked if they mean it.
+ * @property {number | null} deadline When the player's move clock runs out.
+ * @property {number | null} awayUntil When the absent opponent's grace time runs out.
+ * @property {{hint: Hint} | {review: WordedReview} | null} advice
+ * @property {{message: string, since: number} | null} pause
+ * @property {People} people
+ * @property {boolean} isDoorClosed
+ * @property {Pick<BoardReport, "top" | "top_more" | "won" | "lost" | "online"> | null} board
+ * @property {string[]} inviters
+ * @property {string[]} news
+ * @property {string} problem
+ * @property {string} entryProblem
+ */
+
+/**
+ * What a tab keeps across a reload.
+ * @typedef {Pick<State, "device" | "code" | "hasSignedOut" | "me" | "entry" | "tally" | "earlier"
+ *   | "status" | "menu" | "wait" | "game">} Kept
+ */
+
+export const LETTERS = "ABCDEFGH";
+
+/** With more choices than this, the buttons give way to a number field. */
+const MOST_BUTTONS = 5;
+
+/** The second half of a double tap comes within this time of what the first half brought up. */
+export const DOUBLE_TAP_MS = 350;
+
+/**
+ * @param {string} device
+ * @param {string} browserCode
+ * @returns {State}
+ */
+export function freshState(device, browserCode) {
+  return {
+    now: 0,
+    touchedAt: 0,
+    shiftedAt: -Infinity,
+    polledAt: -Infinity,
+    link: {
+      stage: "connecting",
+      endedBy: "reload",
+      explanation: "",
+      isSilent: false,
+      takesOver: false,
+      heardAt: 0,
+      askedAt: 0,
+    },
+    requests: [],
+    prompt: null,
+    device,
+    code: "",
+    browserCode,
+    hasSignedOut: false,
+    me: null,
+    entry: null,
+    dialog: null,
+    tally: { won: 0, lost: 0 },
+    earlier: { won: 0, lost: 0 },
+    points: null,
+    status: null,
+    games: [],
+    menu: { game: "", level: "classic", first: "me", piles: "", challenge: "" },
+    wanted: null,
+    wait: null,
+    game: null,
+    choice: { pile: 0, count: "", tapped: [] },
+    isResigning: false,
+    deadline: null,
+    awayUntil: null,
+    advice: null,
+    pause: null,
+    people: {
+      rows: [],
+      more: 0,
+      search: "",
+      isPointedAt: false,
+      usedAt: -Infinity,
+      shiftedAt: -Infinity,
+      isStale: false,
+    },
+    isDoorClosed: false,
+    board: null,
+    inviters: [],
+    news: [],
+    problem: "",
+    entryProblem: "",
+  };
+}
+
+/**
+ * A tab stays who it was. One with nothing to lose becomes the player whom the browser knows.
+ * @param {State} fresh
+ * @param {Partial<Kept>} kept
+ * @returns {State}
+ */
+export function restoredState(fresh, kept) {
+  const state = { ...fresh, ...kept };
+  const isTaken = state.code || state.entry || state.hasSignedOut || state.game;
+  return isTaken || gamesPlayed(state) ? state : { ...state, code: state.browserCode };
+}
+
+/**
+ * @param {State} state
+ * @returns {Kept}
+ */
+export function keptOf(state) {
+  const { device, code, hasSignedOut, me, entry, tally, earlier, status, menu, wait, game } = state;
+  return { device, code, hasSignedOut, me, entry, tally, earlier, status, menu, wait, game };
+}
+
+/**
+ * @param {State} state
+ * @returns {"menu" | "waiting" | "game"}
+ */
+export function screenOf({ game, wait }) {
+  if (game) return "game";
+  return wait ? "waiting" : "menu";
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean} Whether the controls can be used.
+ */
+export function isUsable({ link, pause }) {
+  return link.stage === "online" && !link.isSilent && !pause;
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean}
+ */
+export function isPlaying({ game }) {
+  return game?.result === null;
+}
+
+/**
+ * @param {State} state
+ * @param {Request["purpose"]} purpose
+ * @returns {boolean}
+ */
+export function isAsking({ requests }, purpose) {
+  return requests.some((request) => request.purpose === purpose);
+}
+
+/**
+ * @param {State} state
+ * @returns {"first" | "move" | null} What the game asks that the player has not yet answered.
+ */
+export function questionOf(state) {
+  const { prompt, requests } = state;
+  if (!isPlaying(state) || (prompt?.for !== "first" && prompt?.for !== "move")) return null;
+  const isAnswered = requests.some(({ turn }) => turn === prompt.turn);
+  return isAnswered || isAsking(state, "resign") ? null : prompt.for;
+}
+
+/**
+ * @param {State} state
+ * @returns {"first" | "counts" | "take-form" | "afterwards" | null} The game's row of controls.
+ */
+export function controlsOf({ game, prompt }) {
+  if (!game) return null;
+  if (game.result) return "afterwards";
+  if (prompt?.for === "first") return "first";
+  if (!game.legal) return null;
+  const choices = game.legal[0].reduce((sum, [least, most]) => sum + most - least + 1, 0);
+  return game.legal.length === 1 && choices <= MOST_BUTTONS ? "counts" : "take-form";
+}
+
+/**
+ * @param {State} state
+ * @returns {Tally}
+ */
+export function tallyOf({ tally, earlier }) {
+  return { won: tally.won + earlier.won, lost: tally.lost + earlier.lost };
+}
+
+/**
+ * @param {State} state
+ * @returns {number}
+ */
+export function gamesPlayed(state) {
+  const { won, lost } = tallyOf(state);
+  return won + lost;
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean} Whether the game and piles in the menu have a classic opponent.
+ */
+export function hasClassic({ games, menu }) {
+  const listed = games.find(({ game }) => game === menu.game);
+  const piles = menu.piles.split(/[\s,]+/).filter(Boolean);
+  return (listed?.classic_level ?? "classic") === "classic" && piles.length <= 1;
+}
+
+/**
+ * @param {State} state
+ * @returns {Level} The level that would play the game in the menu.
+ */
+export function levelOf(state) {
+  return state.menu.level === "classic" && !hasClassic(state) ? "perfect" : state.menu.level;
+}
+
+/**
+ * @param {string} one
+ * @param {string} other
+ * @returns {boolean} Whether they are one code, however each was typed.
+ */
+export function isSameCode(one, other) {
+  const plain = (/** @type {string} */ code) => code.toUpperCase().replace(/[^A-Z0-9]/g, "");
+  return plain(one) === plain(other);
+}
+
+/**
+ * @param {string} game
+ * @returns {[string, string]} What its piles are made of, in the singular and the plural.
+ */
+export function thingsOf(game) {
+  return game === "candies" ? ["candy", "candies"] : ["stick", "sticks"];
+}

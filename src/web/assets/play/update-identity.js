@@ -1,0 +1,147 @@
+// The part of the reducer that deals with who the player is. Each tab has a code of its own, and
+// the browser keeps one more for new tabs. A tab changes that one only if it is empty or its own.
+
+import { counted } from "../shared/dom.js";
+import { freshState, gamesPlayed, isPlaying, isSameCode } from "./model.js";
+import { announce, ask, clearNotices } from "./step.js";
+import { reword } from "./wording.js";
+
+/**
+ * @import { Entry, EventOf, State } from "./model.js"
+ * @import { Step } from "./step.js"
+ */
+
+/**
+ * @param {Entry} entry
+ * @returns {string}
+ */
+export function entryLine(entry) {
+  return "name" in entry ? `join ${entry.name}` : `rejoin ${entry.code}`;
+}
+
+/**
+ * A correction is sent without waiting, since a wrong code takes a second to be refused.
+ * @param {Step} step
+ * @param {Entry} entry
+ */
+export function enter(step, entry) {
+  const { state } = step;
+  if (state.me || (state.entry && entryLine(state.entry) === entryLine(entry))) return;
+  clearNotices(state);
+  state.entry = entry;
+  state.entryProblem = "";
+  ask(step, { purpose: "enter", entry }, entryLine(entry), "score", "top");
+}
+
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ * @param {EventOf<"error">} refusal
+ */
+export function refuseEntry(state, entry, refusal) {
+  const isLatest = state.entry && entryLine(state.entry) === entryLine(entry);
+  if (!isLatest) return;
+  state.entry = null;
+  state.entryProblem = reword(refusal, state);
+}
+
+/**
+ * @param {Step} step
+ * @param {EventOf<"joined">} joined
+ */
+export function welcome(step, { name, alias, code }) {
+  const { state } = step;
+  const [request] = state.requests;
+  const typed = request?.entry && "code" in request.entry ? request.entry.code : undefined;
+  const guestGames = request?.entry ? gamesPlayed(state) : 0;
+  if (guestGames && code) request.guestGames = guestGames;
+  else if (guestGames) announce(state, "Your games as a guest are not added to this name.");
+  if (request?.entry && state.status?.streaks.some(({ streak }) => streak)) {
+    announce(state, "A guest’s streak does not come with you.");
+  }
+  keepCode(step, code ?? typed ?? state.code);
+  state.me = { name, alias: alias ?? null };
+  state.earlier = { won: 0, lost: 0 };
+  state.entry = null;
+  state.entryProblem = "";
+  state.polledAt = -Infinity;
+  if (code) state.dialog = "code";
+}
+
+/**
+ * A new name takes over only the games that the server saw on the guest's last connection.
+ * @param {State} state
+ * @param {number} guestGames
+ */
+export function accountForGuestGames(state, guestGames) {
+  const missing = guestGames - gamesPlayed(state);
+  if (missing <= 0) return;
+  const games = counted(missing, "game");
+  announce(state, `Your new tally leaves out ${games} from before a reload or a lost connection.`);
+}
+
+/**
+ * @param {Step} step
+ * @param {string} code It is empty to forget this tab's code.
+ */
+export function keepCode({ state, effects }, code) {
+  const isOurs = state.browserCode === "" || isSameCode(state.browserCode, state.code);
+  state.code = code;
+  if (!isOurs || state.browserCode === code) return;
+  state.browserCode = code;
+  effects.push({ kind: "store-code", code });
+}
+
+/**
+ * The server has refused the code that the page had kept.
+ * @param {Step} step
+ */
+export function loseCode(step) {
+  const { state } = step;
+  keepCode(step, "");
+  state.me = state.game = state.wait = state.dialog = null;
+  state.entryProblem = "Your code no longer works. Ask your teacher for a new one, or take a name.";
+}
+
+/**
+ * @param {Step} step
+ * @param {string} device
+ */
+export function signOut(step, device) {
+  const { state, effects } = step;
+  const game = isPlaying(state) ? state.game : null;
+  const isConnected = state.link.stage === "online" && !state.link.isSilent;
+  keepCode(step, "");
+  const { now, games, board, menu, browserCode } = state;
+  Object.assign(state, freshState(device, browserCode), { now, games, board, menu });
+  state.touchedAt = now;
+  state.hasSignedOut = true;
+  if (!isConnected) {
+    effects.push({ kind: "connect" });
+    return;
+  }
+  // The game stays until the server has answered, so that the player can be told if it never does.
+  state.game = game;
+  state.link.stage = "leaving";
+  effects.push({ kind: "send", lines: ["quit"] });
+}
+
+/**
+ * Another tab has changed the browser's code.
+ * @param {Step} step
+ * @param {string} code
+ * @param {string} device
+ */
+export function followBrowser(step, code, device) {
+  const { state } = step;
+  const wasOurs = state.code !== "" && isSameCode(state.browserCode, state.code);
+  state.browserCode = code;
+  const { stage } = state.link;
+  const isInUse = stage === "online" || (stage !== "stopped" && isPlaying(state));
+  if (code) {
+    // Only the same player's tab replaces a code, when the teacher has given them a new one.
+    if (wasOurs && stage !== "online") state.code = code;
+  } else if (isInUse) keepCode(step, state.code);
+  // Signing out must not leave the name one tap away in a forgotten tab.
+  else if (wasOurs) signOut(step, device);
+}

@@ -1,0 +1,179 @@
+// The part of the reducer that deals with the time between games: the menu, the other people, and
+// waiting for a match.
+
+import { isAsking, isPlaying, levelOf, screenOf } from "./model.js";
+import { ask, askOnce, clearNotices, refresh } from "./step.js";
+
+/**
+ * @import { BoardReport, Lobby } from "../../types/api.js"
+ * @import { Kind, ListedGame } from "../../types/events.js"
+ * @import { EventOf, People, State } from "./model.js"
+ * @import { Step } from "./step.js"
+ */
+
+const POLL_MS = 3000;
+
+/** The list of people keeps its order for this long after a finger has left it. */
+const STILL_MS = 5000;
+
+/** Those who have left stay listed while the list keeps its order, so it needs a bound. */
+const MOST_ROWS = 600;
+
+const alphabet = new Intl.Collator(undefined, { numeric: true });
+
+/**
+ * @param {State} state
+ * @param {ListedGame[]} games
+ */
+export function listGames(state, games) {
+  state.games = games;
+  const isListed = (/** @type {string} */ name) => games.some(({ game }) => game === name);
+  if (!isListed(state.menu.game)) setMenu(state, { game: games[0].game });
+  if (!isListed(state.menu.challenge)) state.menu.challenge = "";
+}
+
+/**
+ * @param {State} state
+ * @param {Partial<State["menu"]>} change
+ */
+export function setMenu({ menu, games }, change) {
+  const listed = games.find(({ game }) => game === change.game && game !== menu.game);
+  Object.assign(menu, change);
+  if (listed) menu.piles = listed.piles.join(" ");
+}
+
+/**
+ * @param {Step} step
+ * @param {Kind} kind
+ * @param {string[]} lines
+ */
+function askForGame(step, kind, lines) {
+  const { state } = step;
+  if (isPlaying(state) || isAsking(state, "start") || (state.wait && kind !== "match")) return;
+  state.wanted = { kind, lines };
+  askOnce(step, "start", ...lines);
+}
+
+/** @param {Step} step */
+export function play(step) {
+  const { game, first, piles } = step.state.menu;
+  const level = levelOf(step.state);
+  askForGame(step, "practice", [`level ${level}`, `first ${first}`, `play ${game} ${piles}`]);
+}
+
+/** @param {Step} step */
+export function challenge(step) {
+  askForGame(step, "challenge", [`challenge ${step.state.menu.challenge}`]);
+}
+
+/**
+ * @param {Step} step
+ * @param {string} [name] Whom to invite, or whose invitation to accept.
+ */
+export function match(step, name) {
+  askForGame(step, "match", [name === undefined ? "match" : `match ${name}`]);
+}
+
+/** @param {Step} step */
+export function again(step) {
+  const { game } = step.state;
+  if (game?.again) askForGame(step, game.start.kind, game.again);
+}
+
+/** @param {Step} step */
+export function cancel(step) {
+  if (step.state.wait) askOnce(step, "cancel", "cancel");
+}
+
+/**
+ * @param {Step} step
+ * @param {string} name
+ */
+export function decline(step, name) {
+  const { state } = step;
+  if (!state.inviters.includes(name)) return;
+  state.inviters = state.inviters.filter((other) => other !== name);
+  ask(step, { purpose: "decline" }, `decline ${name}`);
+}
+
+/** @param {Step} step */
+export function menu(step) {
+  const { state } = step;
+  if (!state.game?.result) return;
+  clearNotices(state);
+  state.game = state.advice = null;
+  state.polledAt = -Infinity;
+  refresh(step);
+}
+
+/**
+ * @param {State} state
+ * @param {EventOf<"prompt">} prompt
+ */
+export function prompted(state, prompt) {
+  const why = prompt.for === "wait" ? prompt.why : null;
+  if (why === "paused") {
+    state.pause ??= { message: "", since: state.now };
+    return;
+  }
+  // The opponent's grace time stands still during a pause.
+  if (state.pause && state.awayUntil !== null) state.awayUntil += state.now - state.pause.since;
+  state.pause = null;
+  if (why === "pairing") {
+    state.wait ??= { note: "It starts as soon as an opponent is free." };
+    state.game = state.advice = null;
+  } else if (state.link.stage === "online") state.wait = null;
+}
+
+/**
+ * Polling does not count as activity on the server, so it never has to stop.
+ * @param {Step} step
+ */
+export function keepFresh({ state, effects }) {
+  const isWanted = state.link.stage === "online" && !isPlaying(state) && !state.wait;
+  if (!isWanted || state.now - state.polledAt < POLL_MS) return;
+  state.polledAt = state.now;
+  effects.push({ kind: "poll", withBoard: screenOf(state) === "menu" });
+}
+
+/**
+ * @param {Step} step
+ * @param {Lobby | null} lobby It is null if the poll failed.
+ * @param {BoardReport | null} board
+ */
+export function polled({ state }, lobby, board) {
+  state.people.isStale = lobby === null;
+  if (board) {
+    const { top, top_more, won, lost, online } = board;
+    state.board = { top, top_more, won, lost, online };
+  }
+  if (!lobby) return;
+  state.isDoorClosed = lobby.door_closed;
+  if (state.status) {
+    const can_review = lobby.hints && state.status.last !== null;
+    Object.assign(state.status, { game: lobby.game, hints: lobby.hints, can_review });
+  }
+  listPeople(state, lobby);
+}
+
+/**
+ * The list is alphabetical. While it is in use, nobody changes places: those who have left keep
+ * their rows, and newcomers go at the end.
+ * @param {State} state
+ * @param {Lobby} lobby
+ */
+function listPeople({ people, me, now }, { players, more }) {
+  const others = players
+    .filter(({ name }) => name !== (me?.alias ?? me?.name))
+    .sort((one, other) => alphabet.compare(one.name, other.name));
+  /** @type {People["rows"]} */
+  let rows = others;
+  if (people.isPointedAt || now - people.usedAt < STILL_MS) {
+    const doing = new Map(others.map((player) => [player.name, player.doing]));
+    const listed = new Set(people.rows.map(({ name }) => name));
+    rows = people.rows.map(({ name }) => ({ name, doing: doing.get(name) ?? "gone" }));
+    rows = [...rows, ...others.filter(({ name }) => !listed.has(name))].slice(0, MOST_ROWS);
+  }
+  if (people.rows.some(({ name }, at) => name !== rows[at]?.name)) people.shiftedAt = now;
+  Object.assign(people, { rows, more });
+}

@@ -1,0 +1,100 @@
+// Draws the whole page from the state: the header, the screen in use, the code dialog and the focus.
+
+import { byId, rescueFocus, show, write } from "../shared/dom.js";
+import { hasChanged, setValue } from "./drawing.js";
+import {
+  DOUBLE_TAP_MS,
+  controlsOf,
+  isPlaying,
+  isSameCode,
+  isUsable,
+  screenOf,
+  tallyOf,
+} from "./model.js";
+import { drawGame } from "./view-game.js";
+import { drawMenu } from "./view-menu.js";
+import { drawNotices } from "./view-notices.js";
+
+/** @import { State } from "./model.js" */
+
+const HEADINGS = { menu: "menu-title", waiting: "waiting-title", game: "versus" };
+
+const GIVING_UP = {
+  practice: "Signing out ends your game.",
+  challenge: "Signing out gives up your challenge, which ends your streak.",
+  match: "Signing out gives up your match, which counts as a loss.",
+};
+
+/** @param {State} state */
+export function draw(state) {
+  const screen = screenOf(state);
+  const { body } = document;
+  if (body.dataset.view !== screen) body.dataset.view = screen;
+  body.classList.toggle("shifting", state.now - state.shiftedAt < DOUBLE_TAP_MS);
+  byId("main").toggleAttribute("inert", !isUsable(state));
+  for (const id of Object.keys(HEADINGS)) show(id, id === screen);
+  drawHeader(state);
+  drawNotices(state);
+  if (state.game) drawGame(state, state.game);
+  else if (state.wait) write("waiting-note", state.wait.note);
+  else drawMenu(state);
+  drawDialog(state);
+  placeFocus(state);
+}
+
+/** @param {State} state */
+function drawHeader(state) {
+  const { me, code } = state;
+  const { won, lost } = tallyOf(state);
+  write("tally", state.status || won + lost ? `Won ${won} · Lost ${lost}` : "");
+  show("me", me !== null);
+  write("my-name", me?.name ?? "");
+  const mayJoin = !code && isUsable(state) && !state.isDoorClosed;
+  show("take-name", mayJoin && screenOf(state) === "menu");
+  // The next pupil must not find the last one's code in the field.
+  if (me) for (const id of ["name", "code"]) setValue(id, "");
+}
+
+/** @param {State} state */
+function drawDialog(state) {
+  const dialog = byId("code-dialog", HTMLDialogElement);
+  const isLeaving = state.dialog === "sign-out";
+  write("my-code", state.dialog ? state.code.toUpperCase() : "");
+  write("close-code", isLeaving ? "Stay" : "OK");
+  show("confirm-sign-out", isLeaving);
+  show("forgetting", isLeaving);
+  show("only-this-tab", !isLeaving && !isSameCode(state.code, state.browserCode));
+  write("giving-up", isLeaving ? costOfLeaving(state) : "");
+  if (state.dialog && !dialog.open) dialog.showModal();
+  else if (!state.dialog && dialog.open) dialog.close();
+}
+
+/**
+ * @param {State} state
+ * @returns {string}
+ */
+function costOfLeaving(state) {
+  const { game, link } = state;
+  if (!game || !isPlaying(state)) return "";
+  if (link.stage === "online" && !link.isSilent) return GIVING_UP[game.start.kind];
+  return "You are offline, so your game cannot be given up now. It ends when you have been away too long.";
+}
+
+/** @param {State} state */
+function placeFocus(state) {
+  const screen = screenOf(state);
+  const heading = byId(HEADINGS[screen]);
+  const isNamed = state.me !== null;
+  if (hasChanged("top", [screen, isNamed])) byId("main").scrollTo(0, 0);
+  if (hasChanged("screen", screen)) heading.focus({ preventScroll: true });
+  if (hasChanged("entry-problem", state.entryProblem) && state.entryProblem) {
+    byId("join-problem").scrollIntoView({ block: "nearest" });
+  }
+  const controls = controlsOf(state);
+  const { dialog, game, advice, inviters, news, problem } = state;
+  const parts = [controls, game?.legal, isNamed, dialog, !advice, inviters, news, problem];
+  if (!hasChanged("focus", [...parts, isUsable(state)]) || !isUsable(state)) return;
+  const next = controls ? byId(controls).querySelector("button:not([hidden])") : null;
+  if (next instanceof HTMLElement) rescueFocus(next);
+  else rescueFocus(screen === "menu" && isNamed ? byId("match") : heading);
+}

@@ -1,0 +1,106 @@
+// The page's own sentences, for what the server words for a terminal or cannot know.
+
+import { LETTERS, thingsOf } from "./model.js";
+
+/**
+ * @import { Ending, ErrorCode, LastGame } from "../../types/events.js"
+ * @import { EventOf, Game, Legal, Link, State, TopicOf } from "./model.js"
+ */
+
+const BAD_PILES =
+  "Start with whole numbers in digits alone, like 1000, or 3 4 5 for several piles.";
+
+/** @type {Partial<Record<ErrorCode, string>>} */
+const REWORDED = {
+  name_taken: "That name is taken. If it is yours, choose “I have a code”.",
+  game_in_progress: "Finish this game first, or resign.",
+  no_such_player: "That player has left.",
+  too_many_invitations: "That is too many invitations. Wait a few seconds.",
+  line_too_long: "That is too long.",
+  waiting: "You are waiting for a match.",
+  // These mean only that the line crossed with an event, which the page has shown by now.
+  no_game: "",
+  not_waiting: "",
+  not_invited: "",
+  paused: "",
+};
+
+/**
+ * @param {EventOf<"error">} refusal
+ * @param {State} state
+ * @returns {string} It is empty if there is nothing to tell.
+ */
+export function reword({ code, message }, { menu, requests }) {
+  const [one, many] = thingsOf(menu.game);
+  if (code === "pile_too_small") return `A pile needs at least 1 ${one}.`;
+  // Only the server's sentence has the limit, and it speaks of sticks.
+  if (code === "pile_too_large" && one !== "stick") return `That is too many ${many} for a pile.`;
+  if (code === "bad_arguments" && requests[0]?.purpose === "start") return BAD_PILES;
+  return REWORDED[code] ?? message;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} pile
+ * @param {Legal[number]} runs
+ * @returns {string} Like "You can only take 1, 3 or 4 sticks from B."
+ */
+export function allowedSentence({ start, piles }, pile, runs) {
+  const counts = runs.flatMap(([least, most]) =>
+    most - least > 1 ? [`${least} to ${most}`] : [...new Set([`${least}`, `${most}`])],
+  );
+  const last = counts.pop();
+  const listed = counts.length ? `${counts.join(", ")} or ${last}` : last;
+  const things = thingsOf(start.game)[listed === "1" ? 0 : 1];
+  return `You can only take ${listed} ${things}${piles.length > 1 ? ` from ${LETTERS[pile]}` : ""}.`;
+}
+
+/**
+ * @param {Link} link
+ * @returns {string} The first half of a sentence.
+ */
+export function causeOfLoss({ endedBy }) {
+  if (endedBy === "reload") return "The page was loaded again";
+  if (endedBy === "shutdown") return "The server was restarted";
+  return endedBy === "idle" ? "You were away for a long time" : "The connection was lost";
+}
+
+/**
+ * @param {LastGame["result"] | "none"} result
+ * @returns {string}
+ */
+export function lastGameNews(result) {
+  return result === "won" || result === "lost"
+    ? `You ${result} your last game while you were away.`
+    : "Your last game ended with no result while you were away.";
+}
+
+/** @type {Record<Ending, string>} */
+const WHAT_THE_LOSER_DID = {
+  last_stick: "",
+  resigned: "resigned",
+  out_of_time: "ran out of time",
+  quit: "left the game",
+  absent: "did not come back in time",
+};
+
+/**
+ * @param {LastGame} last
+ * @returns {string}
+ */
+export function whyItEnded({ result, reason }) {
+  const deed = result !== "abandoned" && WHAT_THE_LOSER_DID[reason];
+  if (!deed) return "The game ended while you were away.";
+  return `${result === "lost" ? "You" : "Your opponent"} ${deed}.`;
+}
+
+/**
+ * A guest is not told that they have mastered a game, since nothing records it.
+ * @param {TopicOf<"streak">} text
+ * @param {State["me"]} me
+ * @returns {string}
+ */
+export function streakSentence({ streak, message }, me) {
+  if (streak === 0) return "Your streak is back to 0.";
+  return me ? message : `Your streak is ${streak}. Only a player with a name can master a game.`;
+}
