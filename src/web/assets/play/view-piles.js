@@ -36,7 +36,7 @@ const COLUMN_GAP = 12;
 const REST_WIDTH = 20;
 
 /**
- * The layout is for the piles as they started, so that no stick moves during a game.
+ * The layout is for the piles as they started, so that the sticks keep their size as they go.
  * @param {number[]} piles
  * @param {"stick" | "candy"} thing
  * @param {number} tableWidth
