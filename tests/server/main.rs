@@ -13,6 +13,8 @@ mod lesson;
 mod load;
 #[cfg(unix)]
 mod logging;
+mod play_page;
+mod play_page_layout;
 #[cfg(unix)]
 mod proxies;
 mod reply_sizes;

@@ -115,6 +115,11 @@ impl Chromium {
         self.runtime.block_on(self.client.refresh()).unwrap();
     }
 
+    /// Presses the browser's Back button.
+    pub(crate) fn back(&self) {
+        self.runtime.block_on(self.client.back()).unwrap();
+    }
+
     pub(crate) fn run(&self, script: &str) -> Value {
         self.runtime
             .block_on(self.client.execute(script, Vec::new()))

@@ -2,6 +2,7 @@
 
 mod bot;
 mod chromium;
+mod proxy;
 mod web;
 
 use std::fs::{self, File};
@@ -12,7 +13,9 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
+pub(crate) use proxy::Proxy;
 
 pub(crate) const START: &str = "How many sticks do you want to start with (0 to quit): ";
 pub(crate) const REMOVE: &str = "How many sticks do you wish to remove: ";
