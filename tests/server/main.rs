@@ -21,6 +21,8 @@ mod load;
 #[cfg(unix)]
 mod logging;
 mod network;
+mod play_page;
+mod play_page_layout;
 #[cfg(unix)]
 mod proxies;
 mod reply_sizes;
