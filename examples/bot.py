@@ -41,9 +41,11 @@ def play(host: str, port: int, opening: list[str]) -> None:
             reply = None
             if event["event"] == "started":
                 rules = event
+            elif event.get("topic") == "quiz_started":
+                rules = event
             elif event["event"] == "over":
                 print(event["result"], rules["game"], rules["piles"])
-            elif event["event"] in ("text", "joined"):
+            elif event["event"] in ("text", "joined", "claim", "quiz"):
                 print(event["message"])
             elif event["event"] == "error":
                 if event["code"] in ("name_taken", "wrong_code", "name_needed"):

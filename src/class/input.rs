@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{Changes, Deleted, Deletion, Enrolled, LessonId, ListedPupil, PlayerId};
-use crate::protocol::{Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Refusal};
+use super::{
+    Changes, ClaimsShown, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId, ListedPupil,
+    PlayerId,
+};
+use crate::protocol::{Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Refusal, Usage};
 use crate::session::Newcomer;
 
 /// One connection. A player has at most one at a time, and many over a day.
@@ -71,6 +74,9 @@ pub(crate) enum TeacherCommand {
     EndTournament,
     /// Takes a tournament that is over off the board.
     ClearPodium,
+    /// Gives everybody who is connected a quiz in the lesson's game, each with their own positions.
+    SetQuiz,
+    Demonstrate(DemonstrationStep),
     Amend(PlayerId, Amendment),
     /// Replaces a player's code, and answers with [`Reply::NewCode`].
     IssueCode(PlayerId),
@@ -95,6 +101,9 @@ pub(crate) enum TeacherCommand {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Adjustment {
     pub(crate) game: Option<String>,
+    /// These are made-up rules, as they are typed after `rules`. They take the place of the game.
+    pub(crate) rules: Option<String>,
+    pub(crate) claims_shown: Option<ClaimsShown>,
     pub(crate) hints: Option<bool>,
     pub(crate) aliases: Option<bool>,
     pub(crate) door_closed: Option<bool>,
@@ -136,6 +145,14 @@ pub(crate) enum TeacherError {
     ClassFull { limit: usize },
     #[error("Cards can be made for at most {limit} pupils at a time.")]
     TooManyCards { limit: usize },
+    #[error(transparent)]
+    BadRules(Usage),
+    #[error("A game on the board has 1 to 8 piles, of 1 to 200 each.")]
+    BadPiles,
+    #[error(transparent)]
+    BadMove(Refusal),
+    #[error("No game on the board is waiting for a move.")]
+    NoDemonstration,
     #[error("There is no such class.")]
     NoSuchClass,
     #[error("A class needs a title.")]

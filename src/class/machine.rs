@@ -6,10 +6,10 @@ use std::time::Duration;
 use fastrand::Rng;
 use smallvec::SmallVec;
 
-use super::lesson::{Lesson, Tournament};
+use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
 use super::play::Play;
-use super::scores::Scores;
+use super::scores::{Scores, Studies};
 use super::step::{Relisted, Step};
 use super::views::Listings;
 use super::{
@@ -48,6 +48,8 @@ pub(crate) struct Class {
     tournament: Tournament,
     play: Play,
     scores: Scores,
+    studies: Studies,
+    demonstration: Demonstration,
     listings: Listings,
 }
 
@@ -73,11 +75,14 @@ impl Class {
             lesson: Lesson::new(saved.lesson, policy, &shared),
             play: Play::new(policy, rng),
             scores: Scores::new(saved.ledger, saved.earlier),
+            studies: Studies::new(saved.studies),
+            demonstration: Demonstration::default(),
             listings: Listings::default(),
             shared,
             headcount,
         };
         class.relist(with_games);
+        class.relist(class.studies.players().collect::<Vec<_>>());
         class
     }
 
@@ -122,6 +127,8 @@ impl Class {
             people: &self.people,
             play: &self.play,
             scores: &self.scores,
+            studies: &self.studies,
+            demonstration: &self.demonstration,
             listings: &self.listings,
         }
     }
@@ -170,6 +177,8 @@ impl Class {
             tournament: &mut self.tournament,
             people: &mut self.people,
             scores: &mut self.scores,
+            studies: &mut self.studies,
+            demonstration: &mut self.demonstration,
             changes: Changes::default(),
             relisted: Relisted::Only(Vec::new()),
         };

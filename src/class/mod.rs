@@ -22,7 +22,7 @@ pub(crate) use input::{
     Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Reply, TeacherCommand,
     TeacherError,
 };
-pub(crate) use lesson::teachers_text;
+pub(crate) use lesson::{DemonstrationStep, teachers_text};
 pub(crate) use machine::{Class, Policy};
 #[cfg(fuzzing)]
 pub(crate) use names::properties::check_names;
@@ -31,8 +31,11 @@ pub(crate) use people::{
     ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, Salt, hash_code,
 };
 pub(crate) use records::{
-    Award, Changes, ClassRecord, Deleted, Deletion, FinishedGame, LessonRecord, PlayerRecord,
-    Saved, TournamentRecord,
+    Award, Changes, ClaimsShown, ClassRecord, Deleted, Deletion, FinishedGame, LessonRecord,
+    PlayerRecord, Saved, TournamentRecord,
 };
-pub(crate) use scores::{Charts, Ledger, Progress};
+pub(crate) use scores::{
+    Assessment, Charts, Findings, GameEvidence, Ledger, MOST_MOVES_JUDGED, Progress, Study,
+    Understanding,
+};
 pub(crate) use views::{Board, ClassView, Lobby, Overview, Pupil};

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{ClassCode, ClassId, CodeHash, Ledger, LessonId, Name, PlayerId, Salt};
-use crate::game::{Kind, Level, Record, Side};
+use super::{ClassCode, ClassId, CodeHash, Ledger, LessonId, Name, PlayerId, Salt, Study};
+use crate::game::{Kind, Level, OwnRules, Record, Side};
 use crate::scoreboard::Tally;
 
 /// What is stored about a class itself.
@@ -44,14 +44,43 @@ pub(crate) struct LessonRecord {
     pub(crate) id: LessonId,
     pub(crate) title: String,
     pub(crate) game: Option<String>,
+    /// If the teacher has made up rules, they are the game.
+    pub(crate) rules: Option<OwnRules>,
+    /// This is the [key](crate::game::Variant::key) of the game in force, whose marks the gradebook has.
+    pub(crate) marked_game: Option<String>,
     pub(crate) hints: Option<bool>,
     pub(crate) aliases: Option<bool>,
     pub(crate) door_closed: bool,
     pub(crate) list_only: bool,
     pub(crate) chart_revealed: bool,
+    pub(crate) claims: ClaimsShown,
     /// The teacher's message, while the class is paused.
     pub(crate) pause: Option<String>,
     pub(crate) tournament: TournamentRecord,
+}
+
+/// Which of the class's claims the board shows.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ClaimsShown {
+    #[default]
+    None,
+    /// Those that hold are only counted.
+    Wrong,
+    All,
 }
 
 /// A lesson's latest tournament.
@@ -122,15 +151,24 @@ pub(crate) struct Changes {
     /// Who has been connected during which lesson.
     pub(crate) attendance: BTreeSet<(LessonId, PlayerId)>,
     pub(crate) games: Vec<FinishedGame>,
+    pub(crate) studies: BTreeMap<(LessonId, PlayerId), Arc<Study>>,
+    /// Whether a player has been told what is new in a study, as they are of a claim and not of a move.
+    pub(crate) tells_of_a_study: bool,
 }
 
 impl Changes {
     pub(crate) fn is_empty(&self) -> bool {
+        self.can_wait() && self.studies.is_empty()
+    }
+
+    /// Whether nobody is told of any of this, so that it can be saved later and hold up no move.
+    pub(crate) fn can_wait(&self) -> bool {
         self.games.is_empty()
             && self.players.is_empty()
             && self.lessons.is_empty()
             && self.attendance.is_empty()
             && self.classes.is_empty()
+            && !self.tells_of_a_study
     }
 
     pub(crate) fn append(&mut self, later: Self) {
@@ -139,6 +177,7 @@ impl Changes {
         self.lessons.extend(later.lessons);
         self.attendance.extend(later.attendance);
         self.games.extend(later.games);
+        self.studies.extend(later.studies);
     }
 }
 
@@ -152,6 +191,7 @@ pub(crate) struct Saved {
     pub(crate) lesson: LessonRecord,
     /// The figures of that lesson's games.
     pub(crate) ledger: Ledger,
+    pub(crate) studies: Vec<(PlayerId, Study)>,
     /// Each player's tally over the lessons before it.
     pub(crate) earlier: Vec<(PlayerId, Tally)>,
 }

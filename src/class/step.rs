@@ -1,11 +1,12 @@
 //! The parts of a class, borrowed for one step.
 
-use super::lesson::{Lesson, Tournament};
+use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
-use super::scores::Scores;
-use super::{Changes, PlayerId};
+use super::scores::{Scores, Studies};
+use super::{Changes, PlayerId, Study};
+use crate::game::Variant;
 use crate::protocol::Event;
-use crate::session::{Shared, score_event};
+use crate::session::Shared;
 
 /// All of a class but [`Play`](super::play::Play), which is handed this, and what the step has
 /// changed so far.
@@ -15,6 +16,8 @@ pub(super) struct Step<'a> {
     pub(super) tournament: &'a mut Tournament,
     pub(super) people: &'a mut People,
     pub(super) scores: &'a mut Scores,
+    pub(super) studies: &'a mut Studies,
+    pub(super) demonstration: &'a mut Demonstration,
     pub(super) changes: Changes,
     /// `who`, `top` and the board are brought up to date for everybody who is told anything in the
     /// step. A change that its player does not hear of has to be noted here.
@@ -41,6 +44,24 @@ impl Step<'_> {
         self.changes.lessons.insert(record.id, record);
     }
 
+    /// Changes what a player has shown in `game`, and has that saved. A game of their own shows nothing.
+    pub(super) fn change_study(
+        &mut self,
+        id: PlayerId,
+        game: &Variant,
+        change: impl FnOnce(&mut Study),
+    ) {
+        if game.is_private {
+            return;
+        }
+        self.changes
+            .studies
+            .insert((self.lesson.id(), id), self.studies.change(id, change));
+        if self.lesson.mark_game_saved() {
+            self.save_lesson();
+        }
+    }
+
     pub(super) fn mark_present(&mut self, id: PlayerId) {
         if self.lesson.mark_present(id) {
             self.changes.attendance.insert((self.lesson.id(), id));
@@ -54,9 +75,7 @@ impl Step<'_> {
     }
 
     pub(super) fn score_of(&self, id: PlayerId) -> Event {
-        score_event(
-            self.scores.tally(self.people.roster().record(id)),
-            self.shared,
-        )
+        self.shared
+            .score_event(self.scores.tally(self.people.roster().record(id)))
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::lesson::{Countdown, Lesson, Tournament};
+use super::lesson::{Countdown, Demonstration, Lesson, Tournament};
 use super::play::Play;
+use super::scores::Studies;
 use super::step::{Relisted, Step};
 use super::{
     Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, PlayerId, PlayerRecord,
@@ -38,6 +39,8 @@ pub(super) fn obey(
             step.tournament.clear_podium();
             step.save_lesson();
         }
+        TeacherCommand::SetQuiz => play.set_quiz(step.people),
+        TeacherCommand::Demonstrate(what) => step.demonstration.apply(what, step.lesson.game())?,
         TeacherCommand::Amend(id, change) => amend(known(id, step)?, change, play, step)?,
         TeacherCommand::IssueCode(id) => {
             return Ok(Reply::NewCode(issue_code(known(id, step)?, step)));
@@ -62,6 +65,7 @@ pub(super) fn obey(
             let has_no_game = |player: &PlayerRecord| {
                 !player.listed
                     && !step.scores.has_games(player.id)
+                    && !step.studies.has(player.id)
                     && play.game_of(player.id).is_none()
             };
             return Ok(delete_everybody_who(has_no_game, step));
@@ -132,6 +136,8 @@ fn start_lesson(title: String, play: &mut Play, step: &mut Step<'_>) {
     *step.lesson = step.lesson.next(title);
     *step.tournament = Tournament::default();
     step.scores.start_lesson();
+    *step.studies = Studies::default();
+    *step.demonstration = Demonstration::default();
     step.save_lesson();
     for id in step.people.connections().everybody() {
         step.mark_present(id);
@@ -177,8 +183,9 @@ fn start_tournament(
     step: &mut Step<'_>,
 ) -> Result<(), TeacherError> {
     step.tournament.start(minutes)?;
-    // The standings need the board, which the chart would cover.
-    step.lesson.hide_chart();
+    // The standings need the board, which these would cover.
+    step.lesson.clear_board();
+    *step.demonstration = Demonstration::default();
     play.start_tournament();
     step.people
         .tell_everybody(|_, _| ClassNotice::Tournament(step.tournament.record().left));
@@ -306,6 +313,7 @@ fn forget_player(id: PlayerId, play: &mut Play, step: &mut Step<'_>) {
         .scoreboard
         .strike_off(step.scores.tally(step.people.roster().record(id)));
     step.scores.forget_player(id);
+    step.studies.forget(id);
     play.forget(id);
     step.people.delete(id);
     step.relist(id);

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deal::LARGEST_DEAL;
-use super::{LastStick, Piles, PilesError, Rules, Solver, Take};
+use super::{LARGEST_STUDIED, LastStick, OwnRules, Piles, PilesError, Rules, Solver, Take};
 
 /// Which of the two classroom exercises a game is, if either. Each has a rule of its own, which
 /// applies only when it is played on one pile.
@@ -28,6 +27,10 @@ pub(crate) struct Definition {
 #[derive(Debug)]
 pub(crate) struct Variant {
     pub(crate) name: String,
+    /// Results are kept under this. It is the name, and for made-up rules, those rules too.
+    pub(crate) key: String,
+    /// Whether a player has made this game up for themselves. Nothing in it earns a point or a mark.
+    pub(crate) is_private: bool,
     pub(crate) family: Family,
     pub(crate) solver: Solver,
     /// The piles that the game starts with, unless the player chooses others.
@@ -35,7 +38,7 @@ pub(crate) struct Variant {
 }
 
 impl Variant {
-    /// Solves the game for its own piles, for any deal and for piles of up to `max_pile`.
+    /// Solves the game for its own piles, for any deal, quiz or claim, and for piles of up to `max_pile`.
     pub(crate) fn new(definition: Definition, max_pile: u32) -> Result<Self, PilesError> {
         let Definition { name, rules, piles } = definition;
         let family = match name.as_str() {
@@ -43,9 +46,13 @@ impl Variant {
             "candies" => Family::Candies,
             _ => Family::Other,
         };
-        let solver = Solver::new(rules, max_pile.max(piles.largest()).max(LARGEST_DEAL))?;
+        let made_up = OwnRules::of(&rules).filter(|_| OwnRules::NAMES.contains(&name.as_str()));
+        let key = made_up.map_or_else(|| name.clone(), |rules| format!("{name} {rules}"));
+        let solver = Solver::new(rules, max_pile.max(piles.largest()).max(LARGEST_STUDIED))?;
         Ok(Self {
             name,
+            key,
+            is_private: false,
             family,
             solver,
             piles,
@@ -96,7 +103,7 @@ impl Catalog {
         let define = |name: &str, take, last_stick, piles: &[u32]| Definition {
             name: name.to_owned(),
             rules: Rules::new(take, last_stick),
-            piles: Piles::new(piles, LARGEST_DEAL).expect("they are few and small"),
+            piles: Piles::new(piles, LARGEST_STUDIED).expect("they are few and small"),
         };
         vec![
             define("sticks", counts(&[1, 2, 3]), LastStick::Loses, &[21]),

@@ -4,9 +4,6 @@ use fastrand::Rng;
 
 use super::{Piles, Position, Variant};
 
-/// No dealt pile is larger.
-pub(super) const LARGEST_DEAL: u32 = 150;
-
 /// How often to deal again in search of a won or a lost position. About one deal of Nim in 16 is
 /// lost for the mover, so this many tries fail only in a game that has no such deal.
 const MOST_TRIES: usize = 500;

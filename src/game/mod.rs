@@ -17,12 +17,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attempt;
 mod catalog;
+mod claim;
+#[cfg(test)]
+mod conjecture_tests;
 mod deal;
 mod opponent;
+mod own_rules;
 mod piles;
 mod play;
 mod position;
+mod quiz;
 mod review;
 mod rules;
 mod solver;
@@ -36,10 +42,14 @@ pub use position::{IllegalMove, Position};
 pub use rules::{LastStick, Rules, Take, TakeError};
 pub use solver::Solver;
 
+pub(crate) use attempt::Attempt;
 pub(crate) use catalog::{Catalog, Definition, Family, Variant};
+pub(crate) use claim::{Claim, Counterexample, Term, TestedClaim};
 pub(crate) use opponent::Level;
+pub(crate) use own_rules::{LARGEST_STUDIED, OwnRules};
 pub(crate) use piles::{LARGEST_PILE, MOST_PILES, Piles, letter};
 pub(crate) use play::{Ending, Game, Kind, Record, Side};
+pub(crate) use quiz::{Answer, Quiz};
 pub(crate) use review::{Conclusion, Review};
 pub(crate) use step::{Step, Verdict};
 pub(crate) use streak::{Streak, Streaks};

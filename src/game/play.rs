@@ -67,6 +67,7 @@ pub(crate) struct Game {
     piles: Piles,
     /// The side that moves first, or `None` while that is still being chosen.
     first: Option<Side>,
+    is_dealt: bool,
     moves: Vec<Packed>,
 }
 
@@ -103,6 +104,7 @@ impl Game {
             variant,
             piles,
             first,
+            is_dealt: first.is_none(),
             // Room for a usual game, so that its history is not moved as it grows.
             moves: Vec::with_capacity(piles.total().min(16) as usize),
         }
@@ -115,6 +117,11 @@ impl Game {
     /// Whether it has yet to be decided who moves first.
     pub(crate) fn is_choosing(&self) -> bool {
         self.first.is_none()
+    }
+
+    /// Whether the server chose the piles. Only such a game begins with the choice of who starts.
+    pub(crate) fn is_dealt(&self) -> bool {
+        self.is_dealt
     }
 
     /// Decides who moves first. It has no effect once that is decided.
@@ -133,7 +140,7 @@ impl Game {
     }
 
     /// The last `count` moves in the order of play, or all of them if there are fewer.
-    pub(super) fn last_moves(&self, count: usize) -> impl ExactSizeIterator<Item = Move> {
+    pub(crate) fn last_moves(&self, count: usize) -> impl ExactSizeIterator<Item = Move> {
         let skipped = self.moves.len().saturating_sub(count);
         self.moves[skipped..].iter().map(|packed| packed.get())
     }
@@ -179,6 +186,13 @@ impl Game {
         self.piles = self.piles.after(chosen);
         self.moves.push(Packed::new(chosen));
         Ok(())
+    }
+
+    /// Takes the last move back, if there is one.
+    pub(crate) fn undo(&mut self) {
+        if let Some(last) = self.moves.pop() {
+            self.piles = self.piles.before(last.get());
+        }
     }
 
     /// The winner, if the game has been played out. Candies stops when one is left.

@@ -59,6 +59,10 @@ impl Solver {
         Ok(Position::new(self, Piles::new(sizes, self.largest_pile)?))
     }
 
+    pub(crate) fn largest_pile(&self) -> u32 {
+        self.largest_pile
+    }
+
     /// The Grundy value of one pile, which must be within the solver's limit.
     pub(crate) fn value(&self, size: u32) -> u32 {
         self.grundy

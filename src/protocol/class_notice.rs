@@ -62,10 +62,16 @@ pub(crate) enum ClassNotice {
     Abandoned,
     /// The reader's game has ended with no result.
     Void(Voided),
-    /// The match that the reader has just won earns no point.
+    /// The game that the reader has just won earns no point.
     NoPoint(NoPoint),
     /// The reader has walked out of matches, and gets no other for this long.
     MatchDelayed(Duration),
+    /// The reader is in the queue, and so are this many others whom they cannot be paired with yet.
+    Queued { others: usize },
+    /// The reader has lost a few games, and is pointed to what would help.
+    Advice { can_review: bool },
+    /// The teacher has set a quiz, which starts once the reader's game is over.
+    QuizSet,
     /// This player has turned down the reader's invitation.
     Declined(Arc<str>),
     /// The reader's connection works again, and their clock runs on with this long left.
@@ -116,6 +122,7 @@ pub(crate) enum NoPoint {
     NobodyMoved,
     SameOpponent,
     TooManyInvited,
+    OwnRules,
 }
 
 impl ClassNotice {
@@ -202,6 +209,7 @@ impl ClassNotice {
                 format!("{cause}, so it counts for nobody.")
             }
             Self::NoPoint(reason) => match reason {
+                NoPoint::OwnRules => "A game that you have made up earns no point.",
                 NoPoint::NobodyMoved => "Nobody made a move, so this win earns no point.",
                 NoPoint::SameOpponent => {
                     "No point this time: you two have had your share. Find somebody new to play!"
@@ -215,6 +223,22 @@ impl ClassNotice {
                 "You keep leaving matches, so your next one has to wait {}.",
                 seconds(*left)
             ),
+            Self::Queued { others: 0 } => {
+                "Nobody else is waiting just now. You will play the next who asks.".into()
+            }
+            Self::Queued { others } => format!(
+                "Others who are waiting: {others}. You will be paired as soon as that is fair."
+            ),
+            Self::Advice { can_review: true } => {
+                "Stuck? Type review to see where you went wrong, or help claim to test an idea."
+                    .into()
+            }
+            Self::Advice { .. } => {
+                "Stuck? Some piles always lose. Type help claim to test which.".into()
+            }
+            Self::QuizSet => {
+                "The teacher has set a quiz. It starts when you have finished this game.".into()
+            }
             Self::Declined(name) => format!("{name} does not want a match just now."),
             Self::ClockResumed(left) => format!(
                 "Your clock stood still while you were cut off. You have {}.",

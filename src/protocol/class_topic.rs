@@ -74,6 +74,16 @@ pub(super) enum ClassTopic<'a> {
         reason: NoPoint,
     },
     MatchDelayed(WithSeconds),
+    Queued {
+        message: String,
+        others: usize,
+    },
+    Advice {
+        message: String,
+    },
+    QuizSet {
+        message: String,
+    },
     Declined(WithName<'a>),
     ClockResumed(WithSeconds),
     NewCode {
@@ -196,6 +206,9 @@ impl ClassNotice {
             &Self::Void(reason) => ClassTopic::Void { message, reason },
             &Self::NoPoint(reason) => ClassTopic::NoPoint { message, reason },
             Self::MatchDelayed(left) => ClassTopic::MatchDelayed(timed(message, left)),
+            &Self::Queued { others } => ClassTopic::Queued { message, others },
+            Self::Advice { .. } => ClassTopic::Advice { message },
+            Self::QuizSet => ClassTopic::QuizSet { message },
             Self::Declined(name) => ClassTopic::Declined(WithName { message, name }),
             Self::ClockResumed(left) => ClassTopic::ClockResumed(timed(message, left)),
             Self::NewCode(code) => ClassTopic::NewCode { message, code },

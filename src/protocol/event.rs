@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{ClassNotice, Farewell, Notice, Refusal};
+use super::{ClaimReport, ClassNotice, Farewell, HintStep, Notice, QuizReport, Refusal};
 use crate::game::{
-    Ending, Family, Game, Kind, Level, Move, Piles, Record, Review, Side, Take, Variant,
+    Ending, Family, Game, Kind, Level, Move, Piles, Quiz, Record, Review, Side, Streak, Take,
+    Variant,
 };
 use crate::scoreboard::Tally;
 
@@ -44,6 +45,8 @@ pub(crate) enum Event {
     Table {
         look: Look,
         piles: Piles,
+        /// Whether one pile is counted too, which the two exercises do not do.
+        counted: bool,
     },
     /// Somebody has moved, and `piles` are what they left.
     Moved {
@@ -63,7 +66,12 @@ pub(crate) enum Event {
     Hint {
         variant: Arc<Variant>,
         piles: Piles,
+        step: HintStep,
+        /// Whether a program has asked for that step alone, in place of the whole hint.
+        in_steps: bool,
     },
+    Claim(Box<ClaimReport>),
+    Quiz(Box<QuizReport>),
     /// This answers `review`.
     Review(Box<Review>),
     /// These are the player's own wins and losses, and those of everybody together.
@@ -143,6 +151,12 @@ pub(crate) enum Prompt {
         take: Take,
         clock: Option<Duration>,
     },
+    /// The player is to answer this question of a quiz, which counts from 1.
+    Quiz {
+        piles: Piles,
+        take: Take,
+        number: u8,
+    },
     Wait(Waiting),
 }
 
@@ -163,6 +177,16 @@ impl Prompt {
             Self::First { clock, .. } | Self::Move { clock, .. } => clock,
             _ => None,
         }
+    }
+
+    /// Asks the quiz's next question.
+    pub(crate) fn in_quiz(quiz: &Quiz) -> Self {
+        quiz.question()
+            .map_or(Self::Start, |(number, position)| Self::Quiz {
+                piles: position.to_piles(),
+                take: position.rules().take().clone(),
+                number: number as u8,
+            })
     }
 
     /// Asks the player whom `game` is waiting for to move, or to choose who starts.
@@ -202,7 +226,7 @@ impl Event {
             (Refusal::UnknownCommand { nearest: None }, Some(game))
                 if !game.piles().is_single() =>
             {
-                Refusal::pile_needed(game)
+                Refusal::pile_needed(game.position())
             }
             (refusal, _) => refusal,
         };
@@ -210,10 +234,21 @@ impl Event {
         Self::Refused { refusal, look }
     }
 
+    /// Says what a challenge in `game` has done to the player's streak.
+    pub(crate) fn streak(game: &str, before: Streak, after: Streak) -> Self {
+        Self::Notice(Notice::Streak {
+            game: game.to_owned(),
+            streak: after,
+            newly_mastered: after.mastered && !before.mastered,
+        })
+    }
+
     pub(crate) fn table(game: &Game) -> Self {
         Self::Table {
             look: Look::of(game),
             piles: game.piles(),
+            // Before the choice of who starts, the deal has just been put in words.
+            counted: game.is_dealt() && !game.is_choosing(),
         }
     }
 

@@ -14,11 +14,45 @@ const NUMBERS_SHOWN: usize = 7;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Hint {
     winning: bool,
-    /// Every winning move is listed.
+    /// Every winning move is listed, but not before the last step.
     moves: Vec<Taking>,
     pub(super) message: String,
     /// These say the same as `message`, for a page to lay out.
     parts: Vec<HintPart>,
+    /// This comes only in answer to `hint step`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    step: Option<HintStep>,
+}
+
+/// How much a hint gives away. Asking again in the same position gives the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HintStep {
+    /// It says only whether the position can be won.
+    Outlook,
+    Nudge,
+    Move,
+}
+
+impl HintStep {
+    pub(crate) fn after(last: Option<Self>) -> Self {
+        match last {
+            None => Self::Outlook,
+            Some(Self::Outlook) => Self::Nudge,
+            Some(Self::Nudge | Self::Move) => Self::Move,
+        }
+    }
+
+    /// What a terminal is told to type for the next step.
+    pub(super) fn invitation(self) -> Option<&'static str> {
+        match self {
+            Self::Outlook => Some("Type hint again for a nudge."),
+            Self::Nudge => Some("Type hint once more for the answer."),
+            Self::Move => None,
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -61,6 +95,30 @@ impl Hint {
             moves: takings,
             message: parts.iter().map(HintPart::lines).join("\n"),
             parts,
+            step: None,
+        }
+    }
+
+    pub(super) fn of_step(solver: &Solver, piles: Piles, step: HintStep) -> Self {
+        let position = Position::new(solver, piles);
+        let winning = position.is_won();
+        let message = match step {
+            HintStep::Outlook if winning => "You can win from here.".to_owned(),
+            HintStep::Outlook => "No move wins against perfect play.".to_owned(),
+            HintStep::Nudge => nudge(solver, position),
+            HintStep::Move => {
+                return Self {
+                    step: Some(step),
+                    ..Self::new(solver, piles)
+                };
+            }
+        };
+        Self {
+            winning,
+            moves: Vec::new(),
+            parts: vec![paragraph(message.clone())],
+            message,
+            step: Some(step),
         }
     }
 }
@@ -81,6 +139,30 @@ impl HintPart {
 
 fn paragraph(text: impl Into<String>) -> HintPart {
     HintPart::Paragraph { text: text.into() }
+}
+
+/// A way to think about the position, which stops short of the move.
+fn nudge(solver: &Solver, position: Position<'_>) -> String {
+    match (position.piles(), position.find_winning_moves().next()) {
+        (&[size], _) => match solver
+            .lost_sizes(size.saturating_sub(1))
+            .find(|&lost| lost > 0)
+        {
+            Some(lost) => format!(
+                "Work up from the small piles. Whoever has to move at {lost} loses. From which piles can you leave {lost}? What is the next pile that loses?"
+            ),
+            None => "Think of each move that you could make, and what your opponent does next."
+                .to_owned(),
+        },
+        (_, Some(winning)) => format!(
+            "Look at pile {}. Try to leave piles that balance each other.",
+            letter(winning.pile())
+        ),
+        (_, None) => {
+            "These piles balance each other. Whatever you take, can your opponent mend it?"
+                .to_owned()
+        }
+    }
 }
 
 /// Explains the strategy for one pile, which is to leave a size that is lost for the mover.

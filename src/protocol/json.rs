@@ -15,8 +15,11 @@ use super::hint::Hint;
 use super::notice::Topic;
 use super::review::WordedReview;
 use super::taking::Taking;
-use super::{Actor, Event, Farewell, Look, Opponent, Prompt, Refusal, Waiting, phrases};
-use crate::game::{Ending, Kind, Piles, Take};
+use super::{
+    Actor, ClaimReport, Event, Farewell, Look, Opponent, Prompt, QuizReport, Refusal, Waiting,
+    phrases,
+};
+use crate::game::{Ending, Kind, Piles, Quiz, Take};
 
 const PROTOCOL: u32 = 1;
 
@@ -59,6 +62,8 @@ enum ServerEvent<'a> {
     },
     Hint(Hint),
     Review(WordedReview),
+    Claim(&'a ClaimReport),
+    Quiz(&'a QuizReport),
     Score {
         won: u64,
         lost: u64,
@@ -134,6 +139,13 @@ enum Question {
         #[cfg_attr(test, ts(optional))]
         clock_ms: Option<u64>,
     },
+    /// The answer is a move, or `0` for "nothing wins".
+    Quiz {
+        piles: Piles,
+        legal: Vec<Vec<[u32; 2]>>,
+        number: u8,
+        of: usize,
+    },
     Wait {
         why: Waiting,
     },
@@ -178,7 +190,15 @@ impl<'a> ServerEvent<'a> {
                 },
                 reason: *ending,
             },
-            Event::Hint { variant, piles } => Self::Hint(Hint::new(&variant.solver, *piles)),
+            Event::Hint {
+                variant,
+                piles,
+                step,
+                in_steps: true,
+            } => Self::Hint(Hint::of_step(&variant.solver, *piles, *step)),
+            Event::Hint { variant, piles, .. } => Self::Hint(Hint::new(&variant.solver, *piles)),
+            Event::Claim(report) => Self::Claim(report),
+            Event::Quiz(report) => Self::Quiz(report),
             Event::Review(review) => Self::Review(WordedReview::new(review)),
             Event::Score { own, all, online } => Self::Score {
                 won: own.won,
@@ -224,12 +244,23 @@ impl Question {
                 legal: legal(take, *piles),
                 clock_ms: clock.map(milliseconds),
             },
+            Prompt::Quiz {
+                piles,
+                take,
+                number,
+            } => Self::Quiz {
+                piles: *piles,
+                legal: legal(take, *piles),
+                number: *number,
+                of: Quiz::LENGTH,
+            },
             Prompt::Wait(waiting) => Self::Wait { why: *waiting },
         }
     }
 }
 
-fn legal(take: &Take, piles: Piles) -> Vec<Vec<[u32; 2]>> {
+/// For each pile, the runs of counts that it allows, as `[least, most]`.
+pub(crate) fn legal(take: &Take, piles: Piles) -> Vec<Vec<[u32; 2]>> {
     let runs = |&size| {
         let runs = take.runs(size).into_iter();
         runs.map(|run| [*run.start(), *run.end()]).collect()

@@ -25,6 +25,7 @@ pub(crate) enum Doing {
     Ready,
     Practice,
     Challenge,
+    Quiz,
     Match,
 }
 
@@ -45,6 +46,7 @@ pub(super) fn who(listed: &[Presence], more: usize, guests: usize) -> String {
             Doing::Ready => "ready to play",
             Doing::Practice => "practising",
             Doing::Challenge => "in a challenge",
+            Doing::Quiz => "in a quiz",
             Doing::Match => "in a match",
         };
         format!(

@@ -9,32 +9,13 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::description::GameDescription;
-use super::{Farewell, Status, phrases};
-use crate::game::{Level, Piles, Side, Streak, Variant};
+use super::help::help;
+use super::{Farewell, HelpTopic, Status, phrases};
+use crate::game::{Game, Level, Piles, Side, Streak, Variant};
 
 const BANNER: &str = "\
 Welcome to laststick! Take 1 to 3 sticks a turn.
 Whoever takes the last stick loses. Type help for more.";
-
-const HELP: &str = "\
-Type a number to start with that many sticks, then 1, 2 or 3 to remove some.
-Whoever takes the last stick loses.
-Basics   score, status       wins and losses; your streaks and the lesson
-         resign, quit        give up this game; leave
-Games    candies             play 21 Candies
-         games               list all the games
-         play nim 3 4 5      start one; there, b 2 takes 2 from pile B
-         level easy          choose the opponent: easy, classic or perfect
-         first computer      choose who starts: me or computer
-Learn    hint                can this be won, and how?
-         review              see where your last game was won or lost
-         challenge           beat the perfect opponent three times in a row
-People   class CODE          choose your class, if the board shows a code
-         join NAME           take a name; rejoin CODE gets it back later
-         who, top            see who is here; the leaderboard
-         match, match NAME   play whoever asks next; invite somebody
-         cancel, decline     stop waiting for a match; say no to one
-Bots     json                switch to JSON lines";
 
 /// Something to tell a player, whether or not they have a name.
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
@@ -43,7 +24,7 @@ pub(crate) enum Notice {
     /// This greets a terminal as it connects.
     Banner,
     /// This answers `help`.
-    Help,
+    Help(Option<HelpTopic>),
     /// This answers telnet's "are you there".
     StillHere,
     /// This answers `games`.
@@ -60,6 +41,14 @@ pub(crate) enum Notice {
         streak: Streak,
         newly_mastered: bool,
     },
+    /// This answers `rules`, for a game on these piles. The player may have just made it up.
+    Rules {
+        variant: Arc<Variant>,
+        piles: Piles,
+        is_new: bool,
+    },
+    /// A quiz in this game is beginning, or a returning player is taking theirs up again.
+    QuizStarted(Arc<Variant>),
     /// This answers `status`.
     Status(Box<Status>),
     /// The server is about to close the connection, for this reason.
@@ -102,6 +91,16 @@ pub(super) enum Topic<'a> {
         mastered: bool,
         newly_mastered: bool,
     },
+    Rules {
+        message: String,
+        #[serde(flatten)]
+        game: GameDescription<'a>,
+    },
+    QuizStarted {
+        message: String,
+        #[serde(flatten)]
+        game: GameDescription<'a>,
+    },
     Status {
         message: String,
         #[serde(flatten)]
@@ -132,11 +131,27 @@ pub(super) enum Starter {
 }
 
 impl Notice {
+    pub(crate) fn rules_of(variant: Arc<Variant>, is_new: bool) -> Self {
+        Self::Rules {
+            piles: variant.piles,
+            variant,
+            is_new,
+        }
+    }
+
+    pub(crate) fn rules_in(game: &Game) -> Self {
+        Self::Rules {
+            variant: Arc::clone(game.variant()),
+            piles: game.piles(),
+            is_new: false,
+        }
+    }
+
     /// The notice in English. Its lines are joined by `\n`, and are not yet wrapped.
     pub(super) fn message(&self) -> String {
         match self {
             Self::Banner => BANNER.into(),
-            Self::Help => HELP.into(),
+            Self::Help(topic) => help(*topic).into(),
             Self::StillHere => "Yes, laststick is here.".into(),
             Self::Games(games) => list_games(games),
             Self::Level(Level::Easy) => "From your next game, I will play without thinking.".into(),
@@ -168,6 +183,19 @@ impl Notice {
                     Streak::TO_MASTER
                 ),
             },
+            Self::Rules {
+                variant,
+                piles,
+                is_new: false,
+            } => phrases::rules(variant, *piles),
+            Self::Rules { variant, piles, .. } => format!(
+                "{}\nYour game is called own. Type play own, or claim own and the piles that lose.",
+                phrases::rules(variant, *piles)
+            ),
+            Self::QuizStarted(variant) => format!(
+                "A quiz! {}\nFind a winning move each time, if there is one. The marks come at the end.",
+                phrases::rules(variant, variant.piles)
+            ),
             Self::Status(status) => status.message(),
             Self::Leaving(farewell) => farewell.explanation().unwrap_or_default().into(),
         }
@@ -178,7 +206,7 @@ impl Notice {
         let message = self.message();
         match self {
             Self::Banner => Topic::Banner { message },
-            Self::Help => Topic::Help { message },
+            Self::Help(_) => Topic::Help { message },
             Self::StillHere => Topic::StillHere { message },
             Self::Games(games) => Topic::Games {
                 message,
@@ -203,6 +231,14 @@ impl Notice {
                 streak: streak.wins,
                 mastered: streak.mastered,
                 newly_mastered: *newly_mastered,
+            },
+            Self::Rules { variant, piles, .. } => Topic::Rules {
+                message,
+                game: GameDescription::new(variant, *piles),
+            },
+            Self::QuizStarted(variant) => Topic::QuizStarted {
+                message,
+                game: GameDescription::new(variant, variant.piles),
             },
             Self::Status(status) => Topic::Status { message, status },
             Self::Leaving(_) => Topic::Leaving { message },

@@ -23,6 +23,9 @@ pub(crate) fn check_line(bytes: &[u8]) {
             ClassCommand::Join(typed)
             | ClassCommand::Rehearse(typed)
             | ClassCommand::Rejoin(typed)
+            | ClassCommand::Resume(typed)
+            | ClassCommand::Choose(typed)
+            | ClassCommand::Decline(Some(typed))
             | ClassCommand::Match(Some(typed)),
         ) => assert!(!typed.is_empty() && text.ends_with(typed), "{text:?}"),
         _ => assert_eq!(parse(&text.to_ascii_uppercase()), command, "{text:?}"),
@@ -61,10 +64,13 @@ fn the_rules_hold_for_random_lines() {
         "match",
         "level ",
         "hlep",
+        "claim ",
+        "rules 1",
+        "take ",
     ];
     let parts = [
-        "1", "0", "000", "٧", "𝟩", "-", "+", ",", "，", ".", " ", " ", "\t", "é", "easy",
-        "\u{feff}",
+        "1", "0", "000", "٧", "𝟩", "-", "+", ",", "，", ".", " ", " ", "\t", "é", "easy", "n",
+        " wins", "\u{feff}",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..5000 {

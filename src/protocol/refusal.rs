@@ -3,7 +3,7 @@
 use super::LONGEST_LINE;
 use super::keyword::Keyword;
 use super::phrases::{counts_briefly, either};
-use crate::game::{Game, IllegalMove, MOST_PILES, Move, Take, letter};
+use crate::game::{IllegalMove, MOST_PILES, Move, OwnRules, Position, Take, letter};
 
 /// Each is one line of at most 79 columns that never repeats what was typed. A variant's name,
 /// in snake case, is its stable code in JSON.
@@ -98,6 +98,10 @@ pub(crate) enum Refusal {
     NoSuchClass,
     #[error("This class is only for those on its list. Rejoin with the code on your card.")]
     NotOnList,
+    #[error("There is no game to play again yet.")]
+    NothingToRepeat,
+    #[error("There is nothing to try. Make a claim first: help claim shows how.")]
+    NothingToTry,
 }
 
 /// Why a line is not text.
@@ -133,6 +137,18 @@ pub(crate) enum Usage {
     Join,
     #[error("Type rejoin and the code that you were given when you joined.")]
     Rejoin,
+    #[error("Type take and a number, like take 2, or with several piles, take 2 from b")]
+    Take,
+    #[error("List the piles that lose, like claim 2 4 6, or give a formula: claim 3n+2")]
+    Claim,
+    #[error("Name only the game: in a quiz, I deal the piles.")]
+    Quiz,
+    #[error("Say what may be taken, then wins or loses for the last stick: 1-5 wins")]
+    Rules,
+    #[error("What may be taken must include 1, and go from there to at most 20.")]
+    Counts,
+    #[error("This server has a game called own already, so you cannot make one up.")]
+    OwnIsTaken,
     #[error("Type class and the six characters that are on the board.")]
     Class,
     #[error("A device is named by 16 random hexadecimal digits.")]
@@ -157,18 +173,18 @@ pub(crate) enum NameFault {
 }
 
 impl Refusal {
-    /// Says what `game` allows in place of `chosen`.
-    pub(crate) fn illegal(fault: IllegalMove, chosen: Move, game: &Game) -> Self {
+    /// Says what `position` allows in place of `chosen`.
+    pub(crate) fn illegal(fault: IllegalMove, chosen: Move, position: Position<'_>) -> Self {
         match fault {
             IllegalMove::NoSuchPile => Self::NoSuchPile {
-                left: piles_left(game),
+                left: piles_left(position),
             },
             IllegalMove::EmptyPile => Self::EmptyPile {
-                left: piles_left(game),
+                left: piles_left(position),
             },
             IllegalMove::WrongCount => {
-                let take = game.variant().rules().take();
-                let piles = game.piles();
+                let take = position.rules().take();
+                let piles = position.to_piles();
                 let size = piles.sizes().get(chosen.pile()).copied().unwrap_or(0);
                 Self::IllegalMove {
                     take: take.clone(),
@@ -179,15 +195,15 @@ impl Refusal {
         }
     }
 
-    pub(crate) fn pile_needed(game: &Game) -> Self {
+    pub(crate) fn pile_needed(position: Position<'_>) -> Self {
         Self::PileNeeded {
-            example: piles_left(game).first().copied().unwrap_or('A'),
+            example: piles_left(position).first().copied().unwrap_or('A'),
         }
     }
 }
 
-fn piles_left(game: &Game) -> Vec<char> {
-    let piles = game.piles();
+fn piles_left(position: Position<'_>) -> Vec<char> {
+    let piles = position.to_piles();
     let left = piles
         .sizes()
         .iter()
@@ -223,6 +239,7 @@ fn unknown_command(nearest: Option<Suggestion>) -> String {
 
 fn unknown_game(nearest: Option<&str>) -> String {
     match nearest {
+        Some(OwnRules::PLAYERS) => "Make it up first, like this: rules 1-5 wins".to_owned(),
         Some(game) => format!("Did you mean {game}?"),
         None => "Type games to see them.".to_owned(),
     }

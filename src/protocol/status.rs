@@ -16,6 +16,8 @@ pub(crate) struct Status {
     pub(crate) can_hint: bool,
     /// Whether `review` would be answered between games.
     pub(crate) can_review: bool,
+    /// This is how the player has defined `own`, as they would type it after `rules`.
+    pub(crate) own_rules: Option<String>,
     pub(crate) level: Level,
     pub(crate) streaks: Vec<GameStreak>,
     /// This is null if no game has ended since the server started.

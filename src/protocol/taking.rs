@@ -11,7 +11,7 @@ const MOST_NAMED: usize = 4;
 /// Taking `count` sticks from the pile with the letter `pile`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Taking {
+pub(crate) struct Taking {
     pile: char,
     count: u32,
 }

@@ -2,11 +2,13 @@
 
 use std::fmt::{Result, Write};
 
+use itertools::Itertools;
+
 use super::hint::Hint;
 use super::phrases::{self, COLUMNS};
 use super::review::WordedReview;
 use super::{Actor, Event, Look, Prompt, Refusal, Waiting, class_notice};
-use crate::game::{Ending, Move, Piles, letter};
+use crate::game::{Ending, Move, Piles, Quiz, letter};
 
 /// A pile of up to this many sticks is drawn in full.
 const LARGEST_DRAWN: u32 = 1000;
@@ -23,7 +25,21 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
             announced: false, ..
         } => Ok(()),
         Event::Started { variant, piles, .. } => prose(&phrases::rules(variant, *piles), out),
-        Event::Table { look, piles } => table(*look, piles, out),
+        Event::Table {
+            look,
+            piles,
+            counted,
+        } => {
+            table(*look, piles, out)?;
+            if *counted && *look == Look::Sticks {
+                write!(
+                    out,
+                    "{} left.\r\n",
+                    phrases::counted(piles.total().into(), "stick")
+                )?;
+            }
+            Ok(())
+        }
         Event::Moved {
             look,
             by,
@@ -43,7 +59,20 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
             (.., true) => "You win!!\r\n",
             (.., false) => "You lose!\r\n",
         }),
-        Event::Hint { variant, piles } => prose(&Hint::new(&variant.solver, *piles).message, out),
+        Event::Hint {
+            variant,
+            piles,
+            step,
+            ..
+        } => {
+            prose(&Hint::of_step(&variant.solver, *piles, *step).message, out)?;
+            prose(step.invitation().unwrap_or_default(), out)
+        }
+        Event::Claim(report) => {
+            prose(&report.message, out)?;
+            prose(report.invitation().unwrap_or_default(), out)
+        }
+        Event::Quiz(report) => prose(&report.message, out),
         Event::Review(review) => prose(&WordedReview::new(review).message, out),
         Event::Score { own, all, online } => write!(
             out,
@@ -123,6 +152,26 @@ fn ask(prompt: &Prompt, out: &mut String) -> Result {
     match prompt {
         Prompt::Start => out.write_str("How many sticks do you want to start with (0 to quit): "),
         Prompt::First { .. } => out.write_str("Do you want to go first (yes or no): "),
+        Prompt::Quiz { piles, number, .. } => {
+            write!(out, "Question {number} of {}. ", Quiz::LENGTH)?;
+            if let [size] = piles.sizes() {
+                write!(
+                    out,
+                    "The pile has {size}.\r\nHow many do you take (0 if nothing wins): "
+                )
+            } else {
+                let lettered = piles
+                    .sizes()
+                    .iter()
+                    .enumerate()
+                    .map(|(index, size)| format!("{} {size}", letter(index)));
+                write!(
+                    out,
+                    "The piles are {}.\r\nWhich pile and how many (0 if nothing wins): ",
+                    lettered.format(", ")
+                )
+            }
+        }
         Prompt::Wait(Waiting::Pairing) => out.write_str("Waiting for a match (cancel to stop): "),
         Prompt::Wait(Waiting::Paused) => out.write_str("Paused by the teacher: "),
         Prompt::Wait(Waiting::Opponent) => out.write_str("Waiting for your opponent: "),

@@ -12,7 +12,7 @@ use super::{Cause, Event, Prompt, Waiting};
 pub(super) struct Turns {
     turn: u64,
     /// What the last prompt asked, unless the game has moved on since.
-    asked: Option<(Discriminant<Prompt>, Option<Waiting>)>,
+    asked: Option<(Discriminant<Prompt>, Option<Waiting>, Option<u8>)>,
 }
 
 impl Turns {
@@ -36,7 +36,11 @@ impl Turns {
                     Prompt::Wait(waiting) => Some(*waiting),
                     _ => None,
                 };
-                let question = (discriminant(prompt), waiting);
+                let place_in_quiz = match prompt {
+                    Prompt::Quiz { number, .. } => Some(*number),
+                    _ => None,
+                };
+                let question = (discriminant(prompt), waiting, place_in_quiz);
                 let is_new = self.asked.replace(question) != Some(question);
                 self.turn += u64::from(is_new);
                 is_new || cause == Cause::Asked

@@ -41,6 +41,10 @@ impl Backlog {
         self.add(later, true);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     pub(super) fn games(&self) -> usize {
         self.changes.games.len()
     }

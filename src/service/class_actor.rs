@@ -166,11 +166,11 @@ impl ClassActor {
                 self.outgoing.unsubscribe(connection);
                 self.step(class, Input::Left(connection, Farewell::EndOfInput), None);
             }
-            Request::Storage(class, asker) => self.outgoing.send(
-                Message::Storage(class, asker),
-                self.saver.latest_change(),
-                &self.saver,
-            ),
+            Request::Storage(class, asker) => {
+                let save = self.saver.everything();
+                self.outgoing
+                    .send(Message::Storage(class, asker), save, &self.saver);
+            }
             Request::FindCode(code, asker) => drop(asker.send(self.classes.with_code(&code))),
             Request::Owner(command, asker) => {
                 if let Some(directory) = self.directory.upgrade() {

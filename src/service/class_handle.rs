@@ -1,7 +1,7 @@
 //! How connections and web requests reach one class.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use futures::StreamExt;
 use tokio::sync::oneshot;
@@ -11,12 +11,12 @@ use super::requests::{Reading, Request, Requests, Stopped};
 use super::saver::StorageStatus;
 use super::snapshot::Snapshot;
 use crate::class::{
-    Board, ClassId, ConnectionId, Contact, Delivery, Input, Lobby, Overview, PlayerId, Pupil,
-    Reply, TeacherCommand,
+    Board, ClassId, ConnectionId, Contact, Delivery, GameEvidence, Input, Lobby, Overview,
+    PlayerId, Pupil, Reply, TeacherCommand,
 };
 use crate::protocol::{ClassCommand, Command, Farewell};
 use crate::scoreboard::{Head, Headcount};
-use crate::session::{LessonSettings, Newcomer};
+use crate::session::{LessonGame, LessonSettings, Newcomer};
 
 /// The register is read this many players at a time, so that moves can pass in between.
 const PUPILS_IN_A_PIECE: usize = 500;
@@ -34,14 +34,14 @@ pub(crate) struct ClassHandle {
 /// What a class shares with its guests, who use it without a lock or a request.
 #[derive(Debug, Default)]
 pub(super) struct Published {
-    game: AtomicUsize,
+    game: AtomicU32,
     hints: AtomicBool,
     headcount: Arc<Headcount>,
 }
 
 impl Published {
     pub(super) fn set(&self, settings: LessonSettings) {
-        self.game.store(settings.game, Relaxed);
+        self.game.store(settings.game.to_bits(), Relaxed);
         self.hints.store(settings.hints, Relaxed);
     }
 
@@ -63,7 +63,7 @@ impl ClassHandle {
 
     pub(super) fn settings(&self) -> LessonSettings {
         LessonSettings {
-            game: self.published.game.load(Relaxed),
+            game: LessonGame::from_bits(self.published.game.load(Relaxed)),
             hints: self.published.hints.load(Relaxed),
         }
     }
@@ -114,6 +114,14 @@ impl ClassHandle {
 
     pub(crate) async fn overview(&self) -> Result<Overview, Stopped> {
         self.read(Reading::Overview).await
+    }
+
+    /// Nothing, if there is no such player.
+    pub(crate) async fn evidence(
+        &self,
+        id: PlayerId,
+    ) -> Result<Option<Vec<GameEvidence>>, Stopped> {
+        self.read(|reply| Reading::Evidence(id, reply)).await
     }
 
     /// Up to `most` players from `first` on, in the order in which they joined.

@@ -128,6 +128,7 @@ impl Classes {
             Reading::Board(asker) => drop(asker.send(class.view().board())),
             Reading::Lobby(asker) => drop(asker.send(class.view().lobby())),
             Reading::Overview(asker) => drop(asker.send(class.view().overview())),
+            Reading::Evidence(id, asker) => drop(asker.send(class.view().evidence(id))),
             Reading::Pupils(first, count, asker) => {
                 drop(asker.send(class.view().pupils(first, count)))
             }

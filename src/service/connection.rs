@@ -193,11 +193,9 @@ impl<Io: ClientIo> Connection<Io> {
             self.class.settings(),
             &mut reply,
         ) {
-            Next::Prompt | Next::Ended(..) | Next::Score | Next::Status => {
-                reply.send(Event::Prompt(self.guest.session().prompt()))
-            }
             Next::Ask(command) => return Err(Detour::Class(command)),
             Next::Quit => return Err(Detour::End(Farewell::Quit)),
+            _ => reply.send(Event::Prompt(self.guest.session().prompt())),
         }
         Ok(reply.0.finish())
     }

@@ -8,7 +8,9 @@ use tokio::sync::{mpsc, oneshot};
 use super::directory::{OwnerCommand, OwnerReply};
 use super::outgoing::MailboxSender;
 use super::saver::StorageStatus;
-use crate::class::{Board, ClassId, ConnectionId, Input, Lobby, Overview, PlayerId, Pupil, Reply};
+use crate::class::{
+    Board, ClassId, ConnectionId, GameEvidence, Input, Lobby, Overview, PlayerId, Pupil, Reply,
+};
 
 /// Each connection has at most one request in the queue. When it is full, they wait their turn.
 const QUEUE: usize = 1024;
@@ -35,6 +37,7 @@ pub(super) enum Reading {
     Board(oneshot::Sender<Board>),
     Lobby(oneshot::Sender<Lobby>),
     Overview(oneshot::Sender<Overview>),
+    Evidence(PlayerId, oneshot::Sender<Option<Vec<GameEvidence>>>),
     Pupils(PlayerId, usize, oneshot::Sender<Vec<Pupil>>),
 }
 

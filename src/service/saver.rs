@@ -123,9 +123,27 @@ impl Saver {
         })
     }
 
-    /// Returns the save that will have these changes.
+    /// Returns the save that has to be waited for. Changes that can wait go with the next, whenever it is.
     pub(super) fn add(&mut self, changes: Changes) -> SaveNumber {
+        let can_wait = changes.can_wait();
         self.backlog.add(changes, self.health.failure().is_some());
+        if can_wait {
+            SaveNumber::NONE
+        } else {
+            self.ask_for_save()
+        }
+    }
+
+    /// The save that will have every change so far, even those that could wait.
+    pub(super) fn everything(&mut self) -> SaveNumber {
+        match &self.running {
+            _ if !self.backlog.is_empty() => self.ask_for_save(),
+            Some(_) => SaveNumber(self.jobs_done + 1),
+            None => SaveNumber::NONE,
+        }
+    }
+
+    fn ask_for_save(&mut self) -> SaveNumber {
         self.latest_change = SaveNumber(self.jobs_done + 1 + u64::from(self.running.is_some()));
         self.latest_change
     }
@@ -142,7 +160,7 @@ impl Saver {
         }
     }
 
-    /// The save that will have every change so far.
+    /// The save that will have every change so far that anybody is told of.
     pub(super) fn latest_change(&self) -> SaveNumber {
         self.latest_change
     }

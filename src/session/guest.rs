@@ -35,7 +35,7 @@ impl Guest {
         }
     }
 
-    /// As [`Session::handle`], but it deals with `Ended`, `Score` and `Status` itself.
+    /// As [`Session::handle`], but it leaves only `Ask` and `Quit` to its caller.
     pub(crate) fn handle(
         &mut self,
         command: Command,
@@ -54,16 +54,15 @@ impl Guest {
                 if terms.kind == Kind::Challenge {
                     let game = &record.game.variant().name;
                     let before = self.streaks.of(game);
-                    out.send(super::streak_event(
-                        game,
-                        before,
-                        self.streaks.count(game, won),
-                    ));
+                    out.send(Event::streak(game, before, self.streaks.count(game, won)));
                 }
             }
             Next::Score => out.send(self.score(shared)),
             Next::Status => out.send(self.session.status(shared, lesson, &self.streaks)),
-            other => return other,
+            Next::StartQuiz(game) => self.session.start_quiz(game, |_| false, out),
+            // Nothing is kept of a guest's claims and quizzes, and a guest has had no match.
+            Next::Prompt | Next::Claimed(..) | Next::QuizEnded(_) | Next::Rematch => {}
+            next @ (Next::Ask(_) | Next::Quit) => return next,
         }
         Next::Prompt
     }
@@ -73,12 +72,12 @@ impl Guest {
     }
 
     pub(crate) fn score(&self, shared: &Shared) -> Event {
-        super::score_event(self.tally, shared)
+        shared.score_event(self.tally)
     }
 
-    /// Nothing while a game is in hand, since a name is taken only between games.
+    /// Nothing while a game or a quiz is in hand, since a name is taken only between games.
     pub(crate) fn as_newcomer(&self) -> Option<Box<Newcomer>> {
-        self.session.game().is_none().then(|| {
+        (self.session.game().is_none() && !self.session.is_in_quiz()).then(|| {
             Box::new(Newcomer {
                 session: self.session.clone(),
                 tally: self.tally,

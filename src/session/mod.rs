@@ -1,5 +1,7 @@
 //! One player's dialogue with the computer, as a state machine: commands in, events out.
 
+mod choices;
+mod finished;
 mod guest;
 mod shared;
 mod solo;
@@ -11,17 +13,22 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use choices::Choices;
+use finished::{Finished, Repeat};
 pub(crate) use guest::{Guest, Newcomer};
-pub(crate) use shared::{LessonSettings, Shared};
+pub(crate) use shared::{LessonGame, LessonSettings, Shared};
 use solo::Solo;
 pub(crate) use solo::Terms;
-pub(crate) use turn::take_turn;
+pub(crate) use turn::{attempt_in, take_turn};
 
-use crate::game::{Ending, Game, Kind, Level, Piles, Record, Side, Streak, Streaks, Variant};
-use crate::protocol::{
-    ClassCommand, Command, Event, GameStreak, LastGame, Notice, Outbox, Prompt, Refusal, Status,
+use crate::game::{
+    Attempt, Claim, Counterexample, Ending, Game, Kind, LARGEST_STUDIED, Level, Piles, Quiz,
+    Record, Side, Streaks, TestedClaim, Variant,
 };
-use crate::scoreboard::Tally;
+use crate::protocol::{
+    ClaimReport, ClassCommand, Command, Event, GameStreak, Notice, Outbox, Prompt, QuizReport,
+    Refusal, Status,
+};
 
 /// What the caller must do after a command. Unless the player quits, a prompt follows.
 #[derive(Debug)]
@@ -29,7 +36,15 @@ pub(crate) enum Next {
     Prompt,
     /// Count this game, whose result the player has been told.
     Ended(Arc<Record>, Terms),
-    /// Send the player's [`score_event`].
+    /// Count this claim about this game, which the player has had the answer to.
+    Claimed(Arc<Variant>, Box<TestedClaim>),
+    /// [Start](Session::start_quiz) a quiz in this game.
+    StartQuiz(Arc<Variant>),
+    /// Count this quiz, whose marks the player has been told.
+    QuizEnded(Box<Quiz>),
+    /// The player wants their last match again.
+    Rematch,
+    /// Send the player's [score](Shared::score_event).
     Score,
     /// Send the player's [`status`](Session::status).
     Status,
@@ -38,27 +53,35 @@ pub(crate) enum Next {
     Quit,
 }
 
-/// One player's game against the computer, and their choices for the next.
+/// One player's game against the computer or their quiz, and their choices for the next.
 ///
-/// It counts nothing. Tallies and streaks belong to its owner, which is a [`Guest`] or the class.
+/// It counts nothing. Tallies, streaks and marks belong to its owner, which is a [`Guest`] or the class.
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
-    solo: Option<Solo>,
+    activity: Activity,
     rng: Rng,
-    level: Option<Level>,
-    first: Side,
-    /// The last game, and which side of it this player was.
-    last: Option<(Arc<Record>, Side)>,
+    choices: Choices,
+    last: Option<Finished>,
+    /// The pile that the last claim got wrong, for `try`.
+    refuted: Option<Box<(Arc<Variant>, Counterexample)>>,
+}
+
+#[derive(Clone, Debug)]
+enum Activity {
+    None,
+    Game(Solo),
+    /// It always has a question left.
+    Quiz(Box<Quiz>),
 }
 
 impl Session {
     pub(crate) fn new(rng: Rng) -> Self {
         Self {
-            solo: None,
+            activity: Activity::None,
             rng,
-            level: None,
-            first: Side::Player,
+            choices: Choices::default(),
             last: None,
+            refuted: None,
         }
     }
 
@@ -84,26 +107,55 @@ impl Session {
 
     /// What the game in hand is played for.
     pub(crate) fn kind(&self) -> Option<Kind> {
-        self.solo.as_ref().map(|solo| solo.terms.kind)
-    }
-
-    /// Shows the game in hand on a new connection, whose `level` and `first` apply from now on.
-    pub(crate) fn resume(&mut self, connection: &Self, out: &mut impl Outbox) {
-        self.level = connection.level;
-        self.first = connection.first;
-        if let Some(solo) = &self.solo {
-            out.send(solo.started(true));
-            out.send(Event::table(&solo.game));
-        }
+        self.solo().map(|solo| solo.terms.kind)
     }
 
     pub(crate) fn game(&self) -> Option<&Game> {
-        self.solo.as_ref().map(|solo| &solo.game)
+        self.solo().map(|solo| &solo.game)
+    }
+
+    pub(crate) fn is_in_quiz(&self) -> bool {
+        matches!(self.activity, Activity::Quiz(_))
+    }
+
+    /// What `command` would show of this player, and in which game. A move after a hint shows nothing.
+    pub(crate) fn attempt(&self, command: &Command) -> Option<(&Variant, Attempt<'_>)> {
+        match &self.activity {
+            Activity::Game(solo) if !solo.terms.hinted => {
+                Some((solo.game.variant(), attempt_in(&solo.game, command)?))
+            }
+            Activity::Quiz(quiz) => {
+                let (_, position) = quiz.question()?;
+                Some((
+                    quiz.variant(),
+                    Attempt::of_answer(position, turn::quiz_answer(position, command).ok()?),
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// Shows what is in hand on a new connection, whose `level` and `first` apply from now on.
+    pub(crate) fn resume(&mut self, connection: &Self, out: &mut impl Outbox) {
+        self.choices.carry_on_with(connection.choices);
+        match &self.activity {
+            Activity::None => {}
+            Activity::Game(solo) => {
+                out.send(solo.started(true));
+                out.send(Event::table(&solo.game));
+            }
+            Activity::Quiz(quiz) => out.send(Event::Notice(Notice::QuizStarted(Arc::clone(
+                quiz.variant(),
+            )))),
+        }
     }
 
     pub(crate) fn prompt(&self) -> Prompt {
-        self.game()
-            .map_or(Prompt::Start, |game| Prompt::in_game(game, None))
+        match &self.activity {
+            Activity::None => Prompt::Start,
+            Activity::Game(solo) => Prompt::in_game(&solo.game, None),
+            Activity::Quiz(quiz) => Prompt::in_quiz(quiz),
+        }
     }
 
     /// Answers `status` for a player who has these streaks.
@@ -116,133 +168,47 @@ impl Session {
         Event::Notice(Notice::Status(Box::new(Status {
             game: shared.game_of(lesson).name.clone(),
             hints: lesson.hints,
-            can_hint: self
-                .solo
-                .as_ref()
-                .is_some_and(|solo| solo.terms.hints_allowed),
+            can_hint: self.solo().is_some_and(|solo| solo.terms.hints_allowed),
             can_review: lesson.hints && self.last.is_some(),
-            level: self.level.unwrap_or(Level::Classic),
+            own_rules: self.choices.own_rules().map(|rules| rules.to_string()),
+            level: self.choices.level(),
             streaks: GameStreak::list(streaks),
-            last: self
-                .last
-                .as_ref()
-                .map(|(record, side)| LastGame::new(record, *side)),
+            last: self.last.as_ref().map(Finished::summary),
         })))
     }
 
-    fn obey(
-        &mut self,
-        command: Command,
-        shared: &Shared,
-        lesson: LessonSettings,
-        out: &mut impl Outbox,
-    ) -> Result<Next, Refusal> {
-        use Command::*;
-        match (command, &mut self.solo) {
-            (turn @ (Number(_) | Take { .. } | Answer(_)), Some(solo)) => {
-                solo.play(&turn, &mut self.rng, out)?
-            }
-            (Quit, _) | (Number(..=0), None) => return Ok(Next::Quit),
-            (Number(size), None) => {
-                let piles = chosen_piles(&[size], shared.max_pile)?;
-                self.begin(
-                    self.practice(shared.catalog.sticks(), piles, lesson),
-                    false,
-                    out,
-                );
-            }
-            (Candies, None) => self.begin(exercise(shared, lesson), false, out),
-            (Play { game, piles }, None) => {
-                let variant = shared.game_named(&game)?;
-                let piles = if piles.is_empty() {
-                    variant.piles
-                } else {
-                    chosen_piles(&piles, shared.max_pile)?
-                };
-                self.begin(self.practice(variant, piles, lesson), true, out);
-            }
-            (Challenge(game), None) => {
-                let variant =
-                    game.map_or(Ok(shared.game_of(lesson)), |game| shared.game_named(&game))?;
-                self.challenge(variant, Kind::Challenge, out);
-            }
-            (Review, None) => out.send(self.review(lesson)?),
-            (Hint, Some(solo)) => out.send(solo.hint()?),
-            (Resign, Some(_)) => {
-                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, out));
-            }
-            (Class(command), _) => return Ok(Next::Ask(command)),
-            (Candies | Play { .. } | Challenge(_) | Review, Some(_)) => {
-                return Err(Refusal::GameInProgress);
-            }
-            (Hint, None) if !lesson.hints => return Err(Refusal::HintsOff),
-            (Take { .. } | Hint | Resign, None) => return Err(Refusal::NoGame),
-            (Answer(_), None) => return Err(Refusal::NoQuestion),
-            (Invalid(refusal), _) => return Err(refusal),
-            // Only a guest's device is of use, and the guest has taken it.
-            (Blank | Device(_), _) => {}
-            (Status, _) => return Ok(Next::Status),
-            (Help, _) => out.send(Event::Notice(Notice::Help)),
-            (Score, _) => return Ok(Next::Score),
-            (Games, _) => out.send(Event::Notice(Notice::Games(
-                shared.catalog.games().to_vec(),
-            ))),
-            (Json, _) => out.send(Event::Hello),
-            (Level(level), _) => {
-                self.level = Some(level);
-                out.send(Event::Notice(Notice::Level(level)));
-            }
-            (First(first), _) => {
-                self.first = first;
-                out.send(Event::Notice(Notice::First(first)));
-            }
-        }
-        Ok(Next::Prompt)
-    }
-
-    /// A game that follows this player's `level` and `first`.
-    fn practice(&self, variant: &Arc<Variant>, piles: Piles, lesson: LessonSettings) -> Solo {
-        let game = Game::new(Arc::clone(variant), piles, Some(self.first));
-        let level = self
-            .level
-            .unwrap_or(Level::Classic)
-            .for_family(game.family());
-        Solo {
-            game,
-            terms: Terms::new(Kind::Practice, level, lesson.hints),
-        }
-    }
-
     /// Deals a game against the perfect opponent.
-    pub(crate) fn challenge(&mut self, variant: &Arc<Variant>, kind: Kind, out: &mut impl Outbox) {
+    pub(crate) fn challenge(&mut self, variant: Arc<Variant>, kind: Kind, out: &mut impl Outbox) {
         let piles = variant.deal(&mut self.rng);
-        let game = Game::new(Arc::clone(variant), piles, None);
         self.begin(
-            Solo {
-                game,
-                terms: Terms::new(kind, Level::Perfect, false),
-            },
+            Solo::new(
+                Game::new(variant, piles, None),
+                Terms::new(kind, Level::Perfect, false),
+            ),
             true,
             out,
         );
         out.send(Event::Notice(Notice::Dealt(piles)));
     }
 
-    fn begin(&mut self, mut solo: Solo, announced: bool, out: &mut impl Outbox) {
-        out.send(solo.started(announced));
-        out.send(Event::table(&solo.game));
-        if solo.let_computer_move(&mut self.rng, out) && solo.game.winner().is_none() {
-            out.send(Event::table(&solo.game));
-        }
-        self.solo = Some(solo);
+    /// The player must have nothing in hand. The questions avoid the positions that they have met.
+    pub(crate) fn start_quiz(
+        &mut self,
+        variant: Arc<Variant>,
+        has_met: impl Fn(Piles) -> bool,
+        out: &mut impl Outbox,
+    ) {
+        out.send(Event::Notice(Notice::QuizStarted(Arc::clone(&variant))));
+        self.activity = Activity::Quiz(Box::new(Quiz::deal(variant, has_met, &mut self.rng)));
     }
 
-    fn review(&self, lesson: LessonSettings) -> Result<Event, Refusal> {
-        if !lesson.hints {
-            return Err(Refusal::HintsOff);
+    /// Ends the quiz in hand, if there is one, without a word.
+    pub(crate) fn take_quiz(&mut self) -> Option<Box<Quiz>> {
+        match std::mem::replace(&mut self.activity, Activity::None) {
+            Activity::Quiz(quiz) => return Some(quiz),
+            other => self.activity = other,
         }
-        let (record, side) = self.last.as_ref().ok_or(Refusal::NothingToReview)?;
-        Ok(Event::review(record, *side))
+        None
     }
 
     /// Ends the game in hand, if there is one. Without a winner, it is abandoned.
@@ -252,64 +218,195 @@ impl Session {
         ending: Ending,
         out: &mut impl Outbox,
     ) -> Next {
-        let Some(Solo { game, terms }) = self.solo.take() else {
-            return Next::Prompt;
-        };
-        let record = Arc::new(game.end(winner, ending));
-        self.announce_result(Arc::clone(&record), Side::Player, out);
-        Next::Ended(record, terms)
+        match std::mem::replace(&mut self.activity, Activity::None) {
+            Activity::Game(Solo { game, terms, .. }) => {
+                let record = Arc::new(game.end(winner, ending));
+                self.announce_result(Arc::clone(&record), Side::Player, Some(terms), out);
+                return Next::Ended(record, terms);
+            }
+            other => self.activity = other,
+        }
+        Next::Prompt
     }
 
-    /// Tells the result of a game in which this player was `side`, and keeps it for `review`.
+    /// Tells the result of a game in which this player was `side`, and keeps it as their last.
     pub(crate) fn announce_result(
         &mut self,
         record: Arc<Record>,
         side: Side,
+        terms: Option<Terms>,
         out: &mut impl Outbox,
     ) {
         if record.winner.is_some() {
             out.send(Event::over(&record, side));
         }
-        self.last = Some((record, side));
+        self.last = Some(Finished::new(record, side, terms));
     }
-}
 
-/// A player's own tally beside everybody's.
-pub(crate) fn score_event(own: Tally, shared: &Shared) -> Event {
-    Event::Score {
-        own,
-        all: shared.scoreboard.totals(),
-        online: shared.scoreboard.online(),
+    fn solo(&self) -> Option<&Solo> {
+        match &self.activity {
+            Activity::Game(solo) => Some(solo),
+            _ => None,
+        }
     }
-}
 
-/// What a challenge in `game` has done to the player's streak.
-pub(crate) fn streak_event(game: &str, before: Streak, after: Streak) -> Event {
-    Event::Notice(Notice::Streak {
-        game: game.to_owned(),
-        streak: after,
-        newly_mastered: after.mastered && !before.mastered,
-    })
-}
-
-/// 21 Candies as the exercise has it, whatever the player's `level` and `first`.
-fn exercise(shared: &Shared, lesson: LessonSettings) -> Solo {
-    let candies = shared.catalog.candies();
-    Solo {
-        game: Game::new(Arc::clone(candies), candies.piles, Some(Side::Player)),
-        terms: Terms::new(Kind::Practice, Level::Perfect, lesson.hints),
+    /// Deals with what belongs to a game or a quiz, and passes the rest on.
+    fn obey(
+        &mut self,
+        command: Command,
+        shared: &Shared,
+        lesson: LessonSettings,
+        out: &mut impl Outbox,
+    ) -> Result<Next, Refusal> {
+        match (command, &mut self.activity) {
+            (turn, Activity::Game(solo)) if turn.is_turn() => {
+                solo.play(&turn, &mut self.rng, out)?
+            }
+            (Command::Hint { in_steps }, Activity::Game(solo)) => out.send(solo.hint(in_steps)?),
+            (Command::Resign, Activity::Game(_)) => {
+                return Ok(self.finish(Some(Side::Rival), Ending::Resigned, out));
+            }
+            (answer, Activity::Quiz(quiz)) if answer.is_turn() => {
+                let (_, position) = quiz.question().ok_or(Refusal::NoQuestion)?;
+                quiz.answer(turn::quiz_answer(position, &answer)?);
+                if quiz.question().is_none() {
+                    return Ok(self.mark_quiz(lesson, out));
+                }
+            }
+            (Command::Hint { .. }, Activity::Quiz(_)) => return Err(Refusal::NoHintHere),
+            (Command::Resign, Activity::Quiz(_)) => return Ok(self.mark_quiz(lesson, out)),
+            (Command::Quit, _) => return Ok(Next::Quit),
+            (Command::Class(command), _) => return Ok(Next::Ask(command)),
+            (word @ Command::Word(_), _) => {
+                return self.obey(
+                    word.with_game_names(|word| shared.is_a_games_name(word)),
+                    shared,
+                    lesson,
+                    out,
+                );
+            }
+            (Command::Invalid(refusal), _) => return Err(refusal),
+            (Command::Score, _) => return Ok(Next::Score),
+            (Command::Status, _) => return Ok(Next::Status),
+            (Command::Rules(None), Activity::Game(solo)) => {
+                out.send(Event::Notice(Notice::rules_in(&solo.game)))
+            }
+            (Command::Rules(None), Activity::Quiz(quiz)) => out.send(Event::Notice(
+                Notice::rules_of(Arc::clone(quiz.variant()), false),
+            )),
+            (aside, _) if aside.is_aside() => self.choices.obey(aside, shared, lesson, out)?,
+            (command, Activity::None) => {
+                return self.obey_between_games(command, shared, lesson, out);
+            }
+            _ => return Err(Refusal::GameInProgress),
+        }
+        Ok(Next::Prompt)
     }
-}
 
-fn chosen_piles(sizes: &[i64], limit: u32) -> Result<Piles, Refusal> {
-    let checked = |&size: &i64| match u32::try_from(size) {
-        _ if size < 1 => Err(Refusal::PileTooSmall),
-        Ok(size) if size <= limit => Ok(size),
-        _ => Err(Refusal::PileTooLarge { limit }),
-    };
-    if let [size] = sizes {
-        return checked(size).map(Piles::single);
+    fn obey_between_games(
+        &mut self,
+        command: Command,
+        shared: &Shared,
+        lesson: LessonSettings,
+        out: &mut impl Outbox,
+    ) -> Result<Next, Refusal> {
+        let choices = self.choices;
+        let game_named = |name: Option<String>| choices.game(name.as_deref(), shared, lesson);
+        match command {
+            Command::Number(..=0) => return Ok(Next::Quit),
+            Command::Number(size) => self.begin(
+                choices.practice(Arc::clone(shared.catalog.sticks()), &[size], shared, lesson)?,
+                false,
+                out,
+            ),
+            Command::Candies => {
+                // The exercise ignores the player's `level` and `first`.
+                let candies = shared.catalog.candies();
+                self.begin(
+                    Solo::against_perfect_play(candies, candies.piles, Side::Player, lesson),
+                    false,
+                    out,
+                );
+            }
+            Command::Play { game, piles } => self.begin(
+                choices.practice(game_named(Some(game))?, &piles, shared, lesson)?,
+                true,
+                out,
+            ),
+            Command::Challenge(game) => self.challenge(game_named(game)?, Kind::Challenge, out),
+            Command::Quiz(game) => return Ok(Next::StartQuiz(game_named(game)?)),
+            Command::Claim(game, claim) => return self.test_claim(game_named(game)?, &claim, out),
+            Command::Try => {
+                let (variant, wrong) = self.refuted.as_deref().ok_or(Refusal::NothingToTry)?;
+                // The player takes the side that their claim says will win.
+                let first = if wrong.is_won {
+                    Side::Rival
+                } else {
+                    Side::Player
+                };
+                self.begin(
+                    Solo::against_perfect_play(variant, Piles::single(wrong.pile), first, lesson),
+                    true,
+                    out,
+                );
+            }
+            Command::Again => match self
+                .last
+                .as_ref()
+                .ok_or(Refusal::NothingToRepeat)?
+                .repeat(lesson)
+            {
+                Repeat::Practice(solo) => self.begin(solo, false, out),
+                Repeat::Challenge(variant) => self.challenge(variant, Kind::Challenge, out),
+                Repeat::Match => return Ok(Next::Rematch),
+            },
+            Command::Review | Command::Hint { .. } if !lesson.hints => {
+                return Err(Refusal::HintsOff);
+            }
+            Command::Review => {
+                out.send(self.last.as_ref().ok_or(Refusal::NothingToReview)?.review())
+            }
+            Command::Answer(_) => return Err(Refusal::NoQuestion),
+            _ => return Err(Refusal::NoGame),
+        }
+        Ok(Next::Prompt)
     }
-    let sizes: Vec<u32> = sizes.iter().map(checked).collect::<Result<_, _>>()?;
-    Piles::new(&sizes, limit).or(Err(Refusal::TooManyPiles))
+
+    fn begin(&mut self, mut solo: Solo, announced: bool, out: &mut impl Outbox) {
+        out.send(solo.started(announced));
+        out.send(Event::table(&solo.game));
+        if solo.let_computer_move(&mut self.rng, out) && solo.game.winner().is_none() {
+            out.send(Event::table(&solo.game));
+        }
+        self.activity = Activity::Game(solo);
+    }
+
+    fn test_claim(
+        &mut self,
+        variant: Arc<Variant>,
+        claim: &Claim,
+        out: &mut impl Outbox,
+    ) -> Result<Next, Refusal> {
+        if claim.up_to() > LARGEST_STUDIED {
+            return Err(Refusal::PileTooLarge {
+                limit: LARGEST_STUDIED,
+            });
+        }
+        let tested = claim.test(&variant);
+        self.refuted = tested
+            .counterexample
+            .map(|wrong| Box::new((Arc::clone(&variant), wrong)));
+        out.send(Event::Claim(Box::new(ClaimReport::new(
+            &variant.name,
+            &tested,
+        ))));
+        Ok(Next::Claimed(variant, Box::new(tested)))
+    }
+
+    fn mark_quiz(&mut self, lesson: LessonSettings, out: &mut impl Outbox) -> Next {
+        self.take_quiz().map_or(Next::Prompt, |quiz| {
+            out.send(Event::Quiz(Box::new(QuizReport::new(&quiz, lesson.hints))));
+            Next::QuizEnded(quiz)
+        })
+    }
 }

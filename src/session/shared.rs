@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::game::{Catalog, Variant};
-use crate::protocol::{Refusal, nearest};
-use crate::scoreboard::Scoreboard;
+use crate::game::{Catalog, OwnRules, Variant};
+use crate::protocol::Event;
+use crate::scoreboard::{Scoreboard, Tally};
 
 /// What every session on the server uses. Only the scoreboard changes, and it is atomic, so a
 /// guest's game never takes a lock.
@@ -18,9 +18,32 @@ pub(crate) struct Shared {
 /// What a lesson decides for its players' next games. A session is handed it with each command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LessonSettings {
-    /// The game of challenges and matches, as an index into the catalog.
-    pub(crate) game: usize,
+    /// This is the game of challenges, matches, claims and quizzes.
+    pub(crate) game: LessonGame,
     pub(crate) hints: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LessonGame {
+    /// This is an index into the catalog.
+    Listed(u8),
+    /// The teacher has made these rules up.
+    MadeUp(OwnRules),
+}
+
+impl LessonGame {
+    /// The game as one number, to keep in an atomic.
+    pub(crate) fn to_bits(self) -> u32 {
+        match self {
+            // No rules leave the low byte empty, since 1 may always be taken.
+            Self::Listed(index) => u32::from(index) << 8,
+            Self::MadeUp(rules) => rules.bits(),
+        }
+    }
+
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        OwnRules::from_bits(bits).map_or(Self::Listed((bits >> 8) as u8), Self::MadeUp)
+    }
 }
 
 impl Shared {
@@ -32,21 +55,30 @@ impl Shared {
         }
     }
 
-    /// The value that [`LessonSettings::game`] has for the game with this name.
-    pub(crate) fn index_of(&self, game: &str) -> Option<usize> {
-        self.catalog.games().iter().position(|it| it.name == game)
+    /// The catalog's game of this name, as a lesson's.
+    pub(crate) fn listed_game(&self, name: &str) -> Option<LessonGame> {
+        let index = self.catalog.games().iter().position(|it| it.name == name)?;
+        index.try_into().ok().map(LessonGame::Listed)
     }
 
-    pub(crate) fn game_of(&self, lesson: LessonSettings) -> &Arc<Variant> {
-        &self.catalog.games()[lesson.game]
+    pub(crate) fn game_of(&self, lesson: LessonSettings) -> Arc<Variant> {
+        match lesson.game {
+            LessonGame::Listed(index) => Arc::clone(&self.catalog.games()[usize::from(index)]),
+            LessonGame::MadeUp(rules) => rules.game(OwnRules::TEACHERS),
+        }
     }
 
-    pub(super) fn game_named(&self, name: &str) -> Result<&Arc<Variant>, Refusal> {
-        self.catalog.find(name).ok_or_else(|| {
-            let names = self.catalog.games().iter().map(|it| it.name.as_str());
-            Refusal::UnknownGame {
-                nearest: nearest(name, names).map(str::to_owned),
-            }
-        })
+    /// A player's own tally beside everybody's.
+    pub(crate) fn score_event(&self, own: Tally) -> Event {
+        Event::Score {
+            own,
+            all: self.scoreboard.totals(),
+            online: self.scoreboard.online(),
+        }
+    }
+
+    /// Whether typing this word alone is a wish to play.
+    pub(crate) fn is_a_games_name(&self, word: &str) -> bool {
+        self.catalog.find(word).is_some() || [OwnRules::PLAYERS, OwnRules::TEACHERS].contains(&word)
     }
 }

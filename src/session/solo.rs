@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::LessonSettings;
 use super::turn::take_turn;
-use crate::game::{Game, Kind, Level, Side};
-use crate::protocol::{Actor, Command, Event, Opponent, Outbox, Refusal};
+use crate::game::{Game, Kind, Level, Piles, Side, Variant};
+use crate::protocol::{Actor, Command, Event, HintStep, Opponent, Outbox, Refusal};
 
 #[derive(Clone, Debug)]
 pub(super) struct Solo {
     pub(super) game: Game,
     pub(super) terms: Terms,
+    /// This is how far the hints for the present position have gone.
+    hint: Option<HintStep>,
 }
 
 /// What was settled as a game began, and whether it has had help since.
@@ -35,6 +38,27 @@ impl Terms {
 }
 
 impl Solo {
+    pub(super) fn new(game: Game, terms: Terms) -> Self {
+        Self {
+            game,
+            terms,
+            hint: None,
+        }
+    }
+
+    /// A practice game that does not follow the player's `level` and `first`.
+    pub(super) fn against_perfect_play(
+        variant: &Arc<Variant>,
+        piles: Piles,
+        first: Side,
+        lesson: LessonSettings,
+    ) -> Self {
+        Self::new(
+            Game::new(Arc::clone(variant), piles, Some(first)),
+            Terms::new(Kind::Practice, Level::Perfect, lesson.hints),
+        )
+    }
+
     pub(super) fn started(&self, announced: bool) -> Event {
         let opponent = Opponent::Computer(self.terms.level);
         Event::started(&self.game, self.terms.kind, opponent, announced)
@@ -50,6 +74,7 @@ impl Solo {
         if let Some(chosen) = take_turn(&mut self.game, Side::Player, command)? {
             out.send(Event::moved(&self.game, Actor::You, chosen));
         }
+        self.hint = None;
         self.let_computer_move(rng, out);
         if self.game.winner().is_none() && self.game.moves().len() > 0 {
             out.send(Event::table(&self.game));
@@ -69,7 +94,7 @@ impl Solo {
         its_turn
     }
 
-    pub(super) fn hint(&mut self) -> Result<Event, Refusal> {
+    pub(super) fn hint(&mut self, in_steps: bool) -> Result<Event, Refusal> {
         if self.terms.kind != Kind::Practice {
             return Err(Refusal::NoHintHere);
         }
@@ -80,6 +105,8 @@ impl Solo {
         Ok(Event::Hint {
             variant: Arc::clone(self.game.variant()),
             piles: self.game.piles(),
+            step: *self.hint.insert(HintStep::after(self.hint)),
+            in_steps,
         })
     }
 }

@@ -18,7 +18,7 @@ impl Player {
         Self {
             shared: Shared::new(Catalog::new([], 1000).unwrap(), 1000),
             lesson: LessonSettings {
-                game: 0,
+                game: LessonGame::Listed(0),
                 hints: true,
             },
             guest: Guest::new(Rng::with_seed(seed)),
@@ -39,7 +39,7 @@ impl Player {
     fn win_challenge(&mut self, game: &str) -> String {
         let mut reply = self.ask(&format!("challenge {game}"));
         assert!(reply.ends_with("Do you want to go first (yes or no): "));
-        while let Some(Solo { game, .. }) = &self.guest.session().solo {
+        while let Some(Solo { game, .. }) = self.guest.session().solo() {
             let line = match (game.is_choosing(), game.position().winning_moves().first()) {
                 (true, Some(_)) => "yes".to_owned(),
                 (true, None) => "NO".to_owned(),
@@ -78,7 +78,7 @@ fn the_setting_turns_off_hint_and_review_from_the_next_game() {
     let mut player = Player::new(2);
     player.ask("7");
     player.lesson = LessonSettings {
-        game: player.shared.index_of("nim").unwrap(),
+        game: player.shared.listed_game("nim").unwrap(),
         hints: false,
     };
     assert!(player.ask("hint").starts_with("You can win"));
@@ -95,7 +95,7 @@ fn help_fits_one_screen() {
     assert!(Player::new(3).ask("help").lines().count() <= 23);
 }
 
-const LINES: [&str; 34] = [
+const LINES: [&str; 46] = [
     "",
     "1",
     "1",
@@ -130,6 +130,18 @@ const LINES: [&str; 34] = [
     "first computer",
     "first me",
     "hnit",
+    "quiz",
+    "quiz nim",
+    "claim 1 5 8",
+    "claim own 2n",
+    "try",
+    "again",
+    "rules",
+    "rules 1,3,5,7,9,11,13,15,17,19 wins",
+    "own",
+    "help claim",
+    "help rules",
+    "take 2",
 ];
 
 #[test]
@@ -157,7 +169,11 @@ fn in_json_the_turn_rises_exactly_when_the_question_changes() {
         let prompt = events.pop().unwrap();
         let has = |name: &str| events.iter().any(|event| event["event"] == name);
         assert!(prompt["event"] == "prompt" && !has("prompt"), "{reply}");
-        if has("started") || has("moved") || has("over") || prompt["for"] != last["for"] {
+        if has("started")
+            || has("moved")
+            || has("over")
+            || ["for", "number"].iter().any(|key| prompt[key] != last[key])
+        {
             assert!(prompt["turn"].as_u64() > last["turn"].as_u64(), "{reply}");
         } else {
             assert_eq!(prompt, last);

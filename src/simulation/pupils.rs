@@ -7,9 +7,10 @@ use crate::protocol::{Cause, ClassCommand, Event, Farewell};
 use crate::scoreboard::Tally;
 
 #[rustfmt::skip]
-const LINES: [&str; 20] = [
+const LINES: [&str; 28] = [
     "match", "match", "match", "match", "match", "cancel", "challenge", "challenge nim", "7",
     "resign", "quit", "hint", "who", "top", "score", "review", "1", "no", "decline", "status",
+    "match", "quiz", "claim 4n+1", "claim 1 4", "try", "again", "rules 1,3 loses", "challenge own",
 ];
 
 /// What one pupil knows, which is only what they have been told.

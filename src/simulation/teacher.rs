@@ -2,7 +2,8 @@
 
 use super::{PUPILS, Simulation};
 use crate::class::{
-    Adjustment, Amendment, Input, LessonId, ListedPupil, PlayerId, Reply, TeacherCommand,
+    Adjustment, Amendment, ClaimsShown, DemonstrationStep, Input, LessonId, ListedPupil, PlayerId,
+    Reply, TeacherCommand,
 };
 
 pub(super) const GAMES: [&str; 4] = ["sticks", "candies", "nim", "marienbad"];
@@ -24,6 +25,8 @@ impl Simulation {
                 aliases: Some(rng.u8(..4) == 0),
                 door_closed: Some(rng.u8(..4) == 0),
                 list_only: Some(rng.u8(..8) == 0),
+                rules: (rng.u8(..5) == 0).then(|| format!("1-{} wins", rng.u8(2..22))),
+                claims_shown: rng.choice([ClaimsShown::None, ClaimsShown::Wrong, ClaimsShown::All]),
                 chart_revealed: Some(rng.bool()),
             }),
             10..14 => TeacherCommand::StartTournament { minutes: 3.0 },
@@ -53,6 +56,8 @@ impl Simulation {
                     preview: rng.bool(),
                 }
             }
+            35 => TeacherCommand::SetQuiz,
+            36 => TeacherCommand::Demonstrate(DemonstrationStep::Start { piles: None }),
             _ => TeacherCommand::Resume,
         };
         self.note((&command).into());

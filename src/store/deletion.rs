@@ -116,6 +116,7 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
              WHERE players.id = ?)",
         "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '', student_id = NULL WHERE id = ?",
         "DELETE FROM figures WHERE player = ?",
+        "DELETE FROM studies WHERE player = ?",
         "DELETE FROM attendance WHERE player = ?",
     ] {
         db.prepare_cached(statement)?.execute([id])?;
@@ -131,8 +132,8 @@ fn delete_lesson(db: &Connection, id: LessonId) -> Result<Deleted, Fault> {
     }
     // There is always a lesson in progress. The class starts the same one when it hears of this.
     db.execute(
-        "INSERT INTO lessons (id, title, game, hints, aliases, list_only, has_attendance)
-         SELECT id + 1, 'Lesson ' || ?2, game, hints, aliases, list_only, 1 FROM lessons
+        "INSERT INTO lessons (id, title, game, rules, hints, aliases, list_only, has_attendance)
+         SELECT id + 1, 'Lesson ' || ?2, game, rules, hints, aliases, list_only, 1 FROM lessons
          WHERE id = ?1 AND id = (SELECT max(id) FROM lessons WHERE id <= ?3)",
         params![id.0, id.number() + 1, id.class().lesson(u32::MAX).0],
     )?;
@@ -175,7 +176,11 @@ pub(super) fn erase_a_piece(
                 params![lesson, GAMES_IN_A_PIECE],
             )
         };
-        if erase("games")?.max(erase("figures")?) < GAMES_IN_A_PIECE {
+        if erase("games")?
+            .max(erase("figures")?)
+            .max(erase("studies")?)
+            < GAMES_IN_A_PIECE
+        {
             let [first, last] = LessonId(lesson).class().id_range();
             db.execute(
                 "DELETE FROM attendance WHERE player BETWEEN ? AND ? AND lesson = ?",

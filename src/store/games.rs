@@ -191,6 +191,8 @@ fn numbers(text: &str) -> Option<Vec<u32>> {
         .collect()
 }
 
+const MOST_SOLVERS: usize = 256;
+
 /// The solvers built so far, by a game's name and rules, each with the largest pile it takes.
 #[derive(Default)]
 struct Variants(HashMap<String, (Arc<Variant>, u32)>);
@@ -216,6 +218,10 @@ impl Variants {
             piles,
         };
         let variant = Arc::new(Variant::new(definition, limit).ok()?);
+        // Players can make up two million games, so the solvers of those gone by are let go.
+        if self.0.len() >= MOST_SOLVERS {
+            self.0.clear();
+        }
         self.0.insert(key, (Arc::clone(&variant), limit));
         Some(variant)
     }

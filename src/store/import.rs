@@ -22,15 +22,19 @@ const COPY: &str = "copy.db";
 
 /// Each copies the rows of the class whose ids run from `:first` to `:last`, adding `:shift` to those.
 /// Games get new numbers after this file's own, in the same order.
-const STATEMENTS: [&str; 4] = [
+const STATEMENTS: [&str; 5] = [
     "INSERT INTO players (id, first_lesson, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id)
      SELECT id + :shift, first_lesson + :shift, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id
      FROM other.players WHERE id BETWEEN :first AND :last",
     "INSERT INTO lessons (id, title, started_at, game, hints, aliases, door_closed, list_only, chart_revealed,
-                          pause, tournament, tournament_left_ms, tournament_on_board, has_attendance)
+                          pause, tournament, tournament_left_ms, tournament_on_board, has_attendance,
+            rules, marked_game, claims_shown)
      SELECT id + :shift, title, started_at, game, hints, aliases, door_closed, list_only, chart_revealed,
-            pause, tournament, tournament_left_ms, tournament_on_board, has_attendance
+            pause, tournament, tournament_left_ms, tournament_on_board, has_attendance,
+            rules, marked_game, claims_shown
      FROM other.lessons WHERE id BETWEEN :first AND :last",
+    "INSERT INTO studies (player, lesson, study)
+     SELECT player + :shift, lesson + :shift, study FROM other.studies WHERE lesson BETWEEN :first AND :last",
     "INSERT INTO attendance (player, lesson)
      SELECT player + :shift, lesson + :shift FROM other.attendance WHERE lesson BETWEEN :first AND :last",
     "INSERT INTO games (id, player, rival, lesson, ended_at, kind, game, take, last_stick, piles, computer,

@@ -14,6 +14,7 @@ mod read;
 mod reader;
 mod schema;
 mod stamps;
+mod studies;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -240,7 +241,7 @@ impl Store {
     ) -> Result<Vec<FinishedGame>, StoreError> {
         self.run(|store| {
             store.database.write(growth, |db| {
-                Ok(write::save(db, changes, guests, &store.tombstones)?)
+                write::save(db, changes, guests, &store.tombstones)
             })
         })
     }

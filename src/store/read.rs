@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::deletion::Tombstones;
 use super::error::Fault;
-use super::{DataLocation, StoreError, figures, reader};
+use super::{DataLocation, StoreError, figures, reader, studies};
 use crate::class::{
     ClassCode, ClassId, ClassRecord, LessonId, LessonRecord, Name, PlayerId, PlayerRecord, Saved,
     TournamentRecord,
 };
+use crate::protocol::own_rules;
 use crate::scoreboard::Tally;
 
 /// One row of the list of lessons.
@@ -62,7 +63,10 @@ pub(super) fn class(
         players.push(record);
         Ok(())
     })?;
+    let mut studies = Vec::new();
+    studies::each_of_lesson(db, lesson.id, |id, study| studies.push((id, study)))?;
     Ok(Saved {
+        studies,
         players,
         last_player: db.query_one(
             "SELECT last_player FROM classes WHERE id = ?",
@@ -80,6 +84,14 @@ fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {
         id: LessonId(row.get("id")?),
         title: row.get("title")?,
         game: row.get("game")?,
+        rules: row
+            .get::<_, Option<String>>("rules")?
+            .and_then(|rules| own_rules(&rules).ok()),
+        marked_game: row.get("marked_game")?,
+        claims: row
+            .get::<_, String>("claims_shown")?
+            .parse()
+            .unwrap_or_default(),
         hints: row.get("hints")?,
         aliases: row.get("aliases")?,
         door_closed: row.get("door_closed")?,

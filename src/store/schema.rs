@@ -4,6 +4,7 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::error::Fault;
+use super::studies;
 
 /// Never edit one that has been released: add the next.
 const MIGRATIONS: &[M<'static>] = &[
@@ -11,15 +12,18 @@ const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/2.sql")),
     M::up(include_str!("migrations/3.sql")),
     M::up(include_str!("migrations/4.sql")),
+    M::up(include_str!("migrations/5.sql")),
 ];
 
 pub(super) const LATEST_FORMAT: usize = MIGRATIONS.len();
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"LSTK");
 
-/// Brings an empty or older file to the latest format, in one transaction.
+/// Brings an empty or older file to the latest format, in one transaction, and then works out what
+/// that format lacks in another. A crash between the two leaves the second for the next start.
 pub(super) fn upgrade(db: &mut Connection) -> Result<(), Fault> {
-    Ok(Migrations::from_slice(MIGRATIONS).to_latest(db)?)
+    Migrations::from_slice(MIGRATIONS).to_latest(db)?;
+    studies::derive_if_missing(db)
 }
 
 /// The format of a file that is ours and not from the future; 0 for an empty one.

@@ -3,7 +3,8 @@
 use rusqlite::{Connection, Result, params};
 
 use super::deletion::Tombstones;
-use super::games;
+use super::error::Fault;
+use super::{games, studies};
 use crate::class::{Changes, ClassRecord, FinishedGame, LessonRecord, PlayerRecord};
 use crate::scoreboard::Tally;
 
@@ -16,7 +17,7 @@ pub(super) fn save(
     changes: &Changes,
     guests: Tally,
     tombstones: &Tombstones,
-) -> Result<Vec<FinishedGame>> {
+) -> Result<Vec<FinishedGame>, Fault> {
     for class in changes
         .classes
         .values()
@@ -42,6 +43,11 @@ pub(super) fn save(
         if !tombstones.has_lesson(lesson) && !tombstones.has_player(player) {
             db.prepare_cached("INSERT OR IGNORE INTO attendance (player, lesson) VALUES (?, ?)")?
                 .execute([player.0, lesson.0])?;
+        }
+    }
+    for (&(lesson, player), study) in &changes.studies {
+        if !tombstones.has_lesson(lesson) && !tombstones.has_player(player) {
+            studies::save(db, lesson, player, study)?;
         }
     }
     let mut last_game: i64 = db
@@ -109,7 +115,7 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
     db.execute(
         "UPDATE lessons SET title = ?, game = ?, hints = ?, aliases = ?, door_closed = ?,
                 chart_revealed = ?, pause = ?, tournament = ?, tournament_left_ms = ?,
-                tournament_on_board = ?, list_only = ?
+                tournament_on_board = ?, list_only = ?, rules = ?, marked_game = ?, claims_shown = ?
          WHERE id = ?",
         params![
             lesson.title,
@@ -123,6 +129,9 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
             lesson.tournament.left.as_millis() as u64,
             lesson.tournament.on_board,
             lesson.list_only,
+            lesson.rules.map(|rules| rules.to_string()),
+            lesson.marked_game,
+            <&str>::from(lesson.claims),
             lesson.id.0,
         ],
     )

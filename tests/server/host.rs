@@ -94,7 +94,7 @@ fn the_gradebook_is_the_export_and_keeps_earlier_lessons() {
     );
     assert!(
         first.ends_with(&format!(
-            "Z,3,understands,100,{0},{0},0,no,no,played,\r\n",
+            "Z,3,understands,100,{0},{0},0,no,no,played,0,,,\r\n",
             figures["chances"]
         )),
         "{first}"
@@ -268,7 +268,7 @@ fn a_lessons_gradebook_tells_absent_from_idle_and_leaves_out_later_pupils() {
     let rows = gradebook.lines().skip(1).map(|row| {
         (
             row.split(',').next().unwrap(),
-            row.rsplit(',').nth(1).unwrap(),
+            row.split(',').nth(18).unwrap(),
         )
     });
     assert_eq!(

@@ -1,14 +1,24 @@
 //! The lesson in progress: its settings, its pause, who has come to it, and its tournament.
 
+mod demonstration;
 mod tournament;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use demonstration::Demonstration;
+pub(crate) use demonstration::DemonstrationStep;
 pub(super) use tournament::{Countdown, Tournament};
 
 use super::names::plain_text;
-use super::{Adjustment, LessonId, LessonRecord, PlayerId, Policy, TeacherError, TournamentRecord};
-use crate::session::{LessonSettings, Shared};
+use super::{
+    Adjustment, ClaimsShown, LessonId, LessonRecord, PlayerId, Policy, TeacherError,
+    TournamentRecord,
+};
+use crate::game::{OwnRules, Variant};
+use crate::protocol::own_rules;
+use crate::session::{LessonGame, LessonSettings, Shared};
 
 const LONGEST_TITLE: usize = 60;
 const LONGEST_MESSAGE: usize = 200;
@@ -22,6 +32,11 @@ pub(super) struct Lesson {
     hints_choice: Option<bool>,
     /// What those choices and the configuration come to.
     settings: LessonSettings,
+    /// This is the game of those settings, which is not solved anew for every reading.
+    game: Arc<Variant>,
+    /// Whether the data file knows that this is the game, as the gradebook needs it to.
+    is_game_saved: bool,
+    claims_shown: ClaimsShown,
     door_closed: bool,
     /// Whether only those on the class list may come in. This carries over too.
     list_only: bool,
@@ -34,16 +49,24 @@ pub(super) struct Lesson {
 impl Lesson {
     pub(super) fn new(record: LessonRecord, policy: &Policy, shared: &Shared) -> Self {
         // A game that the configuration no longer has gives way to the configuration's own.
-        let game = record
+        let listed = record
             .game
             .iter()
             .chain([&policy.game])
-            .find_map(|game| shared.index_of(game));
+            .find_map(|game| shared.listed_game(game));
         let settings = LessonSettings {
-            game: game.unwrap_or(0),
+            game: record
+                .rules
+                .map(LessonGame::MadeUp)
+                .or(listed)
+                .unwrap_or(LessonGame::Listed(0)),
             hints: record.hints.unwrap_or(policy.hints),
         };
+        let game = shared.game_of(settings);
         Self {
+            is_game_saved: record.marked_game.as_ref() == Some(&game.key),
+            game,
+            claims_shown: record.claims,
             id: record.id,
             title: record.title,
             game_choice: record.game,
@@ -67,6 +90,9 @@ impl Lesson {
             id: self.id,
             title: self.title.clone(),
             game: self.game_choice.clone(),
+            rules: self.made_up_rules(),
+            marked_game: Some(self.game.key.clone()),
+            claims: self.claims_shown,
             hints: self.hints_choice,
             aliases,
             door_closed: self.door_closed,
@@ -94,6 +120,9 @@ impl Lesson {
             game_choice: self.game_choice.clone(),
             hints_choice: self.hints_choice,
             settings: self.settings,
+            game: Arc::clone(&self.game),
+            is_game_saved: false,
+            claims_shown: ClaimsShown::None,
             door_closed: false,
             list_only: self.list_only,
             chart_revealed: false,
@@ -108,10 +137,20 @@ impl Lesson {
         change: Adjustment,
         shared: &Shared,
     ) -> Result<(), TeacherError> {
-        if let Some(game) = change.game {
-            self.settings.game = shared.index_of(&game).ok_or(TeacherError::NoSuchGame)?;
-            self.game_choice = Some(game);
+        self.settings.game = match (&change.rules, &change.game) {
+            (Some(rules), _) => {
+                LessonGame::MadeUp(own_rules(rules).map_err(TeacherError::BadRules)?)
+            }
+            (_, Some(game)) if *game != self.game.name => {
+                shared.listed_game(game).ok_or(TeacherError::NoSuchGame)?
+            }
+            _ => self.settings.game,
+        };
+        self.game = shared.game_of(self.settings);
+        if change.game.is_some() && self.made_up_rules().is_none() {
+            self.game_choice = change.game;
         }
+        self.claims_shown = change.claims_shown.unwrap_or(self.claims_shown);
         if let Some(hints) = change.hints {
             self.settings.hints = hints;
             self.hints_choice = Some(hints);
@@ -122,7 +161,9 @@ impl Lesson {
         Ok(())
     }
 
-    pub(super) fn hide_chart(&mut self) {
+    /// Takes the chart and the claims off the board.
+    pub(super) fn clear_board(&mut self) {
+        self.claims_shown = ClaimsShown::None;
         self.chart_revealed = false;
     }
 
@@ -151,6 +192,26 @@ impl Lesson {
 
     pub(super) fn settings(&self) -> LessonSettings {
         self.settings
+    }
+
+    pub(super) fn game(&self) -> &Arc<Variant> {
+        &self.game
+    }
+
+    pub(super) fn made_up_rules(&self) -> Option<OwnRules> {
+        match self.settings.game {
+            LessonGame::MadeUp(rules) => Some(rules),
+            LessonGame::Listed(_) => None,
+        }
+    }
+
+    /// Returns whether the data file had yet to learn which game is in force. The caller saves it if so.
+    pub(super) fn mark_game_saved(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_game_saved, true)
+    }
+
+    pub(super) fn claims_shown(&self) -> ClaimsShown {
+        self.claims_shown
     }
 
     pub(super) fn is_door_closed(&self) -> bool {

@@ -8,14 +8,15 @@ use rustc_hash::FxHashMap;
 
 use super::matches::{MatchResult, Matches};
 use super::presence::Presence;
-use super::results::{record_match, record_solo};
+use super::results::record_match;
+use super::sessions::{Sequel, Sessions, record_attempt};
 use crate::class::countdowns::Countdowns;
 use crate::class::people::People;
 use crate::class::step::Step;
 use crate::class::{Contact, PlayerId, Policy};
 use crate::game::{Ending, Game, Kind, Side};
-use crate::protocol::{ClassNotice, Command, Refusal, Voided};
-use crate::session::{Next, Session};
+use crate::protocol::{ClassNotice, Command, Event, Notice, Prompt, Refusal, Voided};
+use crate::session::{Session, attempt_in};
 
 /// For this long after a game has ended unasked, a number is taken as a late move in it, and not as
 /// the start of a new game.
@@ -23,8 +24,9 @@ const LATE: Duration = Duration::from_secs(2);
 
 /// A player has at most one game. Nothing here is saved, so a restart voids them all.
 pub(super) struct Games {
-    /// Everybody who has connected since the start has a session, which outlasts the connection.
-    sessions: FxHashMap<PlayerId, Box<Session>>,
+    sessions: Sessions,
+    /// This is whom `again` invites, for each player whose last match was against a person.
+    last_opponents: FxHashMap<PlayerId, PlayerId>,
     matches: Matches,
     presence: Presence,
     just_ended: Countdowns<PlayerId>,
@@ -41,9 +43,10 @@ pub(super) enum Conduct {
 }
 
 impl Games {
-    pub(super) fn new(policy: &Policy, rng: Rng) -> Self {
+    pub(super) fn new(policy: &Policy, mut rng: Rng) -> Self {
         Self {
-            sessions: FxHashMap::default(),
+            sessions: Sessions::new(rng.fork()),
+            last_opponents: FxHashMap::default(),
             matches: Matches::new(policy.move_clock),
             presence: Presence::new(policy.rejoin_grace),
             just_ended: Countdowns::default(),
@@ -58,7 +61,7 @@ impl Games {
 
     /// The player's match or their game against the computer, whoever is to move.
     pub(super) fn of(&self, id: PlayerId) -> Option<&Game> {
-        let solo = || self.sessions.get(&id)?.game();
+        let solo = || self.sessions.of(id)?.game();
         self.matches
             .of(id)
             .map(|current| current.game())
@@ -66,8 +69,30 @@ impl Games {
     }
 
     pub(super) fn kind(&self, id: PlayerId) -> Option<Kind> {
-        let solo = || self.sessions.get(&id)?.kind();
+        let solo = || self.sessions.of(id)?.kind();
         self.matches.of(id).map(|_| Kind::Match).or_else(solo)
+    }
+
+    /// The prompt of the player's quiz, if they are in one.
+    pub(super) fn quiz_prompt(&self, id: PlayerId) -> Option<Prompt> {
+        self.sessions
+            .of(id)
+            .filter(|session| session.is_in_quiz())
+            .map(Session::prompt)
+    }
+
+    /// Whether a player has a game or a quiz in hand.
+    pub(super) fn is_busy(&self, id: PlayerId) -> bool {
+        self.of(id).is_some() || self.sessions.of(id).is_some_and(Session::is_in_quiz)
+    }
+
+    /// Whether a move for a game that has only just ended may still be on its way.
+    pub(super) fn has_just_ended(&self, id: PlayerId) -> bool {
+        self.just_ended.is_running(id)
+    }
+
+    pub(super) fn last_opponent(&self, id: PlayerId) -> Option<PlayerId> {
+        self.last_opponents.get(&id).copied()
     }
 
     pub(super) fn take_conduct(&mut self) -> Vec<(PlayerId, Conduct)> {
@@ -77,10 +102,7 @@ impl Games {
     /// Shows a player who has just connected the game that they have in hand, if any. `as_guest`
     /// is the session that the connection has had until now.
     pub(super) fn arrive(&mut self, id: PlayerId, as_guest: Session, people: &mut People) {
-        match self.sessions.get_mut(&id) {
-            Some(session) => session.resume(&as_guest, people.outbox(id)),
-            None => drop(self.sessions.insert(id, Box::new(as_guest))),
-        }
+        self.sessions.arrive(id, as_guest, people);
         self.matches.note_seen(id);
         self.matches.show(id, people);
         self.presence.update(id, &mut self.matches, people);
@@ -99,7 +121,8 @@ impl Games {
 
     /// Forgets a player who has departed and has no game.
     pub(super) fn forget(&mut self, id: PlayerId) {
-        self.sessions.remove(&id);
+        self.sessions.forget(id);
+        self.last_opponents.remove(&id);
     }
 
     /// A line shows that its player is there. If their time is up, a move still counts, since they
@@ -134,32 +157,31 @@ impl Games {
         }
     }
 
-    /// Carries out a command that starts a game or belongs to the one in hand. It returns whether
-    /// the player has asked to quit.
+    /// Carries out a command that starts a game or a quiz, or belongs to the one in hand.
     pub(super) fn obey(
         &mut self,
         id: PlayerId,
         command: Command,
         step: &mut Step<'_>,
-    ) -> Result<bool, Refusal> {
-        match command {
-            _ if self.matches.of(id).is_some() && !command.is_aside() => {
-                self.obey_in_match(id, &command, step)?
-            }
-            _ if command.is_turn() && self.just_ended.is_running(id) && self.of(id).is_none() => {
+    ) -> Result<Sequel, Refusal> {
+        match (&command, self.matches.of(id)) {
+            (Command::Rules(None), Some(current)) => step
+                .people
+                .outbox(id)
+                .push(Event::Notice(Notice::rules_in(current.game()))),
+            (_, Some(_)) if !command.is_aside() => self.obey_in_match(id, &command, step)?,
+            _ if command.is_turn() && self.has_just_ended(id) && !self.is_busy(id) => {
                 return Err(Refusal::LateMove);
             }
             _ => {
-                let next = self.session(id).handle(
-                    command,
-                    step.shared,
-                    step.lesson.settings(),
-                    step.people.outbox(id),
-                );
-                return Ok(self.follow_session(id, next, step));
+                let sequel = self.sessions.obey(id, command, step);
+                if sequel == Sequel::GameEnded {
+                    self.presence.end_game(id);
+                }
+                return Ok(sequel);
             }
         }
-        Ok(false)
+        Ok(Sequel::None)
     }
 
     /// Whoever has chosen who starts less often chooses now; if that is even, the first does.
@@ -173,7 +195,7 @@ impl Games {
         step.tournament.note_match(one, Some(other), from_queue);
         step.tournament.note_match(other, Some(one), from_queue);
         players.sort_by_key(|&id| step.scores.this_lesson().of(id).choices());
-        let variant = Arc::clone(step.shared.game_of(step.lesson.settings()));
+        let variant = Arc::clone(step.lesson.game());
         let piles = variant.deal(&mut self.rng);
         self.matches.start(
             Game::new(variant, piles, None),
@@ -185,20 +207,23 @@ impl Games {
             .update(players[0], &mut self.matches, step.people);
     }
 
-    /// Gives a player who was left waiting in a tournament a match against the computer.
     pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut Step<'_>) {
-        step.tournament.note_match(id, None, true);
-        step.people.tell(id, ClassNotice::StandIn);
-        let variant = step.shared.game_of(step.lesson.settings());
-        self.session(id)
-            .challenge(variant, Kind::Match, step.people.outbox(id));
+        self.last_opponents.remove(&id);
+        self.sessions.start_stand_in(id, step);
+    }
+
+    /// The player must have nothing in hand.
+    pub(super) fn start_quiz(&mut self, id: PlayerId, step: &mut Step<'_>) {
+        self.sessions
+            .start_quiz(id, Arc::clone(step.lesson.game()), step);
     }
 
     /// Loses the match in hand, or abandons the game in hand, if there is either. A match that only
     /// the network has decided counts for nobody.
     pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut Step<'_>) {
         let Some(current) = self.matches.of(id) else {
-            return self.give_up_solo(id, ending, step);
+            self.sessions.give_up(id, ending, step);
+            return self.presence.end_game(id);
         };
         let is_opponent_there = step
             .people
@@ -222,20 +247,11 @@ impl Games {
         }
     }
 
-    /// Ends every game in hand with no result, and with no effect on a streak.
+    /// Ends every game and quiz in hand with no result, and with no effect on a streak.
     pub(super) fn void_all(&mut self, reason: Voided, step: &mut Step<'_>) {
-        let playing: Vec<_> = self
-            .sessions
-            .keys()
-            .copied()
-            .filter(|&id| self.of(id).is_some())
-            .collect();
-        for id in playing {
+        for id in self.sessions.players() {
             self.void_match(id, reason, step);
-            if let Next::Ended(..) =
-                self.session(id)
-                    .finish(None, Ending::Absent, step.people.outbox(id))
-            {
+            if self.sessions.void(id) {
                 step.people.tell(id, ClassNotice::Void(reason));
                 self.presence.end_game(id);
                 self.just_ended.start(id, LATE);
@@ -258,35 +274,6 @@ impl Games {
         }
     }
 
-    fn session(&mut self, id: PlayerId) -> &mut Session {
-        self.sessions
-            .entry(id)
-            .or_insert_with(|| Box::new(Session::new(self.rng.fork())))
-    }
-
-    /// Does what a session has asked for, and returns whether that was to quit.
-    fn follow_session(&mut self, id: PlayerId, next: Next, step: &mut Step<'_>) -> bool {
-        let answer = match next {
-            Next::Quit => return true,
-            Next::Prompt | Next::Ask(_) => None,
-            Next::Ended(record, terms) => {
-                self.presence.end_game(id);
-                record_solo(id, record, terms, step);
-                None
-            }
-            Next::Score => Some(step.score_of(id)),
-            Next::Status => {
-                let streaks = step.scores.this_lesson().of(id).streaks();
-                Some(
-                    self.session(id)
-                        .status(step.shared, step.lesson.settings(), streaks),
-                )
-            }
-        };
-        step.people.outbox(id).extend(answer);
-        false
-    }
-
     fn obey_in_match(
         &mut self,
         id: PlayerId,
@@ -295,9 +282,19 @@ impl Games {
     ) -> Result<(), Refusal> {
         match command {
             Command::Resign => self.give_up(id, Ending::Resigned, step),
-            Command::Hint => return Err(Refusal::NoHintHere),
+            Command::Hint { .. } => return Err(Refusal::NoHintHere),
             _ if !command.is_turn() => return Err(Refusal::GameInProgress),
             _ => {
+                let game = self
+                    .matches
+                    .of(id)
+                    .filter(|current| current.mover() == id)
+                    .map(|current| current.game());
+                if let Some((game, attempt)) =
+                    game.and_then(|game| Some((game, attempt_in(game, command)?)))
+                {
+                    record_attempt(id, game.variant(), &attempt, step);
+                }
                 if let Some(result) = self.matches.play(id, command, step.people)? {
                     self.finish_match(result, Some(id), step);
                 } else if let Some(next) = self.matches.of(id).map(|current| current.mover()) {
@@ -306,15 +303,6 @@ impl Games {
             }
         }
         Ok(())
-    }
-
-    fn give_up_solo(&mut self, id: PlayerId, ending: Ending, step: &mut Step<'_>) {
-        let Some(session) = self.sessions.get_mut(&id) else {
-            return;
-        };
-        let winner = (session.kind() == Some(Kind::Match)).then_some(Side::Rival);
-        let next = session.finish(winner, ending, step.people.outbox(id));
-        self.follow_session(id, next, step);
     }
 
     /// `ended_by` is the player whose own line ended the match, and so has no move on its way.
@@ -331,12 +319,11 @@ impl Games {
             } else {
                 self.just_ended.start(id, LATE);
             }
-            self.session(id).announce_result(
-                Arc::clone(&result.record),
-                side,
-                step.people.outbox(id),
-            );
+            self.sessions
+                .announce_match(id, Arc::clone(&result.record), side, step.people);
         }
+        let [one, other] = result.players;
+        self.last_opponents.extend([(one, other), (other, one)]);
         if result.from_queue && result.was_played_out() {
             self.conduct
                 .extend(result.players.map(|id| (id, Conduct::PlayedOut)));

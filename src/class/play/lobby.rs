@@ -38,12 +38,20 @@ impl Lobby {
         self.queue.add(id);
     }
 
-    /// Tells a player who is still in the queue what they are waiting for, unless it is only for
-    /// somebody else to ask.
+    /// Tells a player who is still in the queue what they are waiting for.
     pub(super) fn explain_wait(&self, id: PlayerId, tournament: &Tournament, people: &mut People) {
+        if !self.queue.has(id) {
+            return;
+        }
+        people.tell(
+            id,
+            ClassNotice::Queued {
+                others: self.queue.len() - 1,
+            },
+        );
         match self.queue.delay(id) {
             Some(left) => people.tell(id, ClassNotice::MatchDelayed(left)),
-            None if tournament.is_running() && self.queue.has(id) => {
+            None if tournament.is_running() => {
                 people.tell(id, ClassNotice::TournamentQueue(LONGEST_WAIT))
             }
             None => {}

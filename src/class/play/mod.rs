@@ -12,6 +12,7 @@ pub(super) mod pairing;
 mod presence;
 mod queue;
 mod results;
+mod sessions;
 
 use std::time::Duration;
 
@@ -20,7 +21,9 @@ use fastrand::Rng;
 use games::Games;
 use lobby::Lobby;
 pub(super) use matches::Match;
+use sessions::Sequel;
 
+use super::countdowns::Countdowns;
 use super::people::People;
 use super::step::Step;
 use super::{Contact, PlayerId, Policy};
@@ -30,11 +33,16 @@ use crate::protocol::{
 };
 use crate::session::Session;
 
+/// A pupil in a game is looked at this often, to give them the teacher's quiz soon after its result.
+const QUIZ_RETRY: Duration = Duration::from_secs(3);
+
 /// The games in hand and the lobby. It decides who may do what, and keeps each player in at most one
 /// of the two.
 pub(super) struct Play {
     games: Games,
     lobby: Lobby,
+    /// These are owed the teacher's quiz, and are looked at again when their countdown ends.
+    quizzes_due: Countdowns<PlayerId>,
 }
 
 impl Play {
@@ -42,6 +50,7 @@ impl Play {
         Self {
             games: Games::new(policy, rng),
             lobby: Lobby::default(),
+            quizzes_due: Countdowns::default(),
         }
     }
 
@@ -76,6 +85,7 @@ impl Play {
             Some(Kind::Practice) => Doing::Practice,
             Some(Kind::Challenge) => Doing::Challenge,
             Some(Kind::Match) => Doing::Match,
+            None if self.games.is_busy(id) => Doing::Quiz,
             None if self.lobby.is_waiting(id) => Doing::Waiting,
             None => Doing::Ready,
         }
@@ -86,7 +96,7 @@ impl Play {
             Some(game) => Prompt::in_game(game, self.games.matches().time_left(id)),
             None if self.games.of(id).is_some() => Prompt::Wait(Waiting::Opponent),
             None if self.lobby.is_waiting(id) => Prompt::Wait(Waiting::Pairing),
-            None => Prompt::Start,
+            None => self.games.quiz_prompt(id).unwrap_or(Prompt::Start),
         }
     }
 
@@ -151,6 +161,19 @@ impl Play {
         self.games.void_all(Voided::LessonEnded, step);
         self.pass_on_conduct();
         self.lobby.start_lesson();
+        self.quizzes_due = Countdowns::default();
+    }
+
+    /// Whoever is in a quiz has one already, and whoever is in a game finishes that first.
+    pub(super) fn set_quiz(&mut self, people: &mut People) {
+        for id in people.connections().everybody() {
+            if self.doing(id) != Doing::Quiz {
+                self.quizzes_due.start(id, Duration::ZERO);
+            }
+            if self.games.of(id).is_some() {
+                people.tell(id, ClassNotice::QuizSet);
+            }
+        }
     }
 
     pub(super) fn start_tournament(&mut self) {
@@ -158,19 +181,23 @@ impl Play {
     }
 
     pub(super) fn needs_time(&self) -> bool {
-        self.games.needs_time() || self.lobby.needs_time()
+        self.games.needs_time() || self.lobby.needs_time() || !self.quizzes_due.is_empty()
     }
 
     /// Runs every clock on. The caller leaves this out while the lesson is paused.
     pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {
         self.games.advance(elapsed, step);
         self.pass_on_conduct();
+        for id in self.quizzes_due.advance(elapsed) {
+            self.start_quiz_if_free(id, step);
+        }
         self.lobby.advance(elapsed, step.people);
         self.pair_off(step);
     }
 
     fn obey(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) -> Result<(), Refusal> {
-        let wants_to_quit = match command {
+        let command = command.with_game_names(|word| step.shared.is_a_games_name(word));
+        let sequel = match command {
             // The session knows nothing of a match, so it would refuse in the wrong terms.
             Command::Invalid(refusal) => return Err(refusal),
             Command::Class(ClassCommand::Match(name)) => {
@@ -181,15 +208,32 @@ impl Play {
                 return self.lobby.decline(id, name.as_deref(), step.people);
             }
             Command::Class(_) => return Err(Refusal::AlreadyJoined),
-            Command::Quit => true,
+            Command::Quit => Sequel::Quit,
             _ if step.lesson.is_paused() && !command.is_aside() => return Err(Refusal::Paused),
             _ if self.lobby.is_waiting(id) && !command.is_aside() => return Err(Refusal::Waiting),
             _ => self.games.obey(id, command, step)?,
         };
-        if wants_to_quit {
-            self.depart(id, Farewell::Quit, step);
+        match (sequel, self.games.last_opponent(id)) {
+            (Sequel::None | Sequel::GameEnded, _) => {}
+            (Sequel::Quit, _) => self.depart(id, Farewell::Quit, step),
+            (Sequel::Rematch, Some(opponent)) => self.invite(
+                id,
+                Some(opponent).filter(|&it| step.people.is_connected(it)),
+                step,
+            )?,
+            (Sequel::Rematch, None) => self.ask_for_match(id, None, step)?,
         }
         Ok(())
+    }
+
+    /// A pupil who has left and has no game to come back to is owed no quiz.
+    fn start_quiz_if_free(&mut self, id: PlayerId, step: &mut Step<'_>) {
+        if self.games.of(id).is_some() || self.games.has_just_ended(id) {
+            self.quizzes_due.start(id, QUIZ_RETRY);
+        } else if step.people.is_connected(id) && !self.games.is_busy(id) {
+            self.lobby.leave(id, step.people);
+            self.games.start_quiz(id, step);
+        }
     }
 
     /// Queues a player for a match, or has them invite the player who goes by `name`.
@@ -201,11 +245,11 @@ impl Play {
     ) -> Result<(), Refusal> {
         if step.lesson.is_paused() {
             return Err(Refusal::Paused);
-        } else if self.games.of(id).is_some() {
+        } else if self.games.is_busy(id) {
             return Err(Refusal::GameInProgress);
         }
         match name {
-            Some(name) => return self.invite(id, name, step),
+            Some(name) => return self.invite(id, step.people.find_connected(name), step),
             None if self.lobby.is_queued(id) => {}
             None => {
                 self.pass_on_conduct();
@@ -217,12 +261,15 @@ impl Play {
         Ok(())
     }
 
-    fn invite(&mut self, id: PlayerId, name: &str, step: &mut Step<'_>) -> Result<(), Refusal> {
-        let other = step
-            .people
-            .find_connected(name)
-            .filter(|&other| other != id);
-        let other = other.ok_or(Refusal::NoSuchPlayer)?;
+    fn invite(
+        &mut self,
+        id: PlayerId,
+        other: Option<PlayerId>,
+        step: &mut Step<'_>,
+    ) -> Result<(), Refusal> {
+        let other = other
+            .filter(|&other| other != id)
+            .ok_or(Refusal::NoSuchPlayer)?;
         if self.lobby.has_invited(other, id) {
             self.lobby.leave_together(other, id, step.people);
             self.games.start_match([other, id], false, step);

@@ -42,6 +42,10 @@ impl Queue {
         self.waiting.iter().any(|it| it.id == id)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
     /// Puts a player who is not in the queue at its end.
     pub(super) fn add(&mut self, id: PlayerId) {
         self.waiting.push(Waiting {

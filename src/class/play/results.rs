@@ -7,15 +7,23 @@ use super::matches::MatchResult;
 use crate::class::scores::Scores;
 use crate::class::step::Step;
 use crate::class::{Award, FinishedGame, PlayerId};
-use crate::game::{Kind, Record};
-use crate::protocol::ClassNotice;
-use crate::session::{Terms, streak_event};
+use crate::game::{Kind, Record, Side};
+use crate::protocol::{ClassNotice, Event, NoPoint};
+use crate::session::Terms;
+
+/// A player is pointed to what would help after this many losses in a lesson, and only then.
+const LOSSES_UNTIL_ADVICE: u64 = 3;
 
 /// Counts a game against the computer. An abandoned one is kept only if it was a challenge, since
 /// that ends a streak.
 pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step: &mut Step<'_>) {
     if record.winner.is_none() && terms.kind != Kind::Challenge {
         return;
+    }
+    let is_private = record.game.variant().is_private;
+    if is_private && terms.kind == Kind::Challenge && record.winner == Some(Side::Player) {
+        step.people
+            .tell(id, ClassNotice::NoPoint(NoPoint::OwnRules));
     }
     let game = FinishedGame {
         record,
@@ -25,7 +33,11 @@ pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step:
         hinted: terms.hinted,
         lesson: step.lesson.id(),
         tournament: step.tournament.note_end(id),
-        award: Award::Point,
+        award: if is_private {
+            Award::Nothing
+        } else {
+            Award::Point
+        },
     };
     record_game(game, step);
 }
@@ -62,7 +74,7 @@ fn record_game(game: FinishedGame, step: &mut Step<'_>) {
     let before = challenger.map(|id| (id, streak_of(step.scores, id)));
     step.scores.count(&game);
     if let Some((id, before)) = before {
-        let event = streak_event(name, before, streak_of(step.scores, id));
+        let event = Event::streak(name, before, streak_of(step.scores, id));
         step.people.outbox(id).push(event);
     }
     for (id, side) in game.sides() {
@@ -70,6 +82,14 @@ fn record_game(game: FinishedGame, step: &mut Step<'_>) {
             step.shared.scoreboard.count_named(winner == side);
         }
         let progress = step.scores.this_lesson().of(id);
+        if game.tally_of(side).lost > 0 && progress.games().lost == LOSSES_UNTIL_ADVICE {
+            step.people.tell(
+                id,
+                ClassNotice::Advice {
+                    can_review: step.lesson.settings().hints,
+                },
+            );
+        }
         if let Some(points) = game
             .tournament
             .and_then(|number| progress.points_in(number))

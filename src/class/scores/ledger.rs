@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::chart::Charts;
-use super::understanding::{Assessment, Marks};
 use crate::class::{Award, FinishedGame, PlayerId};
 use crate::game::{Kind, Side, Streaks};
 use crate::scoreboard::Tally;
@@ -34,7 +33,6 @@ pub(crate) struct Progress {
     streaks: Streaks,
     /// Their streak in the game of their latest challenge.
     streak: u32,
-    marks: Marks,
     /// The tournaments that they played in, by number.
     tournaments: BTreeMap<u32, TournamentScore>,
 }
@@ -85,10 +83,6 @@ impl Progress {
         self.streak
     }
 
-    pub(crate) fn assessment(&self) -> Assessment {
-        self.marks.assess()
-    }
-
     /// Their points in that tournament, if they have played in it.
     pub(crate) fn points_in(&self, tournament: u32) -> Option<u64> {
         self.tournaments.get(&tournament).map(|score| score.points)
@@ -123,11 +117,6 @@ impl Progress {
                 0
             },
             choices: u64::from(game.computer.is_none() && side == Side::Player),
-            marks: if game.hinted {
-                Marks::default()
-            } else {
-                Marks::of(&game.record.game, side)
-            },
             tournaments: game
                 .tournament
                 .map(|number| (number, score))
@@ -168,7 +157,6 @@ impl Progress {
         self.points += later.points;
         self.limited_points += later.limited_points;
         self.choices += later.choices;
-        self.marks.append(later.marks);
         for (&number, more) in &later.tournaments {
             let score = self.tournaments.entry(number).or_default();
             score.matches += more.matches;
@@ -184,7 +172,6 @@ impl Progress {
         self.points = self.points.saturating_sub(part.points);
         self.limited_points = self.limited_points.saturating_sub(part.limited_points);
         self.choices = self.choices.saturating_sub(part.choices);
-        self.marks.subtract(part.marks);
         self.tournaments.retain(|number, score| {
             let less = part.tournaments.get(number).copied().unwrap_or_default();
             score.matches = score.matches.saturating_sub(less.matches);

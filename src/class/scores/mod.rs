@@ -1,7 +1,12 @@
-//! What the players' games add up to: tallies, points, streaks, marks and the chart.
+//! What the players' games add up to: tallies, points, streaks and the chart, and who understands.
 
 mod chart;
+mod evidence;
 mod ledger;
+mod studies;
+mod study;
+#[cfg(test)]
+mod tests;
 mod understanding;
 
 use rustc_hash::FxHashMap;
@@ -9,14 +14,16 @@ use rustc_hash::FxHashMap;
 pub(super) use chart::Chart;
 pub(crate) use chart::Charts;
 pub(crate) use ledger::{Ledger, Progress};
-pub(super) use understanding::Assessment;
+pub(super) use studies::Studies;
+pub(crate) use study::{Findings, GameEvidence, Study};
+pub(crate) use understanding::{Assessment, Understanding};
 
 use super::{FinishedGame, LessonId, PlayerId, PlayerRecord};
 use crate::scoreboard::Tally;
 
 /// Of a longer game only the end is judged, which bounds the time that counting it takes. Eight
 /// piles of 1,000 cannot last longer.
-const MOST_MOVES_JUDGED: usize = 8000;
+pub(crate) const MOST_MOVES_JUDGED: usize = 8000;
 
 /// The one owner of named players' results.
 #[derive(Debug, PartialEq, Eq)]

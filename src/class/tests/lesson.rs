@@ -27,7 +27,7 @@ fn a_pause_stops_games_clocks_and_grace_times_where_they_were() {
     room.command(TeacherCommand::Resume);
     assert!(
         room.read(ann)
-            .ends_with("|\nHow many sticks do you wish to remove: ")
+            .ends_with(" left.\nHow many sticks do you wish to remove: ")
     );
     room.wait(14);
     assert!(!room.read(ann).contains("You lose"));

@@ -13,12 +13,12 @@ fn each_move_reaches_the_opponent_and_none_is_queued() {
     has(room.say(ann, "4"), "You can only remove 1 to 3 sticks.");
     assert!(
         room.say(ann, "2")
-            .ends_with("|\nWaiting for your opponent: ")
+            .ends_with(" left.\nWaiting for your opponent: ")
     );
     let seen = room.read(bob);
     assert!(seen.starts_with("\nAnn removes 2 sticks.\n| |"), "{seen}");
     assert!(
-        seen.ends_with("|\nHow many sticks do you wish to remove: "),
+        seen.ends_with(" left.\nHow many sticks do you wish to remove: "),
         "{seen}"
     );
 }
@@ -88,7 +88,7 @@ fn absence_stops_the_clock_and_draws_on_one_grace_time() {
     let ann = room.rejoin(ann);
     assert!(
         room.read(ann)
-            .ends_with("|\nHow many sticks do you wish to remove: ")
+            .ends_with(" left.\nHow many sticks do you wish to remove: ")
     );
     room.hang_up(ann);
     room.wait(14);

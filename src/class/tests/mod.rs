@@ -1,6 +1,7 @@
 //! The class on virtual time, with no sockets.
 
 mod cheating;
+mod conjectures;
 mod devices;
 mod lesson;
 mod matches;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::*;
 use crate::class::views::Listings;
 use crate::game::{Catalog, Game, letter};
-use crate::protocol::{self, ClassCommand, Command, Device, Event, Line, Outbox};
+use crate::protocol::{self, ClassCommand, Command, Device, Event, Line, Outbox, Prompt};
 use crate::scoreboard::Tally;
 use crate::session::{Guest, Newcomer, Shared};
 
@@ -287,6 +287,23 @@ impl Room {
 
     /// The best answer to what this player is being asked, if they are in a game and on turn.
     pub(crate) fn best_line(&self, connection: ConnectionId) -> Option<String> {
+        if let Prompt::Quiz { piles, .. } = self.view().play.prompt(self.player_on(connection)?) {
+            let position = self
+                .view()
+                .lesson
+                .game()
+                .solver
+                .position(piles.sizes())
+                .ok()?;
+            return Some(
+                position
+                    .find_winning_moves()
+                    .next()
+                    .map_or("0".to_owned(), |best| {
+                        format!("{}{}", letter(best.pile()), best.count())
+                    }),
+            );
+        }
         let game = self.game_waiting_for(connection)?;
         let position = game.position();
         let best = position
@@ -315,7 +332,13 @@ impl Room {
     }
 
     pub(super) fn win_challenge(&mut self, connection: ConnectionId) -> String {
-        let mut reply = self.say(connection, "challenge");
+        self.say(connection, "challenge");
+        self.finish_perfectly(connection)
+    }
+
+    /// Plays out a game against the computer, or a quiz, and returns the last reply.
+    pub(super) fn finish_perfectly(&mut self, connection: ConnectionId) -> String {
+        let mut reply = String::new();
         while let Some(line) = self.best_line(connection) {
             reply = self.say(connection, &line);
         }
@@ -395,7 +418,11 @@ impl Room {
                     .get(view.lesson.id().class().player(id.parse().unwrap()))
                     .is_some()
             });
-            format!("{player:?} {:?} {progress}", self.tally(player.id))
+            format!(
+                "{player:?} {:?} {progress} {:?}",
+                self.tally(player.id),
+                view.studies.of(player.id)
+            )
         });
         let rest = [
             format!("{lesson:?} {:?}", view.lesson.settings()),

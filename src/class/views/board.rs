@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::conjectures::{ClassClaims, DemonstratedGame};
 use super::ranking::{Place, Ranking};
 use super::{ClassView, MOST_RANKED};
 use crate::class::scores::Chart;
@@ -35,6 +36,9 @@ pub(crate) struct Board {
     tournament: Option<Standings>,
     /// This is null until the teacher reveals it.
     chart: Option<Chart>,
+    /// These are null unless the teacher has put them on the board.
+    claims: Option<ClassClaims>,
+    demonstration: Option<DemonstratedGame>,
     door_closed: bool,
     list_only: bool,
     /// `online` is the whole server's. This class has `named` players and these guests.
@@ -74,7 +78,7 @@ pub(crate) struct Standings {
 impl ClassView<'_> {
     pub(crate) fn board(self) -> Board {
         let totals = self.shared.scoreboard.totals();
-        let variant = self.shared.game_of(self.lesson.settings());
+        let variant = self.lesson.game();
         let name = |id| self.people.shown_name(id);
         let between_people = self
             .play
@@ -117,6 +121,8 @@ impl ClassView<'_> {
             lesson: self.lesson.title().to_owned(),
             pause: self.lesson.pause_message().map(str::to_owned),
             tournament: self.standings(podium.take(MOST_NAMES)),
+            claims: self.claims(self.lesson.claims_shown()),
+            demonstration: self.demonstrated_game(),
             door_closed: self.lesson.is_door_closed(),
             list_only: self.lesson.is_list_only(),
             guests: self.guests(),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::ClassView;
 use crate::class::LessonId;
-use crate::protocol::Doing;
+use crate::protocol::{Doing, rules};
 
 /// A whole year group fits in this.
 const MOST_LISTED: usize = 300;
@@ -20,6 +20,8 @@ pub(crate) struct Lobby {
     more: usize,
     guests: usize,
     game: String,
+    /// This changes when the teacher changes the rules, even if the game's name does not.
+    rules: String,
     hints: bool,
     door_closed: bool,
     list_only: bool,
@@ -47,7 +49,8 @@ impl ClassView<'_> {
             more: self.people.connections().count() - players.len(),
             players,
             guests: self.guests(),
-            game: self.shared.game_of(settings).name.clone(),
+            game: self.lesson.game().name.clone(),
+            rules: rules(self.lesson.game(), self.lesson.game().piles),
             hints: settings.hints,
             door_closed: self.lesson.is_door_closed(),
             list_only: self.lesson.is_list_only(),

@@ -1,6 +1,7 @@
 //! What can be read from a class without changing it: `who`, `top`, the board and the register.
 
 mod board;
+mod conjectures;
 mod listings;
 mod lobby;
 mod ranking;
@@ -14,10 +15,10 @@ use ranking::Place;
 pub(crate) use register::{Overview, Pupil};
 
 use super::PlayerId;
-use super::lesson::{Lesson, Tournament};
+use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
 use super::play::Play;
-use super::scores::Scores;
+use super::scores::{Scores, Studies};
 use crate::protocol::{ClassNotice, Doing, Presence, Standing};
 use crate::session::Shared;
 
@@ -37,6 +38,8 @@ pub(crate) struct ClassView<'a> {
     pub(super) people: &'a People,
     pub(super) play: &'a Play,
     pub(super) scores: &'a Scores,
+    pub(super) studies: &'a Studies,
+    pub(super) demonstration: &'a Demonstration,
     pub(super) listings: &'a Listings,
 }
 
@@ -92,11 +95,12 @@ impl ClassView<'_> {
         }
     }
 
-    /// Whether a player is here, or has a game in this lesson.
+    /// Whether a player is here, or has played in this lesson.
     fn is_taking_part(self, id: PlayerId) -> bool {
         self.people.is_connected(id)
             || self.play.game_of(id).is_some()
             || self.scores.this_lesson().has_games_of(id)
+            || self.studies.has(id)
     }
 
     fn guests(self) -> usize {

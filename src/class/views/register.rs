@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::ClassView;
 use super::board::Standings;
-use crate::class::scores::{Assessment, Chart};
-use crate::class::{LessonId, PlayerId, PlayerRecord};
-use crate::protocol::Doing;
+use super::conjectures::{ClassClaims, DemonstratedGame};
+use crate::class::scores::{Assessment, Chart, Findings, GameEvidence};
+use crate::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
+use crate::protocol::{Doing, rules};
 
 /// The teacher sees everybody who has played in the tournament, up to this many.
 const MOST_STANDINGS: usize = 500;
@@ -30,9 +31,15 @@ pub(crate) struct Overview {
     tournament: Option<Standings>,
     chart: Chart,
     guests: usize,
+    /// These are the rules in words, and if the teacher has made them up, as they were typed.
+    rules: String,
+    made_up_rules: Option<String>,
+    claims_shown: ClaimsShown,
+    claims: Option<ClassClaims>,
+    demonstration: Option<DemonstratedGame>,
 }
 
-/// One player, with their figures for this lesson.
+/// One player, with their figures for this lesson, and their marks in its game.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Pupil {
@@ -53,7 +60,9 @@ pub(crate) struct Pupil {
     mastered: Vec<String>,
     #[serde(flatten)]
     assessment: Assessment,
-    /// Whether they have finished a game in any lesson, or are playing one.
+    #[serde(flatten)]
+    findings: Findings,
+    /// Whether they have finished a game in any lesson, or have played at all in this one.
     has_games: bool,
     /// Whether they are on the class list.
     listed: bool,
@@ -78,7 +87,7 @@ impl Pupil {
 impl ClassView<'_> {
     pub(crate) fn overview(self) -> Overview {
         let lesson = self.lesson;
-        let variant = self.shared.game_of(lesson.settings());
+        let variant = lesson.game();
         Overview {
             id: lesson.id(),
             title: lesson.title().to_owned(),
@@ -99,6 +108,11 @@ impl ClassView<'_> {
             tournament: self.standings(self.listings.standings().places(0).take(MOST_STANDINGS)),
             chart: self.scores.this_lesson().charts().of(variant),
             guests: self.guests(),
+            rules: rules(variant, variant.piles),
+            made_up_rules: lesson.made_up_rules().map(|rules| rules.to_string()),
+            claims_shown: lesson.claims_shown(),
+            claims: self.claims(ClaimsShown::All),
+            demonstration: self.demonstrated_game(),
         }
     }
 
@@ -106,6 +120,14 @@ impl ClassView<'_> {
     pub(crate) fn pupils(self, first: PlayerId, count: usize) -> Vec<Pupil> {
         let records = self.people.roster().starting_at(first).take(count);
         records.map(|record| self.pupil(record)).collect()
+    }
+
+    /// Why a player has their label, in each game that they have played in this lesson.
+    pub(crate) fn evidence(self, id: PlayerId) -> Option<Vec<GameEvidence>> {
+        self.people
+            .roster()
+            .get(id)
+            .map(|_| self.studies.of(id).explained())
     }
 
     fn pupil(self, record: &PlayerRecord) -> Pupil {
@@ -130,8 +152,11 @@ impl ClassView<'_> {
             points: progress.points(),
             streak: progress.streak(),
             mastered: progress.streaks().mastered().map(str::to_owned).collect(),
-            assessment: progress.assessment(),
-            has_games: self.scores.has_games(id) || self.play.game_of(id).is_some(),
+            assessment: self.studies.of(id).assessment(&self.lesson.game().key),
+            findings: self.studies.of(id).findings(&self.lesson.game().key),
+            has_games: self.scores.has_games(id)
+                || self.studies.has(id)
+                || self.play.game_of(id).is_some(),
         }
     }
 }

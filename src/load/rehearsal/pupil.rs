@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 use futures::{SinkExt, StreamExt};
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantArray;
@@ -15,7 +16,7 @@ use tokio_util::codec::{Framed, LinesCodec};
 use tokio_util::sync::CancellationToken;
 
 use super::skill::Skill;
-use crate::game::{LastStick, Rules, Solver, Take, letter};
+use crate::game::{LARGEST_STUDIED, LastStick, Rules, Solver, Take, letter};
 use crate::load::Plan;
 use crate::load::link::connect;
 
@@ -104,7 +105,7 @@ impl Pupil {
         let field = |name: &str| event[name].as_str().unwrap_or_default();
         match (field("event"), field("topic")) {
             ("joined", _) => self.has_joined = true,
-            ("started", _) => {
+            ("started", _) | (_, "quiz_started") => {
                 self.solver = Some(solver_for(event).context("rules that make no sense")?)
             }
             ("over", _) => self.games += 1,
@@ -137,6 +138,7 @@ impl Pupil {
             }
             "start" => match self.invited_by.take() {
                 Some(name) => format!("match {name}"),
+                None if !self.in_tournament && self.rng.u8(..4) == 0 => self.conjecture(),
                 None if self.in_tournament || self.rng.u8(..3) > 0 => "match".to_owned(),
                 None => "challenge".to_owned(),
             },
@@ -152,6 +154,20 @@ impl Pupil {
         Ok(Some((line, Instant::now() + pause)))
     }
 
+    /// A claim about the game that they played last, or now and then a quiz.
+    fn conjecture(&mut self) -> String {
+        match &self.solver {
+            Some(solver) if self.rng.u8(..3) > 0 => format!(
+                "claim {}",
+                self.skill
+                    .claim(solver, self.games, &mut self.rng)
+                    .iter()
+                    .join(" ")
+            ),
+            _ => "quiz".to_owned(),
+        }
+    }
+
     fn turn(&mut self, prompt: &Value) -> Option<String> {
         let position = self
             .solver
@@ -161,6 +177,13 @@ impl Pupil {
         if prompt["for"] == "first" {
             let goes_first = self.skill.goes_first(position, self.games, &mut self.rng);
             return Some(if goes_first { "yes" } else { "no" }.to_owned());
+        }
+        if prompt["for"] == "quiz"
+            && self
+                .skill
+                .says_nothing_wins(position, self.games, &mut self.rng)
+        {
+            return Some("0".to_owned());
         }
         let chosen = self.skill.choose(position, self.games, &mut self.rng)?;
         Some(format!("{} {}", letter(chosen.pile()), chosen.count()))
@@ -173,9 +196,5 @@ fn solver_for(started: &Value) -> Option<Solver> {
         Err(_) => Take::any(),
     };
     let rules = Rules::new(take, LastStick::from_word(started["last_stick"].as_str()?)?);
-    let largest = Vec::<u32>::deserialize(&started["piles"])
-        .ok()?
-        .into_iter()
-        .max()?;
-    Solver::new(rules, largest).ok()
+    Solver::new(rules, LARGEST_STUDIED).ok()
 }

@@ -1,6 +1,7 @@
 //! Results as a table that a spreadsheet opens cleanly.
 
 mod attendance;
+mod marks;
 mod term;
 mod writer;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use rusqlite::Connection;
 
 use attendance::Attendance;
+use marks::Marks;
 pub(crate) use writer::Format;
 use writer::{AddRow, write_table};
 
@@ -53,10 +55,11 @@ pub(crate) struct Export {
 
 // Programs rely on these names and their order, so a new column goes at the end.
 #[rustfmt::skip]
-const PLAYER_COLUMNS: [&str; 20] = [
+const PLAYER_COLUMNS: [&str; 23] = [
     "name", "won", "lost", "points", "challenges_won", "challenges_lost", "matches_won",
     "matches_lost", "mastered", "joined_at", "streak", "understanding", "percent_taken", "chances",
-    "chances_taken", "tournament_points", "simulated", "removed", "attendance", "student_id",
+    "chances_taken", "tournament_points", "simulated", "removed", "attendance", "claims",
+    "rule_found_at", "quiz_right", "student_id",
 ];
 #[rustfmt::skip]
 const GAME_COLUMNS: [&str; 14] = [
@@ -105,7 +108,11 @@ impl Export {
         add: AddRow<'_>,
     ) -> Result<(), Fault> {
         let mut totals: HashMap<PlayerId, Progress> = HashMap::new();
+        let mut marks: HashMap<PlayerId, Marks> = HashMap::new();
         for &lesson in lessons {
+            for (id, later) in Marks::of_lesson(db, lesson)? {
+                marks.entry(id).or_default().follow_with(later);
+            }
             for (id, progress) in figures::of_lesson(db, lesson, tombstones)?.players() {
                 totals.entry(id).or_default().append(progress);
             }
@@ -115,21 +122,26 @@ impl Export {
             self.lesson.map_or(self.class.id_range(), |id| [id.0; 2]),
         )?;
         read::each_player(db, self.class, |player, joined_at| {
-            let played = totals.remove(&player.id);
-            if played.is_none()
+            let progress = totals.remove(&player.id);
+            let marks = marks.remove(&player.id);
+            let has_played = progress.is_some() || marks.is_some();
+            if !has_played
                 && self
                     .lesson
                     .is_some_and(|lesson| lesson < player.first_lesson)
             {
                 return Ok(());
             }
-            let attendance = attendance.describe(player.id, played.is_some());
-            let progress = played.unwrap_or_default();
+            let attendance = attendance.describe(player.id, has_played);
+            let progress = progress.unwrap_or_default();
             // Games as a guest belong to no lesson.
             let tally = self
                 .lesson
                 .map_or(progress.games() + player.as_guest, |_| progress.games());
-            let assessment = progress.assessment();
+            let Marks {
+                assessment,
+                findings,
+            } = marks.unwrap_or_default();
             add(vec![
                 player.name.text().as_ref().into(),
                 tally.won.into(),
@@ -150,6 +162,9 @@ impl Export {
                 player.simulated.into(),
                 player.removed.into(),
                 attendance.into(),
+                u64::from(findings.claims).into(),
+                findings.rule_found_at.map(u64::from).into(),
+                findings.quiz_right.map(u64::from).into(),
                 player.student_id.as_deref().into(),
             ])
         })

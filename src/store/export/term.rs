@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rusqlite::Connection;
 
 use super::attendance::Attendance;
+use super::marks::Marks;
 use super::writer::{AddRow, Cell};
 use crate::class::{ClassId, LessonId, PlayerId};
 use crate::store::deletion::Tombstones;
@@ -47,12 +48,19 @@ pub(super) fn rows(
     let mut attendances = Vec::new();
     for &lesson in lessons {
         attendances.push(Attendance::read(db, [lesson.0; 2])?);
-        for (id, progress) in figures::of_lesson(db, lesson, tombstones)?.players() {
+        let ledger = figures::of_lesson(db, lesson, tombstones)?;
+        let marks = Marks::of_lesson(db, lesson)?;
+        for id in ledger
+            .players()
+            .map(|(id, _)| id)
+            .chain(marks.keys().copied())
+        {
+            let assessment = marks.get(&id).copied().unwrap_or_default().assessment;
             entries.insert(
                 (id, lesson),
                 Entry {
-                    points: progress.points(),
-                    understanding: progress.assessment().understanding.into(),
+                    points: ledger.of(id).points(),
+                    understanding: assessment.understanding.into(),
                 },
             );
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Role;
 use super::{Answer, Failure, carry_out};
-use crate::class::{Adjustment, ClassCode, Overview, TeacherCommand};
+use crate::class::{Adjustment, ClassCode, DemonstrationStep, Overview, TeacherCommand};
 use crate::store::LessonHeading;
 use crate::web::ClassRoute;
 
@@ -108,4 +108,12 @@ pub(super) async fn end_tournament(route: ClassRoute) -> Answer {
 
 pub(super) async fn clear_podium(route: ClassRoute) -> Answer {
     carry_out(&route, TeacherCommand::ClearPodium).await
+}
+
+pub(super) async fn set_quiz(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::SetQuiz).await
+}
+
+pub(super) async fn demonstrate(route: ClassRoute, Json(step): Json<DemonstrationStep>) -> Answer {
+    carry_out(&route, TeacherCommand::Demonstrate(step)).await
 }

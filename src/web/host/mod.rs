@@ -45,6 +45,8 @@ fn teacher_routes() -> Routes {
             "/tournament",
             put(lesson::start_tournament).delete(lesson::end_tournament),
         ),
+        ("/quiz", post(lesson::set_quiz)),
+        ("/demonstration", post(lesson::demonstrate)),
         ("/podium", delete(lesson::clear_podium)),
         ("/export.csv", get(downloads::csv)),
         ("/export.xlsx", get(downloads::xlsx)),
@@ -55,6 +57,7 @@ fn teacher_routes() -> Routes {
         ),
         ("/players/{id}/code", post(players::new_code)),
         ("/players/{id}/games", get(players::games)),
+        ("/players/{id}/evidence", get(players::evidence)),
         ("/unplayed", delete(players::delete_unplayed)),
         ("/simulated", delete(players::delete_simulated)),
         (
@@ -147,12 +150,15 @@ fn status_of(error: &TeacherError) -> StatusCode {
     use TeacherError::*;
     match error {
         NoSuchPlayer | NoSuchLesson | NoSuchClass => StatusCode::NOT_FOUND,
-        NameTaken | TournamentRunning | FirstClass => StatusCode::CONFLICT,
+        NameTaken | TournamentRunning | FirstClass | NoDemonstration => StatusCode::CONFLICT,
         NotDeleted { .. } => StatusCode::SERVICE_UNAVAILABLE,
         NoSuchGame
         | BadName(_)
         | BadListedName { .. }
         | BadMinutes
+        | BadRules(_)
+        | BadPiles
+        | BadMove(_)
         | NoTitle
         | TooLong { .. }
         | ClassFull { .. }

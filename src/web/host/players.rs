@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Failure, carry_out, in_turn, read_in_turn};
-use crate::class::{Amendment, PlayerId, Pupil, TeacherCommand};
+use crate::class::{Amendment, PlayerId, Pupil, TeacherCommand, TeacherError};
 use crate::game::Step;
 use crate::protocol::MarkedMove;
 use crate::store::{StoredGame, visit_latest_games};
@@ -65,6 +65,11 @@ pub(super) async fn delete_simulated(route: ClassRoute) -> Answer {
 
 pub(super) async fn delete_unplayed(route: ClassRoute) -> Answer {
     carry_out(&route, TeacherCommand::DeleteUnplayed).await
+}
+
+pub(super) async fn evidence(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+    let evidence = route.handle().evidence(route.id().player(number)).await?;
+    Ok(Json(evidence.ok_or(Failure::Refused(TeacherError::NoSuchPlayer))?).into_response())
 }
 
 pub(super) async fn games(route: ClassRoute, Path(number): Path<u32>) -> Answer {

@@ -89,6 +89,7 @@ fn the_pages_types_are_those_of_the_replies() {
         .with::<address::AddressReport>()
         .with::<lesson::LessonReport>()
         .with::<players::MarkedGame>()
+        .with::<crate::class::GameEvidence>()
         .with::<cards::Cards>()
         .with::<classes::ClassReport>()
         .with::<list::ListReport>()

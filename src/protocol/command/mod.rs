@@ -1,12 +1,15 @@
 //! From a line to what it asks for.
 
+#[cfg(test)]
+mod tests;
+
 use std::num::NonZeroU64;
 
 use super::keyword::Keyword;
 use super::number::{has_thousands, is_punctuated, is_separator, items, number};
 use super::refusal::{Suggestion, Usage};
-use super::{Line, Refusal};
-use crate::game::{Level, Side};
+use super::{HelpTopic, Line, Refusal, conjecture};
+use crate::game::{Claim, Level, OwnRules, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -16,9 +19,11 @@ pub(crate) enum Command {
         pile: usize,
         count: i64,
     },
+    /// `take 2`, which unlike `2` never starts a game.
+    Remove(i64),
     /// Yes or no.
     Answer(bool),
-    Help,
+    Help(Option<HelpTopic>),
     Score,
     Resign,
     Quit,
@@ -30,8 +35,19 @@ pub(crate) enum Command {
     },
     Level(Level),
     First(Side),
-    Hint,
+    /// A terminal always gets a hint in steps. A program asks for that with `hint step`.
+    Hint {
+        in_steps: bool,
+    },
     Review,
+    Rules(Option<OwnRules>),
+    Claim(Option<String>, Claim),
+    /// This plays the pile that the last claim got wrong.
+    Try,
+    Quiz(Option<String>),
+    Again,
+    /// One word that is no command. It starts the game of that name, if there is one.
+    Word(String),
     Challenge(Option<String>),
     Json,
     Status,
@@ -77,7 +93,10 @@ impl Device {
 impl Command {
     /// Whether it is a move, or the choice of who starts.
     pub(crate) fn is_turn(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Take { .. } | Self::Answer(_))
+        matches!(
+            self,
+            Self::Number(_) | Self::Take { .. } | Self::Remove(_) | Self::Answer(_)
+        )
     }
 
     /// Whether it neither starts a game nor depends on one.
@@ -86,7 +105,8 @@ impl Command {
         matches!(
             self,
             Blank
-                | Help
+                | Help(_)
+                | Rules(_)
                 | Score
                 | Games
                 | Level(_)
@@ -96,6 +116,18 @@ impl Command {
                 | Device(_)
                 | Invalid(_)
         )
+    }
+
+    /// Settles what a [`Word`](Self::Word) means, and leaves any other command as it is.
+    pub(crate) fn with_game_names(self, is_a_game: impl FnOnce(&str) -> bool) -> Self {
+        match self {
+            Self::Word(game) if is_a_game(&game) => Self::Play {
+                game,
+                piles: Vec::new(),
+            },
+            Self::Word(word) => Self::Invalid(unknown(&word, &word)),
+            other => other,
+        }
     }
 
     pub(crate) fn parse(line: &Line) -> Self {
@@ -118,6 +150,7 @@ fn parse(text: &str) -> Result<Command, Refusal> {
     match word.parse::<Keyword>() {
         Ok(keyword) if keyword.is_for_programs() && rest.is_empty() => Err(unknown(text, word)),
         Ok(keyword) => with_arguments(keyword, rest).map_err(Refusal::BadArguments),
+        Err(_) if could_name_a_game(text) => Ok(Command::Word(text.to_ascii_lowercase())),
         Err(_) => Err(unknown(text, word)),
     }
 }
@@ -129,7 +162,7 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
     let alone = |command| rest.is_empty().then_some(command).ok_or(Usage::Alone);
     let class = |command| Ok(Command::Class(command));
     match keyword {
-        Keyword::Help => Ok(Command::Help),
+        Keyword::Help => Ok(Command::Help(lower_case.parse().ok())),
         Keyword::Yes => alone(Command::Answer(true)),
         Keyword::No => alone(Command::Answer(false)),
         Keyword::Score => alone(Command::Score),
@@ -137,7 +170,21 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         Keyword::Quit | Keyword::Exit => alone(Command::Quit),
         Keyword::Candies => alone(Command::Candies),
         Keyword::Games => alone(Command::Games),
-        Keyword::Hint => alone(Command::Hint),
+        Keyword::Hint if lower_case == "step" => Ok(Command::Hint { in_steps: true }),
+        Keyword::Hint => alone(Command::Hint { in_steps: false }),
+        Keyword::Try => alone(Command::Try),
+        Keyword::Again => alone(Command::Again),
+        Keyword::Take => take(&lower_case).ok_or(Usage::Take),
+        Keyword::Rules => given()
+            .as_deref()
+            .map(conjecture::own_rules)
+            .transpose()
+            .map(Command::Rules),
+        Keyword::Claim => {
+            conjecture::claim(&lower_case).map(|(game, claim)| Command::Claim(game, claim))
+        }
+        Keyword::Quiz if rest.contains(char::is_whitespace) => Err(Usage::Quiz),
+        Keyword::Quiz => Ok(Command::Quiz((!rest.is_empty()).then_some(lower_case))),
         Keyword::Review => alone(Command::Review),
         Keyword::Json => alone(Command::Json),
         Keyword::Status => alone(Command::Status),
@@ -181,6 +228,31 @@ fn play(arguments: &str) -> Result<Command, Usage> {
         }),
         _ => Err(Usage::Play),
     }
+}
+
+/// What follows `take`: `2`, `2 sticks`, `b 2` or `2 from b`.
+fn take(lower_case: &str) -> Option<Command> {
+    let is_filler =
+        |word: &&str| ["stick", "sticks", "candy", "candies", "from", "pile"].contains(word);
+    match lower_case
+        .split_whitespace()
+        .filter(|word| !is_filler(word))
+        .collect::<Vec<_>>()[..]
+    {
+        [only] => number(only)
+            .map(Command::Remove)
+            .or_else(|| lettered_move(only)),
+        [one, other] => lettered_move(&format!("{one} {other}"))
+            .or_else(|| lettered_move(&format!("{other} {one}"))),
+        _ => None,
+    }
+}
+
+fn could_name_a_game(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
 }
 
 /// `b 3` or `B3`.
@@ -239,98 +311,4 @@ pub(crate) fn nearest<'w>(
     close
         .min_by_key(|&(slips, word)| (slips, strangers(word)))
         .map(|(_, word)| word)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn nim(piles: &[i64]) -> Result<Command, Refusal> {
-        Ok(Command::Play {
-            game: "nim".to_owned(),
-            piles: piles.to_vec(),
-        })
-    }
-
-    #[test]
-    fn piles_are_listed_with_any_digits_and_any_commas() {
-        for list in [
-            "3 4 5",
-            "3,4,5",
-            "3, 4, 5,",
-            "3，4，5",
-            "３、４、５",
-            "٣،٤،٥",
-            "3;4;5",
-        ] {
-            assert_eq!(
-                parse(&format!("play nim {list}")),
-                nim(&[3, 4, 5]),
-                "{list}"
-            );
-        }
-        assert_eq!(parse("play nim 100,200,300"), nim(&[100, 200, 300]));
-        assert_eq!(parse("play nim 50,100"), nim(&[50, 100]));
-        assert_eq!(parse("play nim 1, 500"), nim(&[1, 500]));
-        assert_eq!(parse("B٣"), Ok(Command::Take { pile: 1, count: 3 }));
-    }
-
-    #[test]
-    fn thousands_and_fractions_are_not_taken_for_other_numbers() {
-        let piles = Err(Refusal::BadArguments(Usage::WholePiles));
-        let count = Err(Refusal::UnknownCommand {
-            nearest: Some(Suggestion::WholeNumber),
-        });
-        for typed in [
-            "1,000",
-            "1,001",
-            "1,500",
-            "10,000",
-            "1，000",
-            "1 000",
-            "1'000",
-            "١٬٠٠٠",
-            "1.000",
-            "1.5",
-            ".5",
-        ] {
-            assert_eq!(parse(&format!("play sticks {typed}")), piles, "{typed}");
-            assert_eq!(parse(&format!("play nim 3 {typed}")), piles, "{typed}");
-            assert_eq!(parse(typed), count, "{typed}");
-            assert_eq!(parse(&format!("b {typed}")), count, "{typed}");
-        }
-        assert_eq!(parse("2 3"), Err(Refusal::UnknownCommand { nearest: None }));
-        assert_eq!(
-            parse("play nim three"),
-            Err(Refusal::BadArguments(Usage::Play))
-        );
-    }
-
-    #[test]
-    fn every_suggested_word_is_a_command() {
-        for word in Keyword::suggested().map(Keyword::as_str) {
-            assert!(
-                !matches!(parse(word), Err(Refusal::UnknownCommand { .. })),
-                "{word}"
-            );
-        }
-    }
-
-    #[test]
-    fn slips_are_near_and_other_words_are_not() {
-        let suggestion = |typed| nearest_keyword(typed).map(Keyword::as_str);
-        for (typed, meant) in [
-            ("hlep", "help"),
-            ("chalange", "challenge"),
-            ("rev", "review"),
-            ("hints", "hint"),
-            ("jion", "join"),
-            ("jsno", "json"),
-        ] {
-            assert_eq!(suggestion(typed), Some(meant));
-        }
-        for typed in ["seven", "two", "7.0", "x", "banana"] {
-            assert_eq!(suggestion(typed), None, "{typed}");
-        }
-    }
 }
