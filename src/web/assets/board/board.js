@@ -1,7 +1,7 @@
 // The projector's page. It asks once a second, so its cost does not depend on how much is played.
 
 import { drawChart } from "../shared/chart.js";
-import { byId, countdown, pause, show, write } from "../shared/dom.js";
+import { byId, countdown, counted, pause, show, write } from "../shared/dom.js";
 import { fetchWithin } from "../shared/request.js";
 import { shrinkToFit } from "./fit.js";
 import { showLeaders, showMatches, showPlayers } from "./lists.js";
@@ -18,8 +18,7 @@ const MOST_BARS = 25;
 /** @param {BoardReport} board */
 function render(board) {
   showAddress(board);
-  for (const total of /** @type {const} */ (["won", "lost", "online"]))
-    write(total, String(board[total]));
+  showClass(board);
   const { chart, tournament, pause: message } = board;
   const isFinale = !chart && tournament?.seconds_left === 0;
   // A card is shown before it is drawn, since only then can it be measured.
@@ -54,17 +53,46 @@ function showChart(chart, tournament) {
   drawChart("chart", { ...chart, bars: chart.bars.slice(0, MOST_BARS) });
 }
 
+/**
+ * Where there are several classes, the scoreboard is not this one's own, and is marked as everybody's.
+ * @param {BoardReport} board
+ */
+function showClass(board) {
+  const { class_title, named, guests, won, lost, online } = board;
+  const isOneOfSeveral = class_title !== null;
+  for (const id of ["class-title", "class-totals"]) show(id, isOneOfSeveral);
+  show("totals", !isOneOfSeveral);
+  byId("join").classList.toggle("titled", isOneOfSeveral);
+  write("class-title", class_title ?? "");
+  byId("class-title").classList.toggle("long", (class_title ?? "").length > 16);
+  write("headcount", `${named} here${guests ? `, and ${counted(guests, "guest")}` : ""}`);
+  write("server-totals", `All classes: ${won}\u00a0won, ${lost}\u00a0lost, ${online}\u00a0online`);
+  for (const total of /** @type {const} */ (["won", "lost", "online"]))
+    write(total, String(board[total]));
+}
+
 /** @param {BoardReport} board */
-function showAddress({ url, nc, local_only, door_closed }) {
+function showAddress({ url, nc, class_code, local_only, door_closed, list_only }) {
   const typed = url.replace(/^http:\/\/|\/$/g, "");
   const qr = byId("qr", HTMLImageElement);
   // The query only makes the browser fetch the image again when the address changes.
   const source = `qr.svg?for=${encodeURIComponent(url)}`;
   if (qr.getAttribute("src") !== source || (qr.complete && !qr.naturalWidth)) qr.src = source;
-  write("url", typed);
+  // A class's address is too long for one line, and must not break inside the code.
+  const [server, path = ""] = typed.split(/(?=\/c\/\w+$)/);
+  write("url-server", server);
+  write("url-class", path);
   byId("url").classList.toggle("long", typed.length > 36);
   write("nc", nc);
-  show("door", door_closed);
+  write("class-command", `class ${class_code}`);
+  show("class-step", class_code !== null);
+  write(
+    "door",
+    list_only
+      ? "Only those on the class list can come in. Use your card."
+      : "The door is closed to new names.",
+  );
+  show("door", door_closed || list_only);
   show("local", local_only);
 }
 

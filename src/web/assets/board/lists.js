@@ -35,10 +35,12 @@ export function showMatches({ matches, matches_in_progress, game, rules }) {
 }
 
 /** @param {BoardReport} board */
-export function showPlayers({ players, named, door_closed, local_only }) {
-  const advice = door_closed
-    ? "The door is closed to new names, so only those who have one can come back."
-    : `${local_only ? "Open the address" : "Scan the code"} and take a name.`;
+export function showPlayers({ players, named, door_closed, list_only, local_only }) {
+  const advice = list_only
+    ? "Scan your own card, or type the code that is on it."
+    : door_closed
+      ? "The door is closed to new names, so only those who have one can come back."
+      : `${local_only ? "Open the address" : "Scan the code"} and take a name.`;
   write("no-players", `Nobody is in yet. ${advice}`);
   show("no-players", named === 0);
   const list = byId("players");

@@ -30,10 +30,10 @@ export function onChange(field, action) {
 
 /**
  * @param {() => Promise<unknown>} action
- * @param {string} problemId
+ * @param {string} problemId The element that says why it failed.
  * @returns {Promise<void>}
  */
-async function attempt(action, problemId) {
+export async function attempt(action, problemId) {
   write(problemId, "");
   try {
     await action();

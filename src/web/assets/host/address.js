@@ -4,13 +4,14 @@ import { byId, fill, make, show, write } from "../shared/dom.js";
 import { onChange } from "./actions.js";
 import { change } from "./state.js";
 
-/** @import {AddressReport} from "../../types/api.js" */
+/** @import {Snapshot} from "./state.js" */
 
 const field = byId("network", HTMLSelectElement);
 
-/** @param {AddressReport} address */
-export function showAddress({ url, chosen, choices }) {
-  write("address", `Pupils go to ${url}`);
+/** @param {Snapshot} snapshot */
+export function showAddress({ lesson, address }) {
+  write("address", `Pupils go to ${lesson.url}`);
+  const { chosen, choices } = address ?? { chosen: null, choices: [] };
   const options = choices.map((choice) =>
     make("option", { value: choice.address }, `${choice.address} (${choice.interface})`),
   );

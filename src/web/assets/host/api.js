@@ -1,11 +1,11 @@
-// The teacher's key, and the requests that carry it.
+// The page's requests to the server.
 
 import { fetchWithin } from "../shared/request.js";
+import { currentKey } from "./key.js";
 
-const STORAGE_KEY = "laststick-host-key";
+/** @import {BoardReport} from "../../types/api.js" */
+
 const PATIENCE_MS = 15_000;
-
-let key = "";
 
 /** The server does not accept the key. */
 export class Locked extends Error {}
@@ -23,38 +23,23 @@ export class Refused extends Error {
 }
 
 /**
- * Keeps the key for this tab alone, and takes it out of the address bar, which may be projected.
- * @param {string} offered Empty for the one that is kept already.
- */
-export function useKey(offered) {
-  key = offered;
-  try {
-    key ||= sessionStorage.getItem(STORAGE_KEY) ?? "";
-    sessionStorage.setItem(STORAGE_KEY, key);
-  } catch {
-    // Storage is blocked, so a reload asks for the key again.
-  }
-  history.replaceState(null, "", location.pathname);
-}
-
-/** @returns {boolean} Whether there is a key, right or wrong. */
-export function hasKey() {
-  return key !== "";
-}
-
-/**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] A blob is sent as it is, and anything else as JSON.
  * @param {number} [patience] In milliseconds.
  * @returns {Promise<Response>}
  */
 export async function call(method, path, body, patience = PATIENCE_MS) {
+  const key = currentKey();
+  const isFile = body instanceof Blob;
   if (!/^[!-~]+$/.test(key)) throw new Locked();
   const response = await fetchWithin(`api/host/${path}`, patience, {
     method,
-    headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    headers: {
+      Authorization: `Bearer ${key}`,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
+    body: isFile ? body : JSON.stringify(body),
   });
   if (response.status === 401) throw new Locked();
   if (response.ok) return response;
@@ -71,4 +56,11 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
  */
 export async function get(path) {
   return (await call("GET", path)).json();
+}
+
+/** @returns {Promise<BoardReport>} */
+export async function getBoard() {
+  const response = await fetchWithin("api/board", PATIENCE_MS);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response.json();
 }

@@ -16,6 +16,24 @@ export function isPlaying({ doing }) {
 }
 
 /**
+ * @param {Pupil} pupil
+ * @returns {boolean} Whether deleting the names with no games would delete this one.
+ */
+export function isUnplayed({ has_games, listed }) {
+  return !has_games && !listed;
+}
+
+/**
+ * @param {Pupil[]} pupils
+ * @returns {Pupil[]} Those who get a card when the whole class does, by the server's rule.
+ */
+export function cardHolders(pupils) {
+  const real = pupils.filter(({ simulated, removed }) => !simulated && !removed);
+  const listed = real.filter((pupil) => pupil.listed);
+  return listed.length > 0 ? listed : real;
+}
+
+/**
  * @param {...(string | false)} sentences
  * @returns {string[]}
  */
@@ -65,7 +83,10 @@ function ofEndingLesson({ lesson, pupils }) {
         ? "The tournament ends, with no podium."
         : "The podium comes off the board."),
     lesson.pause !== null && "The pause is lifted.",
-    lesson.door_closed && "The door opens to new names.",
+    lesson.door_closed &&
+      (lesson.list_only
+        ? "The door opens, but the class stays closed to names that are not on its list."
+        : "The door opens to new names."),
     lesson.chart_revealed && "The chart comes off the board.",
   );
 }
@@ -110,7 +131,7 @@ export function ofDeletingSimulated({ pupils }) {
  * @returns {string[]}
  */
 export function ofDeletingUnplayed({ lesson, pupils }) {
-  const unplayed = pupils.filter((pupil) => !pupil.has_games);
+  const unplayed = pupils.filter(isUnplayed);
   const online = unplayed.filter((pupil) => pupil.online).length;
   const removed = unplayed.filter((pupil) => pupil.removed).length;
   return thoseThatApply(
@@ -119,7 +140,12 @@ export function ofDeletingUnplayed({ lesson, pupils }) {
       ? `${counted(online, "of them is", "of them are")} online, and will be disconnected.`
       : "None of them is online.",
     removed > 0 && `You removed ${removed} of them. Those names can be taken again.`,
-    lesson.door_closed && "The door is closed, so they cannot take a name again until you open it.",
+    pupils.some(({ listed }) => listed) &&
+      "Everybody on the class list stays, with games or without.",
+    lesson.list_only
+      ? "The class is closed to names that are not on its list, so they cannot take a name again."
+      : lesson.door_closed &&
+          "The door is closed, so they cannot take a name again until you open it.",
   );
 }
 
@@ -151,7 +177,7 @@ export function ofRemoving(pupil, { lesson }) {
   return thoseThatApply(
     "They are disconnected and off the leaderboard until you let them back in.",
     isPlaying(pupil) && "They give up their game in hand, and it cannot be taken up again.",
-    !lesson.door_closed && "The door is open, so they can take another name.",
+    !lesson.door_closed && !lesson.list_only && "The door is open, so they can take another name.",
   );
 }
 
@@ -160,5 +186,49 @@ export function ofNewCode() {
   return [
     "The old code stops working.",
     "They are connected, so their screen shows the new one too. If somebody else is using their name, remove them first.",
+  ];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofNewCards({ pupils }) {
+  const holders = cardHolders(pupils);
+  const online = holders.filter((pupil) => pupil.online).length;
+  const others = pupils.length - holders.length;
+  return thoseThatApply(
+    `Printing again issues new codes, for ${counted(holders.length, "pupil")}. Their old cards and codes stop working.`,
+    "A browser that remembers an old code needs the new card.",
+    online > 0 &&
+      `${counted(online, "of them is", "of them are")} online. They stay connected, and their screen shows the new code.`,
+    others > 0 &&
+      `${counted(others, "name gets", "names get")} no card, being removed, simulated or not on the list.`,
+    "To replace one lost card, choose that pupil’s name instead.",
+  );
+}
+
+/**
+ * @param {Pupil} pupil
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofNewCard({ online, removed, listed }, { lesson }) {
+  return thoseThatApply(
+    "The card has a new code. Their old card and code stop working.",
+    online &&
+      "They are connected, so their screen shows the new one too. If somebody else is using their name, remove them first.",
+    removed && "The card will not work until you let them back in.",
+    lesson.list_only &&
+      !listed &&
+      "They are not on the list, so the card will not work while the class is closed to other names.",
+  );
+}
+
+/** @returns {string[]} */
+export function ofClosingCards() {
+  return [
+    "These codes cannot be shown again.",
+    "You can print cards later, but that issues new codes, and these stop working.",
   ];
 }

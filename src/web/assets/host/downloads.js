@@ -2,12 +2,17 @@
 
 import { make } from "../shared/dom.js";
 import { Refused, call } from "./api.js";
+import { shownTitle } from "./classes.js";
 import { confirmed } from "./confirm.js";
+import { current } from "./state.js";
 
 const DOWNLOAD_PATIENCE_MS = 120_000;
 
 /** How long the browser has to read a downloaded file out of the page's memory. */
 const SAVING_MS = 60_000;
+
+/** A file's name may have 255 bytes, and each of these characters may take four. */
+const LONGEST_STEM = 54;
 
 /** The server answers a download with this status while results are not being saved. */
 const NOT_SAVING = 503;
@@ -20,8 +25,22 @@ const NOT_SAVING = 503;
  */
 export function downloadSheet(sheet, format, lesson) {
   const query = { games: String(sheet === "games"), ...(lesson ? { lesson } : {}) };
-  const name = `laststick-${sheet}${lesson && `-lesson-${lesson}`}.${format}`;
+  const name = `${fileStem()}-${sheet}${lesson && `-lesson-${lesson}`}.${format}`;
   return download(`export.${format}`, query, name);
+}
+
+/**
+ * @param {"csv" | "xlsx"} format
+ * @returns {Promise<void>}
+ */
+export function downloadTerm(format) {
+  return download(`export.${format}`, { term: "true" }, `${fileStem()}-term.${format}`);
+}
+
+/** @returns {string} It has as much of the class's title as any file system takes. */
+function fileStem() {
+  const words = shownTitle(current())?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...["laststick", ...words].join("-")].slice(0, LONGEST_STEM).join("");
 }
 
 /** @returns {Promise<void>} */

@@ -4,7 +4,7 @@ import { byId, fill, make, show } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import { ofDeletingLesson } from "./consequences.js";
-import { downloadBackup, downloadSheet } from "./downloads.js";
+import { downloadBackup, downloadSheet, downloadTerm } from "./downloads.js";
 import { change } from "./state.js";
 
 /**
@@ -44,6 +44,8 @@ onPress("download", () => downloadSheet("gradebook", "csv", field.value));
 onPress("download-xlsx", () => downloadSheet("gradebook", "xlsx", field.value));
 onPress("download-games", () => downloadSheet("games", "csv", field.value));
 onPress("download-games-xlsx", () => downloadSheet("games", "xlsx", field.value));
+onPress("download-term", () => downloadTerm("csv"));
+onPress("download-term-xlsx", () => downloadTerm("xlsx"));
 onPress("backup", downloadBackup);
 onPress("delete-lesson", async () => {
   const { value, text } = field.selectedOptions[0];

@@ -3,10 +3,14 @@
 import { drawChart } from "../shared/chart.js";
 import { byId, on, show, write } from "../shared/dom.js";
 import { showAddress } from "./address.js";
-import { Locked, Refused, hasKey, useKey } from "./api.js";
+import { Locked, Refused } from "./api.js";
+import { showClassSettings } from "./class-settings.js";
+import { showClasses } from "./classes.js";
 import { showConsequences } from "./confirm.js";
 import { showLessons } from "./gradebook.js";
+import { currentKey, keepKey, useKey } from "./key.js";
 import { showLesson } from "./lesson.js";
+import "./list.js";
 import { showPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
 import { refresh, watch } from "./state.js";
@@ -16,25 +20,36 @@ import { showTournament } from "./tournament.js";
 
 const NOT_SAVING = "Results are not being saved.";
 const WRONG_KEY =
-  "That is not the key to this server. It may be out of date, so use the link from the server’s latest start.";
+  "That is not the key to this server. It may be out of date, so use the link from the server’s latest start. If a colleague gave you the link, ask them for a new one.";
+const CLASS_GONE =
+  "This class has been deleted, or has a new code and so a new address. This page is out of date, and its controls are off.";
+
+const NOT_FOUND = 404;
 
 /** These can do nothing without the server. Fields stay usable, so that no typing is lost. */
 const CONTROLS = document.querySelectorAll(
-  "#desk :is(button, select, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes",
+  `#desk :is(button, select, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
+   #classes button, #add-second-class, #make-class, #import,
+   #class-settings button:not(#close-class-settings, #copy-link)`,
 );
 
 /** @param {Snapshot} snapshot */
 function draw(snapshot) {
   const { lesson, pupils } = snapshot;
   if (!byId("locked").hidden) write("problem", "");
+  keepKey(lesson.is_owner);
   show("locked", false);
   show("desk", true);
   showOutage("");
   const storageProblem = lesson.storage_problem ?? (lesson.saving ? "" : NOT_SAVING);
   write("unsaved", storageProblem);
   show("unsaved", storageProblem !== "");
-  showAddress(snapshot.address);
-  showLesson(lesson);
+  show("forgetful", lesson.in_memory);
+  show("data-file", lesson.is_owner);
+  showClasses(snapshot);
+  showClassSettings(snapshot);
+  showAddress(snapshot);
+  showLesson(snapshot);
   showTournament(snapshot);
   showLessons(snapshot);
   showPupils(pupils, lesson);
@@ -46,17 +61,19 @@ function draw(snapshot) {
 /** @param {unknown} error */
 function fail(error) {
   if (error instanceof Locked) return lock();
+  if (error instanceof Refused && error.status === NOT_FOUND) return showOutage(CLASS_GONE);
   const cause = error instanceof Refused ? error.message : "The server is not answering.";
   showOutage(`${cause} This page is out of date, and its controls are off. Trying again…`);
 }
 
 function lock() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const id of ["desk", "unsaved", "network-field"]) show(id, false);
-  for (const id of ["title", "address"]) write(id, "");
+  for (const id of ["desk", "unsaved", "forgetful", "network-field", "classes", "add-second-class"])
+    show(id, false);
+  for (const id of ["title", "class-title", "address"]) write(id, "");
   showOutage("");
   show("locked", true);
-  write("wrong-key", hasKey() ? WRONG_KEY : "");
+  write("wrong-key", currentKey() ? WRONG_KEY : "");
 }
 
 /** @param {string} text Empty while the server answers. */

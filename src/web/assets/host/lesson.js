@@ -6,16 +6,22 @@ import { confirmed } from "./confirm.js";
 import { ofStartingLesson } from "./consequences.js";
 import { change } from "./state.js";
 
-/** @import {LessonReport} from "../../types/api.js" */
+/** @import {Snapshot} from "./state.js" */
 
-const SWITCHES = /** @type {const} */ (["hints", "aliases", "door_closed", "chart_revealed"]);
+const SWITCHES = /** @type {const} */ ([
+  "hints",
+  "aliases",
+  "door_closed",
+  "list_only",
+  "chart_revealed",
+]);
 
 const gameField = byId("game", HTMLSelectElement);
 const titleField = byId("lesson-title", HTMLInputElement);
 const messageField = byId("message", HTMLInputElement);
 
-/** @param {LessonReport} lesson */
-export function showLesson(lesson) {
+/** @param {Snapshot} snapshot */
+export function showLesson({ lesson, pupils }) {
   write("title", lesson.title);
   fill(
     "game",
@@ -23,6 +29,8 @@ export function showLesson(lesson) {
   );
   if (gameField.value !== lesson.game) gameField.value = lesson.game;
   for (const name of SWITCHES) byId(name, HTMLInputElement).checked = lesson[name];
+  // A class that is closed must be able to open again, even when its last listed pupil has gone.
+  show("list-only-field", lesson.list_only || pupils.some(({ listed }) => listed));
 
   const isPaused = lesson.pause !== null;
   const hadFocus = byId("pause-card").contains(document.activeElement);

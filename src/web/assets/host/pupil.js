@@ -3,8 +3,9 @@
 import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { get } from "./api.js";
+import { issueCards } from "./cards.js";
 import { confirmed } from "./confirm.js";
-import { isPlaying, ofDeletingPupil, ofNewCode, ofRemoving } from "./consequences.js";
+import { isPlaying, ofDeletingPupil, ofNewCard, ofNewCode, ofRemoving } from "./consequences.js";
 import { change } from "./state.js";
 
 /**
@@ -48,6 +49,8 @@ export function showPupil(pupils) {
   if (!pupil) return dialog.close();
   write("pupil-name", pupil.name);
   write("pupil-alias", `alias ${pupil.alias}`);
+  write("pupil-student-id", `Student id ${pupil.student_id}`);
+  show("pupil-student-id", pupil.student_id !== null);
   write("remove", pupil.removed ? "Let back in" : "Remove from the class");
   if (!isLoadingGames) loadGames(pupil.id, pupils);
 }
@@ -163,6 +166,11 @@ act("new-code", async (asked) => {
   if (pupil?.id !== asked.id) return;
   write("issued-code", code);
   show("issued", true);
+});
+act("print-card", async (asked) => {
+  const question = `Print a new card for ${asked.name}?`;
+  if (await confirmedFor(asked, question, ofNewCard, "Issue a new code"))
+    await issueCards([asked.id]);
 });
 act("delete-pupil", async (asked) => {
   if (await confirmedFor(asked, `Delete ${asked.name}?`, ofDeletingPupil, "Delete for good"))

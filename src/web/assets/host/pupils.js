@@ -1,9 +1,14 @@
 // The register: who is in, what they are doing, and who has understood.
 
-import { byId, counted, fill, make, show, write } from "../shared/dom.js";
+import { byId, counted, fill, make, show, withAria, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
-import { ofDeletingSimulated, ofDeletingUnplayed } from "./consequences.js";
+import {
+  cardHolders,
+  isUnplayed,
+  ofDeletingSimulated,
+  ofDeletingUnplayed,
+} from "./consequences.js";
 import { openPupil } from "./pupil.js";
 import { finder } from "./search.js";
 import { change } from "./state.js";
@@ -64,9 +69,13 @@ export function showPupils(latest, { guests, aliases }) {
   const simulated = pupils.filter((pupil) => pupil.simulated).length;
   write("delete-simulated", `Delete ${counted(simulated, "simulated pupil")}`);
   show("delete-simulated", simulated > 0);
-  const unplayed = pupils.filter((pupil) => !pupil.has_games).length;
+  const unplayed = pupils.filter(isUnplayed).length;
   write("delete-unplayed", `Delete ${counted(unplayed, "name")} with no games`);
   show("delete-unplayed", unplayed > 0);
+  show("print-cards", cardHolders(pupils).length > 0);
+  const hasIds = pupils.some(({ student_id }) => student_id !== null);
+  findField.placeholder = hasIds ? "Find a name or id" : "Find a name";
+  withAria("label", findField.placeholder, findField);
   showOrder();
   // Replacing a row while it is being pressed would lose the click.
   if (!(isHeld() && rows.matches(":active"))) showRows();
@@ -103,8 +112,10 @@ function inShownOrder(latest) {
 
 function showRows() {
   const matches = finder(findField.value);
-  const found = pupils.filter(({ name, alias }) =>
-    matches(withAliases ? `${name} ${alias}` : name),
+  const found = pupils.filter(
+    ({ name, alias, student_id }) =>
+      matches(withAliases ? `${name} ${alias}` : name) ||
+      (student_id !== null && matches(student_id)),
   );
   fill("pupils", found.slice(0, MOST_ROWS).map(row));
   show("register", found.length > 0);
@@ -117,7 +128,7 @@ function showRows() {
  */
 function note(found) {
   if (pupils.length === 0)
-    return "There are no names. Put the board on the projector: it shows how to join.";
+    return "There are no names. Put the board on the projector: it shows how to join. Or add your class list, and print a card for each pupil.";
   if (found === 0) return "Nobody has that name.";
   if (found > MOST_ROWS)
     return `These are the first ${MOST_ROWS} of ${found}. Find the others by name.`;
@@ -136,13 +147,14 @@ function row(pupil) {
     make("bdi", {}, name),
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
+  const asides = [pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
   const tag = make("span", { className: `tag ${understanding}` }, UNDERSTANDING[understanding]);
   const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
   now.title = now.textContent ?? "";
   return make(
     "tr",
     { className: pupil.online ? "" : "absent" },
-    cell(open, ...(withAliases ? [make("small", { className: "soft" }, pupil.alias)] : [])),
+    cell(open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
     taking_part ? cell(tag) : cell(),
     labelled("Chances", share(pupil)),
     now,

@@ -4,9 +4,10 @@ import { pause } from "../shared/dom.js";
 import { Locked, call, get } from "./api.js";
 
 /**
- * @import {AddressReport, LessonHeading, LessonReport, Pupil} from "../../types/api.js"
+ * @import {AddressReport, ClassReport, LessonHeading, LessonReport, Pupil} from "../../types/api.js"
  * @typedef {{lesson: LessonReport, lessons: LessonHeading[], pupils: Pupil[],
- *   address: AddressReport}} Snapshot
+ *   address: AddressReport | null, classes: ClassReport[]}} Snapshot A colleague has no address to
+ *   choose, and no classes.
  * @typedef {{draw: (snapshot: Snapshot) => void, fail: (error: unknown) => void}} Watcher
  */
 
@@ -87,17 +88,21 @@ async function load() {
   const asked = ++generation;
   const kept = performance.now() < pupilsDueAt ? snapshot?.pupils : undefined;
   try {
-    const [lesson, lessons, pupils, address] = await Promise.all([
-      get("lesson"),
+    /** @type {Promise<LessonReport>} */
+    const report = get("lesson");
+    const [lesson, lessons, pupils, address, classes] = await Promise.all([
+      report,
       get("lessons"),
       kept ?? getPupils(),
-      get("address"),
+      // These would refuse a colleague's key, and that would lock the page.
+      report.then(({ is_owner }) => (is_owner ? get("address") : null)),
+      report.then(({ is_owner }) => (is_owner ? get("classes") : [])),
     ]);
     // An answer from before a change would undo it on the screen. The change asks again itself.
     if (asked !== generation || changesInFlight > 0) return;
     if (!kept) pupilsDueAt = performance.now() + (1000 * pupils.length) / PUPILS_A_SECOND;
     isLocked = false;
-    snapshot = { lesson, lessons, pupils, address };
+    snapshot = { lesson, lessons, pupils, address, classes };
     watcher?.draw(snapshot);
   } catch (error) {
     if (asked !== generation) return;

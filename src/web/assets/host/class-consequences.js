@@ -1,0 +1,48 @@
+// What each of the owner's changes to a class would do, in sentences for its confirmation.
+
+import { counted } from "../shared/dom.js";
+import { thoseThatApply } from "./consequences.js";
+
+/** @import {Snapshot} from "./state.js" */
+
+/** @returns {string[]} */
+export function ofRenamingClass() {
+  return [
+    "The new title shows on the board, on this page and in the names of downloads.",
+    "The address, the cards and a colleague’s link go on working.",
+  ];
+}
+
+/** @returns {string[]} */
+export function ofNewKey() {
+  return [
+    "Whoever has the link can do all that you can with this class’s pupils, lessons and gradebook, and can delete pupils and lessons. They reach no other class.",
+    "Any earlier colleague’s link to this class stops working. Your own link is not changed.",
+    "The link is shown only once.",
+  ];
+}
+
+/** @returns {string[]} */
+export function ofNewClassCode() {
+  return [
+    "The class gets a new address, and the old address and code stop working.",
+    "So do the QR code and the address on every printed card. The pupils’ own codes still work.",
+    "A colleague’s link stops working, so issue another.",
+    "The board and the pupils’ pages have to be opened again at the new address.",
+    "Names, lessons and results are kept.",
+  ];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofDeletingClass({ pupils, lessons }) {
+  const online = pupils.filter((pupil) => pupil.online).length;
+  return thoseThatApply(
+    `Its ${counted(pupils.length, "name")} and ${counted(lessons.length, "lesson")} go, with every game and gradebook, and cannot be brought back. The games come off the scoreboard.`,
+    online > 0 && `${counted(online, "pupil is", "pupils are")} online, and will be disconnected.`,
+    "Its address, its board, its cards and a colleague’s link stop working.",
+    "Your other classes are not touched.",
+  );
+}
