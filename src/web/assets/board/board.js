@@ -9,6 +9,11 @@ import { showPodium } from "./podium.js";
 
 /** @import {BoardReport, Chart, Standings} from "../../types/api.js" */
 
+const NO_ANSWER = "The server is not answering, so this is out of date. Trying again…";
+const CLASS_GONE =
+  "This class has a new address, or has been deleted. Open its board again from the teacher’s page.";
+
+const NOT_FOUND = 404;
 const PATIENCE_MS = 5000;
 const PAUSE_SIZES_REM = [2.2, 1.8, 1.4, 1.1, 0.9];
 
@@ -96,22 +101,25 @@ function showAddress({ url, nc, class_code, local_only, door_closed, list_only }
   show("local", local_only);
 }
 
-/** @returns {Promise<BoardReport | undefined>} Nothing, if the server did not answer. */
+/** @returns {Promise<BoardReport | string>} The board, or else why there is none. */
 async function fetchBoard() {
   try {
     const response = await fetchWithin("api/board", PATIENCE_MS);
-    return response.ok ? await response.json() : undefined;
+    if (response.status === NOT_FOUND) return CLASS_GONE;
+    return response.ok ? await response.json() : NO_ANSWER;
   } catch {
-    return undefined;
+    return NO_ANSWER;
   }
 }
 
 // Runs for as long as the page is open.
 for (;;) {
   const board = await fetchBoard();
-  show("offline", !board);
+  const outage = typeof board === "string" ? board : "";
+  write("offline", outage);
+  show("offline", outage !== "");
   try {
-    if (board) render(board);
+    if (typeof board !== "string") render(board);
   } catch (error) {
     // Nobody is at the projector to reload it, so one bad drawing must not end the loop.
     reportError(error);

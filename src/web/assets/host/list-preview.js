@@ -34,10 +34,10 @@ export function showPreview({ pupils, skipped }, register) {
   fill(
     "skipped",
     skipped.map(({ number, cells }) =>
-      make("li", {}, `Row ${number}: `, make("bdi", {}, cells.filter(Boolean).join(", "))),
+      make("li", {}, `Skipped row ${number}: `, make("bdi", {}, cells.filter(Boolean).join(", "))),
     ),
   );
-  show("skipped-rows", skipped.length > 0);
+  show("skipped", skipped.length > 0);
 }
 
 /**

@@ -67,11 +67,16 @@ async function take(source, name) {
   await preview({});
 }
 
-/** @param {File | undefined} file */
-function takeFile(file) {
+/**
+ * @param {File | undefined} file
+ * @returns {Promise<void>}
+ */
+async function takeFile(file) {
   if (!file) return;
   openList();
-  take(file, file.name);
+  await take(file, file.name);
+  // On a small screen the answer is otherwise out of sight, below the ways of giving a list.
+  byId("list-source").scrollIntoView();
 }
 
 /**
