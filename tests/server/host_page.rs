@@ -34,7 +34,7 @@ fn intercept(page: &Chromium, script: &str) {
 }
 
 /// Waits for a finished download whose name `is_named` accepts, and returns its text.
-fn downloaded(page: &Chromium, is_named: impl Fn(&str) -> bool) -> String {
+pub(crate) fn downloaded(page: &Chromium, is_named: impl Fn(&str) -> bool) -> String {
     eventually(|| {
         let mut files = fs::read_dir(page.downloads.path()).unwrap().flatten();
         let file = files.find(|file| is_named(&file.file_name().to_string_lossy()))?;
@@ -154,10 +154,12 @@ fn the_teacher_chooses_among_several_addresses() {
         {"address": "10.0.0.7", "interface": "eth0"},
     ]);
     let two_networks = format!(
-        "if (path !== 'address') return;
+        "if (path !== 'address' && path !== 'lesson') return;
          if (options.method === 'PUT') window.picked = JSON.parse(options.body).address;
          const chosen = window.picked ?? null;
          const url = chosen ?? '192.168.1.20';
+         if (path === 'lesson')
+           return new Response(JSON.stringify({{ ...(await (await real()).json()), url }}));
          return new Response(JSON.stringify({{ url, chosen, choices: {choices} }}));"
     );
     intercept(&page, &two_networks);

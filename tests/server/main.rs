@@ -8,6 +8,7 @@ mod browser;
 mod class;
 mod class_lists;
 mod classes;
+mod classes_page;
 mod confirmations;
 mod deleting;
 mod exports;
