@@ -1,9 +1,11 @@
 // Drawing a QR code.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { byId } from "../shared/dom.js";
 
 /** A scanner needs this many light squares on every side. */
 const QUIET_ZONE = 4;
+
+const blank = byId("blank-qr", HTMLTemplateElement).content.children[0];
 
 /**
  * @param {string[]} rows Each has `1` for a dark square and `0` for a light one.
@@ -17,26 +19,10 @@ export function drawQr(rows) {
         `M${index + QUIET_ZONE} ${y + QUIET_ZONE}h${length}v1h-${length}z`,
     ),
   );
-  const picture = shape("svg", {
-    viewBox: `0 0 ${size} ${size}`,
-    "shape-rendering": "crispEdges",
-    role: "img",
-    "aria-label": "A QR code that signs this pupil in",
-  });
-  picture.append(
-    shape("path", { fill: "#fff", d: `M0 0h${size}v${size}H0z` }),
-    shape("path", { fill: "#000", d: runs.join("") }),
-  );
+  const picture = /** @type {SVGElement} */ (blank.cloneNode(true));
+  const [light, dark] = picture.children;
+  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  light.setAttribute("d", `M0 0h${size}v${size}H0z`);
+  dark.setAttribute("d", runs.join(""));
   return picture;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- * @returns {SVGElement}
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }
