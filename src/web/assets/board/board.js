@@ -1,7 +1,7 @@
 // The projector's page. It asks once a second, so its cost does not depend on how much is played.
 
 import { drawChart } from "../shared/chart.js";
-import { byId, countdown, pause, show, write } from "../shared/dom.js";
+import { byId, countdown, counted, pause, show, write } from "../shared/dom.js";
 import { fetchWithin } from "../shared/request.js";
 import { shrinkToFit } from "./fit.js";
 import { showLeaders, showMatches, showPlayers } from "./lists.js";
@@ -9,6 +9,11 @@ import { showPodium } from "./podium.js";
 
 /** @import {BoardReport, Chart, Standings} from "../../types/api.js" */
 
+const NO_ANSWER = "The server is not answering, so this is out of date. Trying again…";
+const CLASS_GONE =
+  "This class has a new address, or has been deleted. Open its board again from the teacher’s page.";
+
+const NOT_FOUND = 404;
 const PATIENCE_MS = 5000;
 const PAUSE_SIZES_REM = [2.2, 1.8, 1.4, 1.1, 0.9];
 
@@ -18,8 +23,7 @@ const MOST_BARS = 25;
 /** @param {BoardReport} board */
 function render(board) {
   showAddress(board);
-  for (const total of /** @type {const} */ (["won", "lost", "online"]))
-    write(total, String(board[total]));
+  showClass(board);
   const { chart, tournament, pause: message } = board;
   const isFinale = !chart && tournament?.seconds_left === 0;
   // A card is shown before it is drawn, since only then can it be measured.
@@ -54,36 +58,68 @@ function showChart(chart, tournament) {
   drawChart("chart", { ...chart, bars: chart.bars.slice(0, MOST_BARS) });
 }
 
+/**
+ * Where there are several classes, the scoreboard is not this one's own, and is marked as everybody's.
+ * @param {BoardReport} board
+ */
+function showClass(board) {
+  const { class_title, named, guests, won, lost, online } = board;
+  const isOneOfSeveral = class_title !== null;
+  for (const id of ["class-title", "class-totals"]) show(id, isOneOfSeveral);
+  show("totals", !isOneOfSeveral);
+  byId("join").classList.toggle("titled", isOneOfSeveral);
+  write("class-title", class_title ?? "");
+  byId("class-title").classList.toggle("long", (class_title ?? "").length > 16);
+  write("headcount", `${named} here${guests ? `, and ${counted(guests, "guest")}` : ""}`);
+  write("server-totals", `All classes: ${won}\u00a0won, ${lost}\u00a0lost, ${online}\u00a0online`);
+  for (const total of /** @type {const} */ (["won", "lost", "online"]))
+    write(total, String(board[total]));
+}
+
 /** @param {BoardReport} board */
-function showAddress({ url, nc, local_only, door_closed }) {
+function showAddress({ url, nc, class_code, local_only, door_closed, list_only }) {
   const typed = url.replace(/^http:\/\/|\/$/g, "");
   const qr = byId("qr", HTMLImageElement);
   // The query only makes the browser fetch the image again when the address changes.
   const source = `qr.svg?for=${encodeURIComponent(url)}`;
   if (qr.getAttribute("src") !== source || (qr.complete && !qr.naturalWidth)) qr.src = source;
-  write("url", typed);
+  // A class's address is too long for one line, and must not break inside the code.
+  const [server, path = ""] = typed.split(/(?=\/c\/\w+$)/);
+  write("url-server", server);
+  write("url-class", path);
   byId("url").classList.toggle("long", typed.length > 36);
   write("nc", nc);
-  show("door", door_closed);
+  write("class-command", `class ${class_code}`);
+  show("class-step", class_code !== null);
+  write(
+    "door",
+    list_only
+      ? "Only those on the class list can come in. Use your card."
+      : "The door is closed to new names.",
+  );
+  show("door", door_closed || list_only);
   show("local", local_only);
 }
 
-/** @returns {Promise<BoardReport | undefined>} Nothing, if the server did not answer. */
+/** @returns {Promise<BoardReport | string>} The board, or else why there is none. */
 async function fetchBoard() {
   try {
     const response = await fetchWithin("api/board", PATIENCE_MS);
-    return response.ok ? await response.json() : undefined;
+    if (response.status === NOT_FOUND) return CLASS_GONE;
+    return response.ok ? await response.json() : NO_ANSWER;
   } catch {
-    return undefined;
+    return NO_ANSWER;
   }
 }
 
 // Runs for as long as the page is open.
 for (;;) {
   const board = await fetchBoard();
-  show("offline", !board);
+  const outage = typeof board === "string" ? board : "";
+  write("offline", outage);
+  show("offline", outage !== "");
   try {
-    if (board) render(board);
+    if (typeof board !== "string") render(board);
   } catch (error) {
     // Nobody is at the projector to reload it, so one bad drawing must not end the loop.
     reportError(error);
