@@ -12,7 +12,11 @@ export type AddressReport = { url: string, nc: string, chosen: string | null, ch
  */
 export type Axis = "pile_size" | "nim_sum";
 
-export type Bar = { at: number, seen: number, won: number, };
+export type Bar = { at: number, seen: number, won: number,
+/**
+ * Whether the class's games are enough to say that the player to move loses from here.
+ */
+losing: boolean, };
 
 /**
  * The class's board, and how to join.
@@ -37,7 +41,11 @@ top_more: number, matches_in_progress: number, matches: Array<MatchSummary>, les
 /**
  * This is null until the teacher reveals it.
  */
-chart: Chart | null, door_closed: boolean, list_only: boolean,
+chart: Chart | null,
+/**
+ * These are null unless the teacher has put them on the board.
+ */
+claims: ClassClaims | null, demonstration: DemonstratedGame | null, door_closed: boolean, list_only: boolean,
 /**
  * `online` is the whole server's. This class has `named` players and these guests.
  */
@@ -46,6 +54,24 @@ guests: number, };
 export type Cards = { pupils: Array<EnrolledPupil>, };
 
 export type Chart = { by: Axis, bars: Array<Bar>, };
+
+/**
+ * Which of the class's claims the board shows.
+ */
+export type ClaimsShown = "none" | "wrong" | "all";
+
+/**
+ * The latest claims about the lesson's game, with no names.
+ */
+export type ClassClaims = {
+/**
+ * Those that hold come first, and then those that most pupils have made.
+ */
+claims: Array<SharedClaim>,
+/**
+ * This many pupils have made a claim that holds and is not shown yet.
+ */
+hidden: number, };
 
 /**
  * The six characters by which pupils find their class.
@@ -76,9 +102,22 @@ export type Columns = {
 name: number | null, given: number | null, family: number | null, student_id: number | null, };
 
 /**
+ * The game that the teacher is playing in front of the class.
+ */
+export type DemonstratedGame = { rules: string, start: Piles, piles: Piles,
+/**
+ * For each pile, these are the runs of counts that it allows, as `[least, most]`.
+ */
+legal: Array<Array<[number, number]>>, moves: Array<Taking>,
+/**
+ * The side that started is 0, and the other is 1.
+ */
+to_move: number, winner: number | null, };
+
+/**
  * What a player is doing. Those who are easiest to get a match with sort first.
  */
-export type Doing = "waiting" | "ready" | "practice" | "challenge" | "match";
+export type Doing = "waiting" | "ready" | "practice" | "challenge" | "quiz" | "match";
 
 /**
  * A pupil of a class list or of a batch of cards.
@@ -100,6 +139,27 @@ link?: string,
  * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
  */
 qr?: Array<string>, };
+
+/**
+ * All that lies behind a pupil's label in one game.
+ */
+export type GameEvidence = { game: string, why: string,
+/**
+ * These are in the order in which they were first met, as are the two lists below.
+ */
+positions: Array<MetPosition>, latest_claims: Array<MadeClaim>, latest_quizzes: Array<number>, understanding: Understanding, percent_taken: number | null,
+/**
+ * This counts different positions, however often each was met.
+ */
+chances: number, chances_taken: number, claims: number,
+/**
+ * This is the number of their first claim that was the rule, which tells a thought from a search.
+ */
+rule_found_at: number | null, quizzes: number,
+/**
+ * This is how many of their latest quiz's eight questions were right.
+ */
+quiz_right: number | null, };
 
 export type JudgedMove = { own: boolean, chance: boolean,
 /**
@@ -136,7 +196,11 @@ in_memory: boolean, url: string, class_code: ClassCode, class_title: string,
 /**
  * Whether the request had the owner's key, and not only this class's own.
  */
-is_owner: boolean, id: LessonId, title: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, list_only: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number, };
+is_owner: boolean, id: LessonId, title: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, list_only: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number,
+/**
+ * These are the rules in words, and if the teacher has made them up, as they were typed.
+ */
+rules: string, made_up_rules: string | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
 
 export type ListReport = { pupils: Array<EnrolledPupil>,
 /**
@@ -176,9 +240,19 @@ export type Lobby = {
 /**
  * If not all fit, those who are easiest to get a match with are listed.
  */
-players: Array<LobbyPlayer>, more: number, guests: number, game: string, hints: boolean, door_closed: boolean, list_only: boolean, lesson: LessonId, };
+players: Array<LobbyPlayer>, more: number, guests: number, game: string,
+/**
+ * This changes when the teacher changes the rules, even if the game's name does not.
+ */
+rules: string, hints: boolean, door_closed: boolean, list_only: boolean, lesson: LessonId, };
 
 export type LobbyPlayer = { name: string, doing: Doing, };
+
+export type MadeClaim = { claim: string,
+/**
+ * This is the smallest pile that it gets wrong, or null if it holds.
+ */
+fails_at: number | null, };
 
 /**
  * A game as one of its players saw it.
@@ -195,6 +269,8 @@ export type MatchSummary = { players: [string, string], piles: Array<number>,
  */
 to_move: number, };
 
+export type MetPosition = { piles: Array<number>, right: boolean, dealt: boolean, };
+
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
  */
@@ -206,7 +282,7 @@ export type Piles = Array<number>;
 export type PlayerId = number;
 
 /**
- * One player, with their figures for this lesson.
+ * One player, with their figures for this lesson, and their marks in its game.
  */
 export type Pupil = { id: PlayerId, name: string, alias: string, simulated: boolean, removed: boolean, online: boolean,
 /**
@@ -214,13 +290,31 @@ export type Pupil = { id: PlayerId, name: string, alias: string, simulated: bool
  */
 taking_part: boolean, doing: Doing, opponent: string | null, won: number, lost: number, points: number, streak: number, mastered: Array<string>,
 /**
- * Whether they have finished a game in any lesson, or are playing one.
+ * Whether they have finished a game in any lesson, or have played at all in this one.
  */
 has_games: boolean,
 /**
  * Whether they are on the class list.
  */
-listed: boolean, student_id: string | null, understanding: Understanding, percent_taken: number | null, chances: number, chances_taken: number, };
+listed: boolean, student_id: string | null, understanding: Understanding, percent_taken: number | null,
+/**
+ * This counts different positions, however often each was met.
+ */
+chances: number, chances_taken: number, claims: number,
+/**
+ * This is the number of their first claim that was the rule, which tells a thought from a search.
+ */
+rule_found_at: number | null, quizzes: number,
+/**
+ * This is how many of their latest quiz's eight questions were right.
+ */
+quiz_right: number | null, };
+
+export type SharedClaim = { claim: string, pupils: number,
+/**
+ * This is the smallest pile that it gets wrong, or null if it holds.
+ */
+fails_at: number | null, };
 
 /**
  * One line of a leaderboard. Equal points share a rank.

@@ -6,6 +6,23 @@
 export type BinaryRow = { label: string, binary: string, };
 
 /**
+ * Whether a claim holds, and if not, the smallest pile that it gets wrong.
+ */
+export type ClaimReport = { game: string, holds: boolean, up_to: number, message: string, pile?: number,
+/**
+ * This is what that pile really is, for the player to move.
+ */
+really?: "won" | "lost",
+/**
+ * This is the claim in its standard form.
+ */
+claim: string,
+/**
+ * Whether it holds, and goes far enough to show the rule.
+ */
+is_the_rule: boolean, };
+
+/**
  * The fields of a `text` event about the class, for each `topic`.
  */
 export type ClassTopic = { "topic": "who", message: string, players: Array<Presence>, more: number, guests: number, }
@@ -30,6 +47,9 @@ name: string | null, }
   | { "topic": "void", message: string, reason: Voided, }
   | { "topic": "no_point", message: string, reason: NoPoint, }
   | { "topic": "match_delayed" } & WithSeconds
+  | { "topic": "queued", message: string, others: number, }
+  | { "topic": "advice", message: string, }
+  | { "topic": "quiz_set", message: string, }
   | { "topic": "declined" } & WithName
   | { "topic": "clock_resumed" } & WithSeconds
   | { "topic": "new_code", message: string, code: string, }
@@ -57,7 +77,7 @@ export type Counts = "any" | Array<number>;
 /**
  * What a player is doing. Those who are easiest to get a match with sort first.
  */
-export type Doing = "waiting" | "ready" | "practice" | "challenge" | "match";
+export type Doing = "waiting" | "ready" | "practice" | "challenge" | "quiz" | "match";
 
 /**
  * How a game came to its end.
@@ -103,7 +123,9 @@ export type ErrorCode = "line_too_long"
   | "not_invited"
   | "elsewhere"
   | "no_such_class"
-  | "not_on_list";
+  | "not_on_list"
+  | "nothing_to_repeat"
+  | "nothing_to_try";
 
 /**
  * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
@@ -119,16 +141,25 @@ export type GameStreak = { game: string, streak: number, mastered: boolean, };
  */
 export type Hint = { winning: boolean,
 /**
- * Every winning move is listed.
+ * Every winning move is listed, but not before the last step.
  */
 moves: Array<Taking>, message: string,
 /**
  * These say the same as `message`, for a page to lay out.
  */
-parts: Array<HintPart>, };
+parts: Array<HintPart>,
+/**
+ * This comes only in answer to `hint step`.
+ */
+step?: HintStep, };
 
 export type HintPart = { "kind": "paragraph", text: string, }
   | { "kind": "table", rows: Array<BinaryRow>, };
+
+/**
+ * How much a hint gives away. Asking again in the same position gives the next.
+ */
+export type HintStep = "outlook" | "nudge" | "move";
 
 /**
  * What a game is played for.
@@ -162,12 +193,22 @@ classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "win
  */
 rules: string, };
 
+export type MarkedAnswer = { piles: Piles,
+/**
+ * This is null for "nothing wins".
+ */
+given: Taking | null, right: boolean,
+/**
+ * While hints are on, a wrong answer comes with the right one in words.
+ */
+correction: string | null, };
+
 export type Mover = "you" | "opponent";
 
 /**
  * Why a win earns no point.
  */
-export type NoPoint = "nobody_moved" | "same_opponent" | "too_many_invited";
+export type NoPoint = "nobody_moved" | "same_opponent" | "too_many_invited" | "own_rules";
 
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
@@ -178,6 +219,15 @@ export type Piles = Array<number>;
  * One line of `who`.
  */
 export type Presence = { name: string, doing: Doing, you: boolean, };
+
+/**
+ * The marks of a quiz.
+ */
+export type QuizReport = { game: string, right: number, of: number, message: string,
+/**
+ * There are fewer than `of` if the quiz was given up.
+ */
+answers: Array<MarkedAnswer>, };
 
 /**
  * A marked move, and the sentence that tells its player about it.
@@ -213,6 +263,8 @@ piles: Piles, pile: string, count: number, }
   | { "event": "over", result: GameResult, reason: Ending, }
   | { "event": "hint" } & Hint
   | { "event": "review" } & WordedReview
+  | { "event": "claim" } & ClaimReport
+  | { "event": "quiz" } & QuizReport
   | { "event": "score", won: number, lost: number, all_won: number, all_lost: number, online: number, }
   | { "event": "joined", name: string, alias?: string, code?: string, message: string, }
   | { "event": "text" } & Topic
@@ -225,6 +277,7 @@ piles: Piles, pile: string, count: number, }
  * For each pile, these are the runs of counts that it allows, as `[least, most]`.
  */
 legal: Array<Array<[number, number]>>, clock_ms?: number, }
+  | { "for": "quiz", piles: Piles, legal: Array<Array<[number, number]>>, number: number, of: number, }
   | { "for": "wait", why: Waiting, })
   | { "event": "bye", reason: Farewell, };
 
@@ -254,6 +307,16 @@ export type Topic = { "topic": "banner", message: string, }
   | { "topic": "first", message: string, first: Starter, }
   | { "topic": "dealt", message: string, }
   | { "topic": "streak", message: string, game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
+  | { "topic": "rules", message: string, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, }
+  | { "topic": "quiz_started", message: string, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, }
   | { "topic": "status", message: string,
 /**
  * This is the game of challenges and matches.
@@ -270,7 +333,11 @@ can_hint: boolean,
 /**
  * Whether `review` would be answered between games.
  */
-can_review: boolean, level: Level, streaks: Array<GameStreak>,
+can_review: boolean,
+/**
+ * This is how the player has defined `own`, as they would type it after `rules`.
+ */
+own_rules: string | null, level: Level, streaks: Array<GameStreak>,
 /**
  * This is null if no game has ended since the server started.
  */
