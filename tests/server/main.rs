@@ -22,6 +22,7 @@ mod load;
 mod logging;
 mod network;
 mod play_page;
+mod play_page_classes;
 mod play_page_layout;
 #[cfg(unix)]
 mod proxies;

@@ -1,6 +1,7 @@
 // All of the page's traffic with the server: the WebSocket, and the polls for the lists.
 
 import { fetchWithin } from "../shared/request.js";
+import { namesClass } from "./address.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
@@ -33,22 +34,50 @@ let diagnosis = "";
  */
 let obstacle = "";
 let isPolling = false;
+/** This rises with each hanging up, so that a look from before it can be ignored. */
+let attempt = 0;
+let hasSeenBoard = false;
 
 /** @type {Action[]} These reports wait, in order, behind an event that is being delayed. */
 let held = [];
 let holdTimer = 0;
 
-/** @type {{dispatch: (action: Action) => void, delayOf: (event: ServerEvent) => number}} */
+/**
+ * @typedef {object} Listener
+ * @property {(action: Action) => void} dispatch
+ * @property {(event: ServerEvent) => number} delayOf How many milliseconds to hold an event back.
+ * @property {(board: BoardReport) => void} located It is told once, before the first lobby.
+ * @property {(lobby: Lobby | null) => void} looked The lobby is null if the look has failed.
+ */
+
+/** @type {Listener} */
 let page;
 
-/** @param {typeof page} listener Its `delayOf` says how many milliseconds to hold an event back. */
+/** @param {Listener} listener */
 export function start(listener) {
   page = listener;
   addEventListener("offline", () => page.dispatch({ type: "suspect" }));
-  addEventListener("online", () => retryTimer && connect());
+  addEventListener("online", () => retryTimer && look());
   // A page that the browser keeps for Forward must not hold on to the player's name meanwhile.
   addEventListener("pagehide", ({ persisted }) => persisted && socket && lose());
-  connect();
+  look();
+}
+
+/**
+ * Asks which class and lesson this is, since that decides whom the page may connect as.
+ * @returns {Promise<void>}
+ */
+export async function look() {
+  hangUp();
+  const mine = attempt;
+  const { lobby, board, isGone } = await getLists(!hasSeenBoard);
+  if (mine !== attempt) return;
+  if (isGone) return page.dispatch({ type: "class-gone" });
+  if (board) {
+    hasSeenBoard = true;
+    page.located(board);
+  }
+  page.looked(hasSeenBoard ? lobby : null);
 }
 
 /** Opens a new connection, in place of any that there is. */
@@ -78,7 +107,7 @@ export function retry() {
   // The jitter keeps a whole class from coming back in the same instant.
   const wait = Math.min(LONGEST_RETRY_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2);
   clearTimeout(retryTimer);
-  retryTimer = setTimeout(connect, wait);
+  retryTimer = setTimeout(look, wait);
   if (failures > 1) diagnose();
 }
 
@@ -96,6 +125,7 @@ export function send(lines) {
 /** Closes the connection. Nothing more of it is reported. */
 export function hangUp() {
   close();
+  attempt++;
   clearTimeout(retryTimer);
   clearTimeout(holdTimer);
   retryTimer = holdTimer = 0;
@@ -155,10 +185,20 @@ function passOn(hasWaited) {
 export async function poll(withBoard) {
   if (isPolling || document.hidden) return;
   isPolling = true;
-  /** @type {[Lobby | null, BoardReport | null]} */
-  const [lobby, board] = await Promise.all([get("api/lobby"), withBoard ? get("api/board") : null]);
+  const { lobby, board, isGone } = await getLists(withBoard);
   isPolling = false;
-  page.dispatch({ type: "polled", lobby, board });
+  page.dispatch(isGone ? { type: "class-gone" } : { type: "polled", lobby, board });
+}
+
+/**
+ * The first class is always there, so a 404 at its address is some proxy's.
+ * @param {boolean} withBoard
+ * @returns {Promise<{lobby: Lobby | null, board: BoardReport | null, isGone: boolean}>}
+ */
+async function getLists(withBoard) {
+  /** @type {[Answer<Lobby>, Answer<BoardReport> | null]} */
+  const [lobby, board] = await Promise.all([get("api/lobby"), withBoard ? get("api/board") : null]);
+  return { lobby: lobby.body, board: board?.body ?? null, isGone: lobby.isMissing && namesClass() };
 }
 
 /**
@@ -177,14 +217,19 @@ async function diagnose() {
 
 /**
  * @template T
+ * @typedef {{body: T | null, isMissing: boolean}} Answer Its body is null if the request has failed.
+ */
+
+/**
+ * @template T
  * @param {string} url
- * @returns {Promise<T | null>} It is null if the request fails.
+ * @returns {Promise<Answer<T>>}
  */
 async function get(url) {
   try {
     const response = await fetchWithin(url, PATIENCE_MS);
-    return response.ok ? await response.json() : null;
+    return { body: response.ok ? await response.json() : null, isMissing: response.status === 404 };
   } catch {
-    return null;
+    return { body: null, isMissing: false };
   }
 }

@@ -24,6 +24,7 @@ export function listen(dispatch) {
     "close-lesson": { type: "close-advice" },
     dismiss: { type: "dismiss" },
     reconnect: { type: "reconnect" },
+    "is-me": { type: "confirm" },
     "show-code": { type: "dialog", dialog: "code" },
     "sign-out": { type: "dialog", dialog: "sign-out" },
     forget: { type: "dialog", dialog: "sign-out" },
@@ -33,8 +34,10 @@ export function listen(dispatch) {
 
   on("join-form", () => dispatch({ type: "enter", entry: { name: valueOf("name") } }));
   on("rejoin-form", () => dispatch({ type: "enter", entry: { code: valueOf("code").trim() } }));
-  on("take-name", () => byId("people").querySelector("input")?.focus());
-  on("confirm-sign-out", () => dispatch({ type: "sign-out", device: newDevice() }));
+  on("take-name", () => byId(byId("join-form").hidden ? "code" : "name").focus());
+  for (const id of ["confirm-sign-out", "is-not-me"]) {
+    on(id, () => dispatch({ type: "sign-out", device: newDevice() }));
+  }
   const dialog = byId("code-dialog", HTMLDialogElement);
   for (const type of ["cancel", "close"]) {
     const isClosing = () => type === "cancel" || !dialog.open;

@@ -2,7 +2,7 @@
 // of it. Only update.js changes it.
 
 /**
- * @import { BoardReport, LobbyPlayer } from "../../types/api.js"
+ * @import { BoardReport, LessonId, LobbyPlayer } from "../../types/api.js"
  * @import { ClassTopic, Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
  *   Topic, WordedReview, Kind } from "../../types/events.js"
  */
@@ -17,7 +17,25 @@
  */
 /** @typedef {Extract<ServerEvent, {for: "move"}>["legal"]} Legal */
 /** @typedef {Pick<EventOf<"score">, "won" | "lost">} Tally */
-/** @typedef {{name: string} | {code: string}} Entry What a guest has typed to get a name. */
+/**
+ * What a guest has typed to get a name, or what a card's link has brought.
+ * @typedef {{name: string} | {code: string, isCard?: boolean}} Entry
+ */
+
+/**
+ * When a player was last connected. `at` is on the clock of `Date.now()`.
+ * @typedef {{code: string, name: string, lesson: LessonId | null, at: number}} Use
+ */
+
+/**
+ * The class that the page is for.
+ * @typedef {object} Place
+ * @property {boolean} isKnown Until the server has said which it is, nothing stored is used.
+ * @property {string | null} title It is null on a server with only one class.
+ * @property {LessonId | null} lesson
+ * @property {boolean} isListOnly
+ * @property {boolean} isGone Whether it has been deleted, or has a new address.
+ */
 
 /**
  * Lines that have been sent and not yet answered in full.
@@ -31,8 +49,9 @@
 
 /**
  * @typedef {object} Link
- * @property {"connecting" | "arriving" | "online" | "leaving" | "retrying" | "stopped"} stage
- *   A `stopped` link waits for the player, since coming straight back would undo what closed it.
+ * @property {"connecting" | "arriving" | "online" | "leaving" | "retrying" | "stopped"
+ *   | "asking"} stage A `stopped` link waits for the player, since coming straight back would undo
+ *   what closed it. An `asking` one waits to hear whether they are the player of `lastUse`.
  * @property {Farewell | "reload" | "network"} endedBy What ended the last connection.
  * @property {string} explanation The server's words for that, or for why none can be opened.
  * @property {boolean} isSilent Whether an answer is overdue on a connection that is still open.
@@ -77,6 +96,8 @@
  * Times are in milliseconds, on the clock of `performance.now()`.
  * @typedef {object} State
  * @property {number} now
+ * @property {number} date This alone is on the clock of `Date.now()`.
+ * @property {Place} place
  * @property {number} touchedAt When the player last did anything.
  * @property {number} shiftedAt When one set of controls last took the place of another.
  * @property {number} polledAt
@@ -86,6 +107,8 @@
  * @property {string} device
  * @property {string} code The code of this tab's player.
  * @property {string} browserCode The code with which a new tab would start.
+ * @property {Use | null} lastUse
+ * @property {string} card A code from a link, while it waits for the tab to be free.
  * @property {boolean} hasSignedOut Whether this tab is to ignore `browserCode`.
  * @property {{name: string, alias: string | null} | null} me
  * @property {Entry | null} entry It is kept until it is answered, to be sent again after a drop.
@@ -117,7 +140,7 @@
 /**
  * What a tab keeps across a reload.
  * @typedef {Pick<State, "device" | "code" | "hasSignedOut" | "me" | "entry" | "tally" | "earlier"
- *   | "status" | "menu" | "wait" | "game">} Kept
+ *   | "status" | "menu" | "wait" | "game" | "lastUse">} Kept
  */
 
 export const LETTERS = "ABCDEFGH";
@@ -136,6 +159,8 @@ export const DOUBLE_TAP_MS = 350;
 export function freshState(device, browserCode) {
   return {
     now: 0,
+    date: 0,
+    place: { isKnown: false, title: null, lesson: null, isListOnly: false, isGone: false },
     touchedAt: 0,
     shiftedAt: -Infinity,
     polledAt: -Infinity,
@@ -153,6 +178,8 @@ export function freshState(device, browserCode) {
     device,
     code: "",
     browserCode,
+    lastUse: null,
+    card: "",
     hasSignedOut: false,
     me: null,
     entry: null,
@@ -207,8 +234,22 @@ export function restoredState(fresh, kept) {
  * @returns {Kept}
  */
 export function keptOf(state) {
-  const { device, code, hasSignedOut, me, entry, tally, earlier, status, menu, wait, game } = state;
-  return { device, code, hasSignedOut, me, entry, tally, earlier, status, menu, wait, game };
+  const { device, code, lastUse, hasSignedOut, me, entry } = state;
+  const { tally, earlier, status, menu, wait, game } = state;
+  return {
+    device,
+    code,
+    lastUse,
+    hasSignedOut,
+    me,
+    entry,
+    tally,
+    earlier,
+    status,
+    menu,
+    wait,
+    game,
+  };
 }
 
 /**
@@ -226,6 +267,14 @@ export function screenOf({ game, wait }) {
  */
 export function isUsable({ link, pause }) {
   return link.stage === "online" && !link.isSilent && !pause;
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean}
+ */
+export function takesNewNames({ isDoorClosed, place }) {
+  return !isDoorClosed && !place.isListOnly;
 }
 
 /**

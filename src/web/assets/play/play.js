@@ -1,14 +1,16 @@
 // The play page. Every event and every control becomes an action, update.js turns the state and the
 // action into the next state, and the views draw that. Nothing else holds what the page shows.
 
+import * as address from "./address.js";
 import * as connection from "./connection.js";
 import { listen } from "./controls.js";
-import { freshState, keptOf, restoredState } from "./model.js";
+import { freshState, keptOf } from "./model.js";
 import * as storage from "./storage.js";
 import { update } from "./update.js";
 import { draw } from "./view.js";
 
 /**
+ * @import { BoardReport, Lobby } from "../../types/api.js"
  * @import { Effect } from "./step.js"
  * @import { Action } from "./update.js"
  */
@@ -18,16 +20,13 @@ const TICK_MS = 200;
 /** The computer answers at once, which would leave no time to see the player's own move. */
 const THINKING_MS = 700;
 
-let state = restoredState(
-  freshState(storage.newDevice(), storage.browserCode()),
-  storage.keptByTab(),
-);
+let state = freshState(storage.newDevice(), "");
 
 /** @param {Action} action */
 function dispatch(action) {
-  const step = update(state, action, performance.now());
+  const step = update(state, action, performance.now(), Date.now());
   state = step.state;
-  storage.keepForTab(keptOf(state));
+  if (state.place.isKnown) storage.keepForTab(keptOf(state));
   step.effects.forEach(perform);
   drawSoon();
 }
@@ -49,6 +48,8 @@ function perform(effect) {
   switch (effect.kind) {
     case "send":
       return connection.send(effect.lines);
+    case "look":
+      return connection.look();
     case "connect":
       return connection.connect();
     case "retry":
@@ -59,17 +60,51 @@ function perform(effect) {
       return connection.poll(effect.withBoard);
     case "store-code":
       return storage.storeBrowserCode(effect.code);
+    case "store-use":
+      return storage.storeBrowserUse(effect.use);
+    case "doubt-use":
+      return storage.doubtBrowserUse();
+    case "move":
+      return address.moveTo(effect.classCode, effect.code);
   }
 }
 
+/**
+ * One class can be reached by several addresses, so only the server can say which this is.
+ * @param {BoardReport} board
+ */
+function located({ class_code, class_title }) {
+  if (class_code === null) address.dropClassCode();
+  storage.chooseClass(class_code);
+  dispatch({
+    type: "located",
+    title: class_title,
+    browserCode: storage.browserCode(),
+    kept: storage.keptByTab(),
+  });
+  storage.watchBrowserCode((code) =>
+    dispatch({ type: "browser-code", code, device: storage.newDevice() }),
+  );
+}
+
+/** @param {Lobby | null} lobby */
+function looked(lobby) {
+  dispatch({
+    type: "looked",
+    lobby,
+    browserUse: storage.browserUse(),
+    device: storage.newDevice(),
+  });
+}
+
+address.watchCards((code) => dispatch({ type: "card", code, device: storage.newDevice() }));
 listen(dispatch);
-storage.watchBrowserCode((code) =>
-  dispatch({ type: "browser-code", code, device: storage.newDevice() }),
-);
 setInterval(() => dispatch({ type: "tick" }), TICK_MS);
 addEventListener("resize", drawSoon);
 connection.start({
   dispatch,
+  located,
+  looked,
   delayOf: (event) =>
     event.event === "moved" && event.by === "opponent" && state.game?.start.computer
       ? THINKING_MS

@@ -2,11 +2,13 @@
 
 import { isAsking } from "./model.js";
 
-/** @import { Request, State } from "./model.js" */
+/** @import { Request, State, Use } from "./model.js" */
 
 /**
  * @typedef {{kind: "send", lines: string[]}
- *   | {kind: "connect" | "retry" | "hang-up"}
+ *   | {kind: "look" | "connect" | "retry" | "hang-up" | "doubt-use"}
+ *   | {kind: "move", classCode: string, code: string}
+ *   | {kind: "store-use", use: Use}
  *   | {kind: "poll", withBoard: boolean}
  *   | {kind: "store-code", code: string}} Effect
  */

@@ -1,10 +1,15 @@
 // What outlasts a reload. If storage is blocked, the page works as well, but only until then.
 
-/** @import { Kept } from "./model.js" */
+/** @import { Kept, Use } from "./model.js" */
 
 const CODE_KEY = "laststick-code";
-/** The number is to rise whenever the shape of `Kept` changes. */
+const USE_KEY = "laststick-last-use";
+/** The number is to rise whenever a field of `Kept` changes its shape. */
 const TAB_KEY = "laststick-tab-1";
+const HAND_OVER_KEY = "laststick-hand-over";
+
+/** This ends each key that belongs to a class. The first class's keys have no ending. */
+let ending = "";
 
 let lastKept = "";
 
@@ -21,30 +26,74 @@ function attempt(use) {
   }
 }
 
+/** @param {string | null} classCode It is as the server spells it, and null for the first class. */
+export function chooseClass(classCode) {
+  ending = classCode ? `:${classCode}` : "";
+}
+
 /** @returns {string} */
 export function browserCode() {
-  return attempt(() => localStorage.getItem(CODE_KEY)) ?? "";
+  return attempt(() => localStorage.getItem(CODE_KEY + ending)) ?? "";
 }
 
 /** @param {string} code It is empty to forget the code. */
 export function storeBrowserCode(code) {
-  attempt(() => (code ? localStorage.setItem(CODE_KEY, code) : localStorage.removeItem(CODE_KEY)));
+  if (code) attempt(() => localStorage.setItem(CODE_KEY + ending, code));
+  else for (const key of [USE_KEY, CODE_KEY]) attempt(() => localStorage.removeItem(key + ending));
+}
+
+/** @returns {Use | null} The last use of the browser's code. */
+export function browserUse() {
+  const use = attempt(() => JSON.parse(localStorage.getItem(USE_KEY + ending) ?? "null"));
+  return typeof use?.code === "string" ? use : null;
+}
+
+/** @param {Use} use */
+export function storeBrowserUse(use) {
+  const text = JSON.stringify(use);
+  if (text !== JSON.stringify(browserUse()))
+    attempt(() => localStorage.setItem(USE_KEY + ending, text));
+}
+
+/** Makes the browser's last use belong to no lesson, so that a new tab asks who is there. */
+export function doubtBrowserUse() {
+  const use = browserUse();
+  if (use) storeBrowserUse({ ...use, lesson: null });
+}
+
+/**
+ * @param {string} code It is for the next page that this tab opens.
+ * @returns {boolean} Whether it could be stored.
+ */
+export function handOver(code) {
+  attempt(() => sessionStorage.setItem(HAND_OVER_KEY, code));
+  return attempt(() => sessionStorage.getItem(HAND_OVER_KEY)) === code;
+}
+
+/** @returns {string} */
+export function takeHandedOver() {
+  const code = attempt(() => sessionStorage.getItem(HAND_OVER_KEY));
+  attempt(() => sessionStorage.removeItem(HAND_OVER_KEY));
+  return code ?? "";
 }
 
 /** @param {(code: string) => void} listener It is told when another tab changes the code. */
 export function watchBrowserCode(listener) {
-  addEventListener("storage", ({ key, newValue }) => key === CODE_KEY && listener(newValue ?? ""));
+  addEventListener(
+    "storage",
+    ({ key, newValue }) => key === CODE_KEY + ending && listener(newValue ?? ""),
+  );
 }
 
 /** @returns {Partial<Kept>} */
 export function keptByTab() {
-  return attempt(() => JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}")) ?? {};
+  return attempt(() => JSON.parse(sessionStorage.getItem(TAB_KEY + ending) ?? "{}")) ?? {};
 }
 
 /** @param {Kept} kept */
 export function keepForTab(kept) {
   const text = JSON.stringify(kept);
-  if (text !== lastKept) attempt(() => sessionStorage.setItem(TAB_KEY, text));
+  if (text !== lastKept) attempt(() => sessionStorage.setItem(TAB_KEY + ending, text));
   lastKept = text;
 }
 

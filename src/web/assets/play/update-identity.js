@@ -2,9 +2,9 @@
 // the browser keeps one more for new tabs. A tab changes that one only if it is empty or its own.
 
 import { counted } from "../shared/dom.js";
-import { freshState, gamesPlayed, isPlaying, isSameCode } from "./model.js";
+import { freshState, gamesPlayed, isPlaying, isSameCode, takesNewNames } from "./model.js";
 import { announce, ask, clearNotices } from "./step.js";
-import { reword } from "./wording.js";
+import { OLD_CARD, reword } from "./wording.js";
 
 /**
  * @import { Entry, EventOf, State } from "./model.js"
@@ -34,15 +34,19 @@ export function enter(step, entry) {
 }
 
 /**
- * @param {State} state
+ * @param {Step} step
  * @param {Entry} entry
  * @param {EventOf<"error">} refusal
  */
-export function refuseEntry(state, entry, refusal) {
+export function refuseEntry(step, entry, refusal) {
+  const { state } = step;
   const isLatest = state.entry && entryLine(state.entry) === entryLine(entry);
   if (!isLatest) return;
   state.entry = null;
-  state.entryProblem = reword(refusal, state);
+  // A card may carry the very code that the tab had kept.
+  if (state.code && "isCard" in entry) loseCode(step);
+  const isOldCard = "isCard" in entry && refusal.code === "wrong_code";
+  state.entryProblem = isOldCard ? OLD_CARD : reword(refusal, state);
 }
 
 /**
@@ -53,13 +57,18 @@ export function welcome(step, { name, alias, code }) {
   const { state } = step;
   const [request] = state.requests;
   const typed = request?.entry && "code" in request.entry ? request.entry.code : undefined;
-  const guestGames = request?.entry ? gamesPlayed(state) : 0;
+  const wasGuest = request?.entry && !state.code;
+  const guestGames = wasGuest ? gamesPlayed(state) : 0;
   if (guestGames && code) request.guestGames = guestGames;
   else if (guestGames) announce(state, "Your games as a guest are not added to this name.");
-  if (request?.entry && state.status?.streaks.some(({ streak }) => streak)) {
+  if (wasGuest && state.status?.streaks.some(({ streak }) => streak)) {
     announce(state, "A guest’s streak does not come with you.");
   }
   keepCode(step, code ?? typed ?? state.code);
+  // Whoever opens the next tab may well be this pupil, and not the one whom the browser remembers.
+  const isByCard = request?.entry && "isCard" in request.entry;
+  if (isByCard && !isSameCode(state.code, state.browserCode))
+    step.effects.push({ kind: "doubt-use" });
   state.me = { name, alias: alias ?? null };
   state.earlier = { won: 0, lost: 0 };
   state.entry = null;
@@ -99,8 +108,21 @@ export function keepCode({ state, effects }, code) {
 export function loseCode(step) {
   const { state } = step;
   keepCode(step, "");
-  state.me = state.game = state.wait = state.dialog = null;
-  state.entryProblem = "Your code no longer works. Ask your teacher for a new one, or take a name.";
+  state.me = state.game = state.wait = state.dialog = state.lastUse = null;
+  const otherwise = takesNewNames(state) ? ", or take a name" : "";
+  state.entryProblem = `Your code no longer works. Ask your teacher for a new one${otherwise}.`;
+}
+
+/**
+ * Leaves nothing in the tab of whoever has been using it.
+ * @param {State} state
+ * @param {string} device
+ */
+export function startAfresh(state, device) {
+  const { now, date, place, games, board, menu, browserCode } = state;
+  Object.assign(state, freshState(device, browserCode), { now, date, place, games, board, menu });
+  state.touchedAt = now;
+  state.hasSignedOut = true;
 }
 
 /**
@@ -112,10 +134,7 @@ export function signOut(step, device) {
   const game = isPlaying(state) ? state.game : null;
   const isConnected = state.link.stage === "online" && !state.link.isSilent;
   keepCode(step, "");
-  const { now, games, board, menu, browserCode } = state;
-  Object.assign(state, freshState(device, browserCode), { now, games, board, menu });
-  state.touchedAt = now;
-  state.hasSignedOut = true;
+  startAfresh(state, device);
   if (!isConnected) {
     effects.push({ kind: "connect" });
     return;

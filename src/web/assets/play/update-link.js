@@ -71,8 +71,11 @@ export function part(step, reason) {
     link.stage = "connecting";
     step.state.game = null;
     step.effects.push({ kind: "connect" });
-  } else if (FINAL.includes(reason)) stop(step, reason, link.explanation);
-  else link.endedBy = reason;
+  } else if (FINAL.includes(reason)) {
+    stop(step, reason, link.explanation);
+    // The players of a deleted class are removed too, and are to be told the difference.
+    if (reason === "removed") step.effects.push({ kind: "look" });
+  } else link.endedBy = reason;
 }
 
 /**
@@ -126,7 +129,7 @@ export function reconnect({ state: { link }, effects }) {
   link.takesOver = link.endedBy === "replaced";
   link.stage = "connecting";
   link.explanation = "";
-  effects.push({ kind: "connect" });
+  effects.push({ kind: "look" });
 }
 
 /**

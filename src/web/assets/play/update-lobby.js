@@ -13,6 +13,9 @@ import { ask, askOnce, clearNotices, refresh } from "./step.js";
 
 const POLL_MS = 3000;
 
+/** With the lists out of sight, a named player's page still has to notice a new lesson. */
+const LESSON_POLL_MS = 30000;
+
 /** The list of people keeps its order for this long after a finger has left it. */
 const STILL_MS = 5000;
 
@@ -130,8 +133,9 @@ export function prompted(state, prompt) {
  * @param {Step} step
  */
 export function keepFresh({ state, effects }) {
-  const isWanted = state.link.stage === "online" && !isPlaying(state) && !state.wait;
-  if (!isWanted || state.now - state.polledAt < POLL_MS) return;
+  const isBusy = isPlaying(state) || state.wait !== null;
+  const isWanted = state.link.stage === "online" && (!isBusy || state.me !== null);
+  if (!isWanted || state.now - state.polledAt < (isBusy ? LESSON_POLL_MS : POLL_MS)) return;
   state.polledAt = state.now;
   effects.push({ kind: "poll", withBoard: screenOf(state) === "menu" });
 }
@@ -141,14 +145,19 @@ export function keepFresh({ state, effects }) {
  * @param {Lobby | null} lobby It is null if the poll failed.
  * @param {BoardReport | null} board
  */
-export function polled({ state }, lobby, board) {
+export function polled(step, lobby, board) {
+  const { state } = step;
   state.people.isStale = lobby === null;
   if (board) {
     const { top, top_more, won, lost, online } = board;
     state.board = { top, top_more, won, lost, online };
+    state.place.title = board.class_title;
   }
   if (!lobby) return;
   state.isDoorClosed = lobby.door_closed;
+  // The answer shows that the player is still connected, and so belongs to the new lesson too.
+  if (lobby.lesson !== state.place.lesson) refresh(step);
+  Object.assign(state.place, { lesson: lobby.lesson, isListOnly: lobby.list_only, isGone: false });
   if (state.status) {
     const can_review = lobby.hints && state.status.last !== null;
     Object.assign(state.status, { game: lobby.game, hints: lobby.hints, can_review });

@@ -3,17 +3,18 @@
 
 import { controlsOf, isUsable, screenOf } from "./model.js";
 import { announce, clearNotices, refresh } from "./step.js";
+import * as arrival from "./update-arrival.js";
 import * as game from "./update-game.js";
 import * as identity from "./update-identity.js";
 import * as link from "./update-link.js";
 import * as lobby from "./update-lobby.js";
 import * as moves from "./update-moves.js";
-import { reword } from "./wording.js";
+import { NO_CLASS, reword } from "./wording.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
  * @import { ServerEvent } from "../../types/events.js"
- * @import { Entry, EventOf, State } from "./model.js"
+ * @import { Entry, EventOf, Kept, State, Use } from "./model.js"
  * @import { Step } from "./step.js"
  */
 
@@ -31,6 +32,10 @@ import { reword } from "./wording.js";
  * An action that can hand the tab to another person carries the `device` that they are to have.
  * @typedef {Command
  *   | {type: "tick" | "silent" | "suspect" | "reconnect" | "dismiss" | "close-advice" | "touch"}
+ *   | {type: "class-gone" | "confirm"}
+ *   | {type: "located", title: string | null, browserCode: string, kept: Partial<Kept>}
+ *   | {type: "looked", lobby: Lobby | null, browserUse: Use | null, device: string}
+ *   | {type: "card", code: string, device: string}
  *   | {type: "heard", event: ServerEvent}
  *   | {type: "lost", obstacle: string}
  *   | {type: "polled", lobby: Lobby | null, board: BoardReport | null}
@@ -47,11 +52,12 @@ import { reword } from "./wording.js";
  * @param {State} before It is left as it is.
  * @param {Action} action
  * @param {number} now
+ * @param {number} date
  * @returns {Step}
  */
-export function update(before, action, now) {
+export function update(before, action, now, date) {
   /** @type {Step} */
-  const step = { state: { ...structuredClone(before), now }, effects: [] };
+  const step = { state: { ...structuredClone(before), now, date }, effects: [] };
   apply(step, action);
   if (layoutOf(step.state) !== layoutOf(before)) step.state.shiftedAt = now;
   return step;
@@ -63,7 +69,8 @@ export function update(before, action, now) {
  */
 function layoutOf(state) {
   const { me, dialog, isResigning, inviters } = state;
-  return [screenOf(state), controlsOf(state), me === null, dialog, isResigning, inviters].join();
+  const screen = state.link.stage === "asking" ? "asking" : screenOf(state);
+  return [screen, controlsOf(state), me === null, dialog, isResigning, inviters].join();
 }
 
 /**
@@ -87,15 +94,26 @@ function apply(step, action) {
       return link.lose(step, action.obstacle);
     case "reconnect":
       return link.reconnect(step);
+    case "located":
+      return arrival.locate(state, action);
+    case "looked":
+      return arrival.looked(step, action);
+    case "card":
+      return arrival.receiveCard(step, action.code, action.device);
+    case "confirm":
+      return arrival.confirm(step);
+    case "class-gone":
+      return arrival.loseClass(step);
     case "polled":
       if (!action.lobby) link.probe(step);
       return lobby.polled(step, action.lobby, action.board);
     case "browser-code":
       return identity.followBrowser(step, action.code, action.device);
     case "sign-out":
-      return identity.signOut(step, action.device);
+      return arrival.changePlayer(step, action.device);
     case "dialog":
       state.dialog = action.dialog;
+      state.card = "";
       return;
     case "touch":
       state.touchedAt = state.now;
@@ -203,11 +221,14 @@ function hear(step, event) {
 function refused(step, refusal) {
   const { state } = step;
   const [request] = state.requests;
-  if (request?.entry) return identity.refuseEntry(state, request.entry, refusal);
+  if (refusal.code === "no_such_class") return link.stop(step, "removed", NO_CLASS);
+  if (refusal.code === "not_on_list") state.place.isListOnly = true;
+  if (request?.entry) return identity.refuseEntry(step, request.entry, refusal);
   if (request?.purpose !== "arrive") state.problem = reword(refusal, state);
   else if (refusal.code === "wrong_code") identity.loseCode(step);
   else if (refusal.code === "elsewhere") link.stop(step, "replaced", "");
   else if (refusal.code === "removed") link.stop(step, "removed", refusal.message);
+  else if (refusal.code === "not_on_list") link.stop(step, "removed", reword(refusal, state));
 }
 
 /**
@@ -222,8 +243,10 @@ function read(step, text) {
       const request = state.requests.shift();
       if (request?.guestGames) identity.accountForGuestGames(state, request.guestGames);
       if (request?.purpose === "arrive") link.arrive(state, text);
-      return;
+      return arrival.noteUse(step);
     }
+    case "class":
+      return arrival.moveOn(step, text.code);
     case "games":
       return lobby.listGames(state, text.games);
     case "top":

@@ -12,7 +12,7 @@ import {
   write,
 } from "../shared/dom.js";
 import { enable, hasChanged, markedButton, setValue } from "./drawing.js";
-import { DOUBLE_TAP_MS, hasClassic, isAsking, levelOf } from "./model.js";
+import { DOUBLE_TAP_MS, hasClassic, isAsking, levelOf, takesNewNames } from "./model.js";
 
 /** @import { People, State } from "./model.js" */
 
@@ -64,7 +64,7 @@ function drawPractice(state) {
 }
 
 /** @param {State} state */
-function drawChallenge({ games, menu, status, me }) {
+function drawChallenge({ games, menu, status, me, place }) {
   const names = games.map(({ game }) => game);
   const today = status ? `Today’s game (${status.game})` : "Today’s game";
   if (hasChanged("challenge-games", [names, today])) {
@@ -76,7 +76,7 @@ function drawChallenge({ games, menu, status, me }) {
     "challenge-note",
     me
       ? "Beat the perfect opponent three times in a row to master a game."
-      : "Can you beat the perfect opponent? Take a name first to keep your streak and master a game.",
+      : `Can you beat the perfect opponent? ${place.isListOnly ? "Sign in" : "Take a name"} first to keep your streak and master a game.`,
   );
   const streaks = (status?.streaks ?? []).filter(({ streak, mastered }) => streak || mastered);
   show("streaks", streaks.length > 0);
@@ -93,21 +93,31 @@ function drawChallenge({ games, menu, status, me }) {
 }
 
 /** @param {State} state */
-function drawIdentity({ me, entry, entryProblem, isDoorClosed }) {
+function drawIdentity(state) {
+  const { me, entry, entryProblem, place } = state;
   byId("people").classList.toggle("named", me !== null);
   show("guest", me === null);
   show("member", me !== null);
-  show("join-form", !isDoorClosed);
-  write(
-    "guest-note",
-    isDoorClosed
-      ? "No new names are being taken just now. You can still rejoin with a code."
-      : "Take a name to play matches and get on the leaderboard.",
-  );
+  show("join-form", takesNewNames(state));
+  write("guest-note", guestNote(state));
+  if (hasChanged("list-only", place.isListOnly) && place.isListOnly) {
+    byId("have-code", HTMLDetailsElement).open = true;
+  }
   byId("guest").setAttribute("aria-busy", String(entry !== null));
   write("join-problem", entryProblem);
   show("alias", Boolean(me?.alias));
   write("alias", me?.alias ? `Other players see you as ${me.alias}.` : "");
+}
+
+/**
+ * @param {State} state
+ * @returns {string}
+ */
+function guestNote({ place, isDoorClosed }) {
+  if (place.isListOnly) return "Sign in with your card: scan its QR code, or type its code here.";
+  return isDoorClosed
+    ? "No new names are being taken just now. You can still rejoin with a code."
+    : "Take a name to play matches and get on the leaderboard.";
 }
 
 /** @param {State} state */

@@ -4,6 +4,7 @@
 import { byId, fill, make, nameTag, show, withAria, write } from "../shared/dom.js";
 import { hasChanged, markedButton } from "./drawing.js";
 import { isPlaying, isUsable } from "./model.js";
+import { NO_CLASS } from "./wording.js";
 
 /** @import { State } from "./model.js" */
 
@@ -32,7 +33,7 @@ export function drawNotices(state) {
  * @param {State} state
  * @returns {string} It is empty if there is none.
  */
-function connectionTrouble({ link, deadline }) {
+function connectionTrouble({ link, deadline, place }) {
   if (link.stage === "stopped" && link.endedBy === "replaced") {
     return "You are playing in another tab, or on another device.";
   }
@@ -40,6 +41,7 @@ function connectionTrouble({ link, deadline }) {
   if (link.stage === "retrying") {
     return `${link.explanation || "You are offline."} Trying to reconnect…`;
   }
+  if (place.isGone) return NO_CLASS;
   if (!link.isSilent) return "";
   return `The server is not answering.${deadline === null ? "" : " Your clock has stopped."}`;
 }

@@ -9,6 +9,7 @@ import {
   isSameCode,
   isUsable,
   screenOf,
+  takesNewNames,
   tallyOf,
 } from "./model.js";
 import { drawGame } from "./view-game.js";
@@ -33,6 +34,7 @@ export function draw(state) {
   body.classList.toggle("shifting", state.now - state.shiftedAt < DOUBLE_TAP_MS);
   byId("main").toggleAttribute("inert", !isUsable(state));
   for (const id of Object.keys(HEADINGS)) show(id, id === screen);
+  drawQuestion(state);
   drawHeader(state);
   drawNotices(state);
   if (state.game) drawGame(state, state.game);
@@ -42,14 +44,31 @@ export function draw(state) {
   placeFocus(state);
 }
 
+/**
+ * Nothing else of the last player's is shown until the question has been answered.
+ * @param {State} state
+ */
+function drawQuestion({ link, lastUse }) {
+  const isAsking = link.stage === "asking";
+  show("question", isAsking);
+  show("main", !isAsking);
+  show("tally", !isAsking);
+  for (const id of ["asked-name", "forgotten-name"])
+    write(id, isAsking && lastUse ? lastUse.name : "");
+  if (hasChanged("question", isAsking) && isAsking) byId("question-title").focus();
+}
+
 /** @param {State} state */
 function drawHeader(state) {
-  const { me, code } = state;
+  const { me, code, link, place } = state;
+  show("class-title", place.title !== null);
+  write("class-title", place.title ?? "");
   const { won, lost } = tallyOf(state);
   write("tally", state.status || won + lost ? `Won ${won} · Lost ${lost}` : "");
-  show("me", me !== null);
+  show("me", me !== null && link.stage !== "asking");
   write("my-name", me?.name ?? "");
-  const mayJoin = !code && isUsable(state) && !state.isDoorClosed;
+  const mayJoin = !code && isUsable(state) && (takesNewNames(state) || place.isListOnly);
+  write("take-name", place.isListOnly ? "Sign in" : "Take a name");
   show("take-name", mayJoin && screenOf(state) === "menu");
   // The next pupil must not find the last one's code in the field.
   if (me) for (const id of ["name", "code"]) setValue(id, "");
@@ -63,6 +82,8 @@ function drawDialog(state) {
   write("close-code", isLeaving ? "Stay" : "OK");
   show("confirm-sign-out", isLeaving);
   show("forgetting", isLeaving);
+  show("card-waits", isLeaving && state.card !== "");
+  write("card-after", state.me?.name ?? "the last player");
   show("only-this-tab", !isLeaving && !isSameCode(state.code, state.browserCode));
   write("giving-up", isLeaving ? costOfLeaving(state) : "");
   if (state.dialog && !dialog.open) dialog.showModal();

@@ -10,9 +10,17 @@ import { LETTERS, thingsOf } from "./model.js";
 const BAD_PILES =
   "Start with whole numbers in digits alone, like 1000, or 3 4 5 for several piles.";
 
+export const OLD_CARD =
+  "This card is out of date: its code no longer works. Ask your teacher for a new card.";
+
+export const NO_CLASS =
+  "This class has been deleted, or has a new address. Ask your teacher, or look at the board.";
+
 /** @type {Partial<Record<ErrorCode, string>>} */
 const REWORDED = {
   name_taken: "That name is taken. If it is yours, choose “I have a code”.",
+  not_on_list:
+    "Only pupils on the class list can play with a name. Ask your teacher for your card.",
   game_in_progress: "Finish this game first, or resign.",
   no_such_player: "That player has left.",
   too_many_invitations: "That is too many invitations. Wait a few seconds.",
