@@ -53,7 +53,8 @@
  *   | "asking"} stage A `stopped` link waits for the player, since coming straight back would undo
  *   what closed it. An `asking` one waits to hear whether they are the player of `lastUse`.
  * @property {Farewell | "reload" | "network"} endedBy What ended the last connection.
- * @property {string} explanation The server's words for that, or for why none can be opened.
+ * @property {string} explanation The server's words for that.
+ * @property {string} obstacle Its words for why the last attempt to open one failed.
  * @property {boolean} isSilent Whether an answer is overdue on a connection that is still open.
  * @property {boolean} takesOver Whether the player has chosen "Play here".
  * @property {number} heardAt
@@ -168,6 +169,7 @@ export function freshState(device, browserCode) {
       stage: "connecting",
       endedBy: "reload",
       explanation: "",
+      obstacle: "",
       isSilent: false,
       takesOver: false,
       heardAt: 0,

@@ -109,9 +109,7 @@ export function lose({ state, effects }, obstacle) {
   }
   forgetConnection(state);
   link.stage = "retrying";
-  if (obstacle) {
-    link.explanation = `The game cannot connect. Tell whoever runs the server: ${obstacle}`;
-  }
+  link.obstacle = obstacle;
   effects.push({ kind: "retry" });
 }
 

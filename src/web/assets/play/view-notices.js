@@ -39,7 +39,9 @@ function connectionTrouble({ link, deadline, place }) {
   }
   if (link.stage === "stopped") return link.explanation;
   if (link.stage === "retrying") {
-    return `${link.explanation || "You are offline."} Trying to reconnect…`;
+    const blocked =
+      link.obstacle && `The game cannot connect. Tell whoever runs the server: ${link.obstacle}`;
+    return `${blocked || link.explanation || "You are offline."} Trying to reconnect…`;
   }
   if (place.isGone) return NO_CLASS;
   if (!link.isSilent) return "";

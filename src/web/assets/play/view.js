@@ -108,7 +108,8 @@ function placeFocus(state) {
   const isNamed = state.me !== null;
   if (hasChanged("top", [screen, isNamed])) byId("main").scrollTo(0, 0);
   if (hasChanged("screen", screen)) heading.focus({ preventScroll: true });
-  if (hasChanged("entry-problem", state.entryProblem) && state.entryProblem) {
+  // A card is refused as the page arrives, and the header grows after that.
+  if (hasChanged("entry-problem", [state.entryProblem, isUsable(state)]) && state.entryProblem) {
     byId("join-problem").scrollIntoView({ block: "nearest" });
   }
   const controls = controlsOf(state);
