@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use serde_json::Value;
 use ureq::Agent;
 
 use crate::rounds::PATIENCE;
@@ -39,6 +40,16 @@ impl Browser {
         let counts = (board.named, board.players.len(), board.top.len());
         ensure!(counts == (named, 60, 10), "the board was {body}");
         Ok(())
+    }
+
+    /// Posts with the owner's key. `path` follows the site's address and a slash.
+    pub(crate) fn post(&self, path: &str, body: &str) -> Result<Value> {
+        let request = self.agent.post(format!("{}/{path}", self.site));
+        let mut response = request
+            .header("Authorization", format!("Bearer {HOST_KEY}"))
+            .content_type("application/json")
+            .send(body)?;
+        Ok(response.body_mut().read_to_string()?.parse()?)
     }
 
     /// `path` follows `/api/host/`.

@@ -13,6 +13,7 @@ mod order;
 mod parts;
 mod probe;
 mod process;
+mod pupil;
 mod report;
 mod rounds;
 mod target;

@@ -1,5 +1,6 @@
 //! The measurements, and the words that choose them.
 
+mod classes;
 mod guests;
 mod named;
 mod roster;
@@ -25,6 +26,7 @@ pub(crate) const ALL: &[Part] = &[
     Part::new("class", "named-moves", named::moves),
     Part::new("class", "named-memory", named::memory),
     Part::new("class", "large-file", storage::large_file),
+    Part::new("class", "classes", classes::classes),
 ];
 
 impl Part {

@@ -77,7 +77,7 @@ fn fill_class(names: usize, connected: usize) -> Result<(DataFile, Target, Clien
 }
 
 /// Idle servers do not compete, so they need not take turns.
-fn idle_side_by_side(targets: &[Target]) -> Result<[Vec<Duration>; 2]> {
+pub(super) fn idle_side_by_side(targets: &[Target]) -> Result<[Vec<Duration>; 2]> {
     let mut stopwatches = [
         Stopwatch::start(&targets[0].process)?,
         Stopwatch::start(&targets[1].process)?,
