@@ -45,9 +45,20 @@ pub(super) fn find(rows: &[ListRow], picks: Picks, layout: &mut Layout) -> Pupil
     let columns = layout.columns;
     let first_row = layout.first_row.ok_or(Doubt::WhichRow)?;
 
+    let body = &rows[rows.partition_point(|row| row.number < first_row)..];
+    // "Class 7B" at the top of a column of names is no pupil, but in a list of "Pupil 1" and so on, it may be.
+    let is_odd =
+        |row: &ListRow| name_in(row, columns).contains(|c: char| c.is_numeric() || c == ':');
+    let odd_ones_are_few = 2 * body.iter().filter(|row| is_odd(row)).count() <= body.len();
+    let is_title_or_footer = |row: &ListRow| {
+        odd_ones_are_few
+            && is_odd(row)
+            && (body.last() == Some(row) || (header.is_none() && body.first() == Some(row)))
+    };
+
     let mut pupils = Vec::new();
     let mut rows_by_id: HashMap<&str, (usize, String)> = HashMap::new();
-    for row in rows.iter().filter(|row| row.number >= first_row) {
+    for row in body {
         let name = name_in(row, columns);
         let id = plain_id(row.cell(columns.student_id));
         let has_letters = name.contains(char::is_alphabetic);
@@ -66,10 +77,7 @@ pub(super) fn find(rows: &[ListRow], picks: Picks, layout: &mut Layout) -> Pupil
                     .is_some_and(|header| row.cells.len() > header.row.cells.len()))
         {
             return Err(Doubt::Misshapen(row.number));
-        } else if !is_picked
-            && id.is_empty()
-            && name.contains(|c: char| c.is_numeric() || ":@=".contains(c))
-        {
+        } else if !is_picked && id.is_empty() && is_title_or_footer(row) {
             return Err(Doubt::NotAName(row.number));
         } else if id.contains("E+") {
             return Err(Doubt::RoundedId(row.number));

@@ -115,6 +115,7 @@ fn names_are_put_together_with_the_given_name_first() {
             "Student,ID\n    Points Possible,\n\"Lee, Ann\",7",
             "Ann Lee 7",
         ),
+        ("Pupil 1\nPupil 2\nAnn", "Pupil 1, Pupil 2, Ann"),
         ("No.,Name\n1,Ann\n2,Bob", "Ann, Bob"),
     ] {
         assert_eq!(pupils(file).as_deref(), Ok(expected), "{file}");
@@ -129,6 +130,7 @@ fn what_could_be_read_in_two_ways_is_left_to_the_teacher() {
         ("Name,Name\nAnn,Mr Lee", Doubt::SeveralColumns("name")),
         ("Surname,Rufname\nLee,Ann", Doubt::HalfAName),
         ("Class 7B\nAnn Lee", Doubt::NotAName(1)),
+        ("Name\nAnn\nBob\nPrinted on 1 May", Doubt::NotAName(4)),
         ("ID,Name\n7,Ann\n\n\n8,", Doubt::NoName(5)),
         ("Name,ID\nLee, Ann,7", Doubt::Misshapen(2)),
         ("ID,Name\n7,\"Ann\n8,Bob", Doubt::Misshapen(2)),

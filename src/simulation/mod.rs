@@ -21,7 +21,7 @@ use crate::scoreboard::Tally;
 use crate::store::{DataLocation, Store};
 
 const PUPILS: usize = 12;
-const STEPS: usize = 5_000;
+const STEPS: usize = 6_000;
 
 struct Simulation {
     rng: Rng,

@@ -188,6 +188,10 @@ fn pages_use_nothing_known_to_be_newer_than_safari_15_4_or_chrome_98() {
         " scale:",
     ];
     for (name, text) in page_files() {
+        // A browser that lacks this unit keeps the line before it.
+        let text = text
+            .replace("\r\n", "\n")
+            .replace("height: 100vh;\n  height: 100dvh;", "");
         for feature in too_new {
             assert!(!text.contains(feature), "{feature} in {name}");
         }

@@ -41,7 +41,7 @@ fn lesson(seed: u64) -> Room {
 
 #[test]
 fn three_kinds_of_pupil_come_out_as_such_with_those_in_need_first() {
-    for seed in 0..10 {
+    for seed in 1..=10 {
         let pupils = lesson(seed).pupils();
         let row = |pupil: &Value| {
             format!("{} {}", pupil["name"], pupil["understanding"]).replace('"', "")
