@@ -4,7 +4,14 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::storage::Data;
-use crate::support::{Server, eventually};
+use crate::support::{Class, Server, eventually};
+
+/// Marks are worked out from the moves, and since format 5 a position counts only once.
+const MARKS_WORKED_OUT_AGAIN: [(&str, &str); 3] = [
+    ("understands,100,11,11", "learning,100,9,9"),
+    ("understands,100,12,12", "learning,100,9,9"),
+    ("understands,95,21,20", "understands,100,13,13"),
+];
 
 /// Starts a server on a dump, checking its exports before and after the upgrade.
 fn serve(format: u32) -> (Server, Data) {
@@ -23,10 +30,9 @@ fn serve(format: u32) -> (Server, Data) {
             (&["--games"], sample("-games.csv")),
         ] {
             let csv = data.export(flags);
-            // Marks are worked out from the moves, and since format 5 a position counts only once.
-            let expected = ["11,11", "12,12"].iter().fold(expected, |csv, chances| {
-                csv.replace(&format!("understands,100,{chances}"), "learning,100,9,9")
-            });
+            let expected = MARKS_WORKED_OUT_AGAIN
+                .iter()
+                .fold(expected, |csv, (then, now)| csv.replace(then, now));
             assert_eq!(csv.lines().count(), expected.lines().count());
             // Later versions may add columns at the end.
             for (row, start) in csv.split("\r\n").zip(expected.lines()) {
@@ -111,6 +117,50 @@ fn format_3_opens_whole_and_its_deletion_is_finished() {
     };
     eventually(|| (rows() == Ok(2)).then_some(()));
     assert!(data.export(&[]).contains("\nAnn,7,0,5,"));
+}
+
+/// Checks that the second class opens to its teacher's key and to a pupil's card.
+fn second_class<'a>(server: &'a Server, [code, key, card]: [&str; 3]) -> Class<'a> {
+    let class = Class::from_report(server, &json!({"code": code, "key": key}));
+    let mut ann = class.bot();
+    let joined = ann.ask(&format!("rejoin {card}")).event("joined");
+    assert_eq!(joined["name"], "Ann Lee");
+    assert_eq!(ann.ask("score").event("score")["won"], 2);
+    assert_eq!(class.host("GET", "lesson", "")["class_title"], "8C");
+    class
+}
+
+#[test]
+fn format_4_opens_whole() {
+    let (server, data) = serve(4);
+    second_class(
+        &server,
+        ["XFF5T5", "1c48e8bb77628ffb9588329f4d2efcf5", "NQ7Y-TKYC"],
+    );
+    let csv = data.export(&["--class-code", "XFF5T5"]);
+    assert!(csv.contains(",absent,0,,,008\r\n"), "{csv}");
+}
+
+#[test]
+fn format_5_opens_whole() {
+    let (server, _data) = serve(5);
+    let class = second_class(
+        &server,
+        ["JVHNQF", "35083ceed293ad115bee1922350b56bb", "XV9D-4KK7"],
+    );
+    let rules = class.bot().ask("rules").topic("rules");
+    assert_eq!(
+        json!([rules["game"], rules["take"], rules["last_stick"]]),
+        json!(["ours", [1, 2, 3, 4, 5], "wins"])
+    );
+    class.host("PATCH", "lesson", r#"{"game": "sticks"}"#);
+    let players = class.host("GET", "players", "");
+    let mut pupils = players.as_array().unwrap().iter();
+    let ann = pupils.find(|pupil| pupil["name"] == "Ann Lee").unwrap();
+    assert_eq!(
+        json!(["understanding", "claims", "quizzes", "quiz_right"].map(|key| &ann[key])),
+        json!(["understands", 2, 1, 8])
+    );
 }
 
 #[test]
