@@ -1,13 +1,13 @@
 // The projector's page. It asks once a second, so its cost does not depend on how much is played.
 
-import { drawChart } from "../shared/chart.js";
-import { byId, countdown, counted, pause, show, write } from "../shared/dom.js";
+import { byId, counted, pause, show, write } from "../shared/dom.js";
 import { fetchWithin } from "../shared/request.js";
 import { shrinkToFit } from "./fit.js";
 import { showLeaders, showMatches, showPlayers } from "./lists.js";
 import { showPodium } from "./podium.js";
+import { showStage } from "./stage.js";
 
-/** @import {BoardReport, Chart, Standings} from "../../types/api.js" */
+/** @import {BoardReport} from "../../types/api.js" */
 
 const NO_ANSWER = "The server is not answering, so this is out of date. Trying again…";
 const CLASS_GONE =
@@ -17,45 +17,33 @@ const NOT_FOUND = 404;
 const PATIENCE_MS = 5000;
 const PAUSE_SIZES_REM = [2.2, 1.8, 1.4, 1.1, 0.9];
 
-/** More would make the numbers under them too small for the back of the room. */
-const MOST_BARS = 25;
-
 /** @param {BoardReport} board */
 function render(board) {
   showAddress(board);
   showClass(board);
-  const { chart, tournament, pause: message } = board;
-  const isFinale = !chart && tournament?.seconds_left === 0;
+  const { demonstration, chart, claims, tournament, pause: message } = board;
+  const isStaged = Boolean(demonstration ?? chart ?? claims);
+  const isFinale = !isStaged && tournament?.seconds_left === 0;
   // A card is shown before it is drawn, since only then can it be measured.
-  show("reveal", chart !== null);
+  show("stage", isStaged);
   show("finale", isFinale);
-  for (const id of ["leaders", "playing"]) show(id, !chart && !isFinale);
+  for (const id of ["leaders", "playing"]) show(id, !isStaged && !isFinale);
   show("pause", message !== null);
-  show("here", message === null);
+  // A game and a list of claims need the height more than the names do.
+  const isTall = message === null && Boolean(demonstration ?? claims);
+  byId("stage").classList.toggle("tall", isTall);
+  show("here", message === null && !isTall);
 
-  if (chart) showChart(chart, tournament);
+  if (isStaged) showStage(board);
   else if (isFinale) showPodium(tournament);
   else {
     showLeaders(board);
     showMatches(board);
   }
-  if (message === null) showPlayers(board);
-  else {
+  if (message !== null) {
     write("pause", message || "Paused");
     shrinkToFit(byId("pause"), PAUSE_SIZES_REM);
-  }
-}
-
-/**
- * @param {Chart} chart
- * @param {Standings | null} tournament
- */
-function showChart(chart, tournament) {
-  const left = tournament?.seconds_left ?? 0;
-  show("chart-tournament", tournament !== null);
-  write("chart-tournament-title", left ? "Tournament" : "The tournament is over");
-  write("chart-countdown", left ? countdown(left) : "");
-  drawChart("chart", { ...chart, bars: chart.bars.slice(0, MOST_BARS) });
+  } else if (!isTall) showPlayers(board);
 }
 
 /**

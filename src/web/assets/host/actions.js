@@ -11,13 +11,21 @@ import { refresh } from "./state.js";
  * @param {string} [problemId] The element that says why it failed.
  */
 export function onPress(id, action, problemId = "problem") {
-  const control = byId(id);
-  on(id, async () => {
-    if (control.hasAttribute("aria-busy")) return;
-    control.setAttribute("aria-busy", "true");
-    await attempt(action, problemId);
-    control.removeAttribute("aria-busy");
-  });
+  on(id, () => once(byId(id), action, problemId));
+}
+
+/**
+ * Runs an action, unless its control is still busy with the last one.
+ * @param {HTMLElement} control
+ * @param {() => Promise<unknown>} action
+ * @param {string} problemId The element that says why it failed.
+ * @returns {Promise<void>}
+ */
+export async function once(control, action, problemId) {
+  if (control.hasAttribute("aria-busy")) return;
+  control.setAttribute("aria-busy", "true");
+  await attempt(action, problemId);
+  control.removeAttribute("aria-busy");
 }
 
 /**

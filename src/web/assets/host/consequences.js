@@ -1,9 +1,10 @@
 // What each of the teacher's actions would do just now, in sentences for its confirmation.
 
 import { counted } from "../shared/dom.js";
+import { QUIZ_QUESTIONS } from "./marks.js";
 
 /**
- * @import {Pupil} from "../../types/api.js"
+ * @import {LessonReport, Pupil} from "../../types/api.js"
  * @import {Snapshot} from "./state.js"
  */
 
@@ -12,7 +13,15 @@ import { counted } from "../shared/dom.js";
  * @returns {boolean}
  */
 export function isPlaying({ doing }) {
-  return doing !== "ready" && doing !== "waiting";
+  return doing === "practice" || doing === "challenge" || doing === "match";
+}
+
+/**
+ * @param {Pupil} pupil
+ * @returns {boolean}
+ */
+export function isInQuiz({ doing }) {
+  return doing === "quiz";
 }
 
 /**
@@ -74,10 +83,13 @@ export function ofDeletingLesson(id, snapshot) {
  */
 function ofEndingLesson({ lesson, pupils }) {
   const playing = pupils.filter(isPlaying).length;
+  const sitting = pupils.filter(isInQuiz).length;
   const { tournament } = lesson;
   return thoseThatApply(
     playing > 0 &&
       `${counted(playing, "pupil is", "pupils are")} playing. Every game in hand ends with no result.`,
+    sitting > 0 &&
+      `${counted(sitting, "pupil is", "pupils are")} in a quiz. Every quiz in hand ends.`,
     tournament !== null &&
       (tournament.seconds_left > 0
         ? "The tournament ends, with no podium."
@@ -87,7 +99,43 @@ function ofEndingLesson({ lesson, pupils }) {
       (lesson.list_only
         ? "The door opens, but the class stays closed to names that are not on its list."
         : "The door opens to new names."),
-    lesson.chart_revealed && "The chart comes off the board.",
+    ...ofClearingBoard(lesson),
+  );
+}
+
+/**
+ * @param {LessonReport} lesson
+ * @returns {string[]}
+ */
+function ofClearingBoard({ chart_revealed, claims_shown, demonstration }) {
+  return thoseThatApply(
+    chart_revealed && "The chart comes off the board.",
+    claims_shown !== "none" && "The claims come off the board.",
+    demonstration !== null && "Your game on the board ends.",
+  );
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofStartingTournament({ lesson }) {
+  return ["The board shows its standings.", ...ofClearingBoard(lesson)];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofSettingQuiz({ lesson, pupils }) {
+  const here = pupils.filter((pupil) => pupil.online && !isInQuiz(pupil));
+  const playing = here.filter(isPlaying).length;
+  return thoseThatApply(
+    `${counted(here.length, "pupil gets", "pupils get")} ${QUIZ_QUESTIONS} questions on ${lesson.game}, each with positions of their own. It cannot be called off.`,
+    playing > 0 &&
+      `${counted(playing, "of them is", "of them are")} playing, and will finish that game first.`,
+    lesson.guests > 0 && "Guests without a name get none.",
+    lesson.pause !== null && "It starts when you resume.",
   );
 }
 
@@ -96,12 +144,26 @@ function ofEndingLesson({ lesson, pupils }) {
  * @returns {string[]}
  */
 export function ofEndingTournament({ lesson }) {
+  const cover = boardCover(lesson);
   return [
     "Matches in progress go on, but will not score in it.",
-    lesson.chart_revealed
-      ? "The board shows the podium once you take the chart off it."
-      : "The board shows the podium.",
+    cover === ""
+      ? "The board shows the podium."
+      : `The board shows the podium once you take ${cover} off it.`,
   ];
+}
+
+/**
+ * @param {LessonReport} lesson
+ * @returns {string} What is on the board in place of a tournament's standings, if anything is.
+ */
+export function boardCover({ chart_revealed, claims_shown, demonstration }) {
+  const parts = thoseThatApply(
+    demonstration !== null && "your game",
+    chart_revealed && "the chart",
+    claims_shown !== "none" && "the claims",
+  );
+  return new Intl.ListFormat("en-GB").format(parts);
 }
 
 /** @returns {string[]} */
@@ -161,6 +223,7 @@ export function ofDeletingPupil(pupil) {
       ? "Every match against them goes too, with the points that others won from them."
       : "Their opponents keep their matches against them.",
     online && "They are disconnected.",
+    isInQuiz(pupil) && "Their quiz in hand ends.",
     isPlaying(pupil) &&
       (opponent === null
         ? "Their game in hand ends."
@@ -177,6 +240,7 @@ export function ofRemoving(pupil, { lesson }) {
   return thoseThatApply(
     "They are disconnected and off the leaderboard until you let them back in.",
     isPlaying(pupil) && "They give up their game in hand, and it cannot be taken up again.",
+    isInQuiz(pupil) && "Their quiz in hand ends.",
     !lesson.door_closed && !lesson.list_only && "The door is open, so they can take another name.",
   );
 }

@@ -4,15 +4,19 @@ import { drawChart } from "../shared/chart.js";
 import { byId, on, show, write } from "../shared/dom.js";
 import { showAddress } from "./address.js";
 import { Locked, Refused } from "./api.js";
+import { showClaims } from "./claims.js";
 import { showClassSettings } from "./class-settings.js";
 import { showClasses } from "./classes.js";
 import { showConsequences } from "./confirm.js";
+import { showDemonstration } from "./demonstration.js";
 import { showLessons } from "./gradebook.js";
 import { currentKey, keepKey, useKey } from "./key.js";
 import { showLesson } from "./lesson.js";
 import "./list.js";
 import { showPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
+import { showQuiz } from "./quiz.js";
+import "./rules.js";
 import { refresh, watch } from "./state.js";
 import { showTournament } from "./tournament.js";
 
@@ -28,8 +32,8 @@ const NOT_FOUND = 404;
 
 /** These can do nothing without the server. Fields stay usable, so that no typing is lost. */
 const CONTROLS = document.querySelectorAll(
-  `#desk :is(button, select, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
-   #classes button, #add-second-class, #make-class, #import,
+  `#desk :is(button, select, fieldset, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
+   #classes button, #add-second-class, #make-class, #import, #use-rules,
    #class-settings button:not(#close-class-settings, #copy-link)`,
 );
 
@@ -50,6 +54,9 @@ function draw(snapshot) {
   showClassSettings(snapshot);
   showAddress(snapshot);
   showLesson(snapshot);
+  showClaims(snapshot);
+  showDemonstration(snapshot);
+  showQuiz(snapshot);
   showTournament(snapshot);
   showLessons(snapshot);
   showPupils(pupils, lesson);

@@ -23,10 +23,13 @@ const messageField = byId("message", HTMLInputElement);
 /** @param {Snapshot} snapshot */
 export function showLesson({ lesson, pupils }) {
   write("title", lesson.title);
+  // The teacher's own game is not listed, and choosing one that is ends it.
+  const games = lesson.made_up_rules === null ? lesson.games : [...lesson.games, lesson.game];
   fill(
     "game",
-    lesson.games.map((game) => make("option", {}, game)),
+    games.map((game) => make("option", {}, game)),
   );
+  write("rules", lesson.rules);
   if (gameField.value !== lesson.game) gameField.value = lesson.game;
   for (const name of SWITCHES) byId(name, HTMLInputElement).checked = lesson[name];
   // A class that is closed must be able to open again, even when its last listed pupil has gone.

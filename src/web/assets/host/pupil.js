@@ -1,15 +1,23 @@
-// One pupil: what the teacher can do about them, and their games move by move.
+// One pupil: what the teacher can do about them, their marks, and their games move by move.
 
 import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { get } from "./api.js";
 import { issueCards } from "./cards.js";
 import { confirmed } from "./confirm.js";
-import { isPlaying, ofDeletingPupil, ofNewCard, ofNewCode, ofRemoving } from "./consequences.js";
+import {
+  isInQuiz,
+  isPlaying,
+  ofDeletingPupil,
+  ofNewCard,
+  ofNewCode,
+  ofRemoving,
+} from "./consequences.js";
+import { showEvidence, showInPlaceOfEvidence } from "./evidence.js";
 import { change } from "./state.js";
 
 /**
- * @import {JudgedMove, MarkedGame, Pupil, Taking} from "../../types/api.js"
+ * @import {GameEvidence, JudgedMove, MarkedGame, Pupil, Taking} from "../../types/api.js"
  * @import {Snapshot} from "./state.js"
  */
 
@@ -35,6 +43,7 @@ let isLoadingGames = false;
 export function openPupil(id, pupils) {
   pupil = pupils.find((it) => it.id === id);
   nameField.value = pupil?.name ?? "";
+  showInPlaceOfEvidence("Loading…");
   showInPlaceOfGames("Loading…");
   show("issued", false);
   write("pupil-problem", "");
@@ -62,10 +71,15 @@ export function showPupil(pupils) {
  */
 async function loadGames(id, pupils) {
   isLoadingGames = true;
-  /** @type {MarkedGame[] | undefined} */
-  const games = await get(`players/${id}/games`).catch(() => undefined);
+  /** @type {[MarkedGame[] | undefined, GameEvidence[] | undefined]} */
+  const [games, evidence] = await Promise.all([
+    get(`players/${id}/games`).catch(() => undefined),
+    get(`players/${id}/evidence`).catch(() => undefined),
+  ]);
   isLoadingGames = false;
   if (pupil?.id !== id) return;
+  if (evidence) showEvidence(evidence);
+  else showInPlaceOfEvidence("The server did not send the marks. Trying again…");
   if (!games) showInPlaceOfGames("The server did not send the games. Trying again…");
   else if (games.length === 0) showInPlaceOfGames("None yet.");
   else
@@ -153,8 +167,8 @@ function confirmedFor(asked, question, consequences, verb) {
 act("rename-form", ({ id }) => change("PATCH", `players/${id}`, { name: nameField.value }));
 act("remove", async (asked) => {
   const { id, name, removed } = asked;
-  // Letting a pupil back in undoes a removal, but for the game that it ended.
-  const losesGame = !removed && isPlaying(asked);
+  // Letting a pupil back in undoes a removal, but for the game or the quiz that it ended.
+  const losesGame = !removed && (isPlaying(asked) || isInQuiz(asked));
   if (losesGame && !(await confirmedFor(asked, `Remove ${name}?`, ofRemoving, "Remove"))) return;
   await change("PATCH", `players/${id}`, { removed: !removed });
 });

@@ -9,25 +9,17 @@ import {
   ofDeletingSimulated,
   ofDeletingUnplayed,
 } from "./consequences.js";
+import { QUIZ_QUESTIONS, UNDERSTANDING, claimsInBrief, claimsInFull, labelTag } from "./marks.js";
 import { openPupil } from "./pupil.js";
 import { finder } from "./search.js";
 import { change } from "./state.js";
 
-/** @import {Doing, LessonReport, Pupil, Understanding} from "../../types/api.js" */
+/** @import {Doing, LessonReport, Pupil} from "../../types/api.js" */
 
 const MOST_ROWS = 200;
 
 /** For this long after the pointer has moved over them, the rows keep their places. */
 const HOLD_MS = 4000;
-
-/** @type {Record<Understanding, string>} In the order of who needs help most. */
-const UNDERSTANDING = {
-  guessing: "Guessing",
-  endgame_only: "Endgame only",
-  learning: "Learning",
-  too_few_moves: "Too few moves",
-  understands: "Understands",
-};
 
 /** @type {Record<Doing, string>} */
 const DOING = {
@@ -35,6 +27,7 @@ const DOING = {
   waiting: "wants a match",
   practice: "practising",
   challenge: "in a challenge",
+  quiz: "in a quiz",
   match: "playing the computer",
 };
 
@@ -50,7 +43,7 @@ let heldUntil = 0;
  * @param {Pupil[]} latest
  * @param {LessonReport} lesson
  */
-export function showPupils(latest, { guests, aliases }) {
+export function showPupils(latest, { guests, aliases, game, made_up_rules }) {
   pupils = isHeld() ? inShownOrder(latest) : latest;
   withAliases = aliases;
 
@@ -66,6 +59,8 @@ export function showPupils(latest, { guests, aliases }) {
     return count ? [make("li", { className: `tag ${kind}` }, `${label}: ${count}`)] : [];
   });
   fill("summary", tallies);
+  write("marks-game", made_up_rules === null ? game : `${game} (${made_up_rules})`);
+  show("marks", pupils.length > 0);
   const simulated = pupils.filter((pupil) => pupil.simulated).length;
   write("delete-simulated", `Delete ${counted(simulated, "simulated pupil")}`);
   show("delete-simulated", simulated > 0);
@@ -132,7 +127,7 @@ function note(found) {
   if (found === 0) return "Nobody has that name.";
   if (found > MOST_ROWS)
     return `These are the first ${MOST_ROWS} of ${found}. Find the others by name.`;
-  return "A chance is a position that could be won or thrown away, in a game with no hint. Choose a name to see their games.";
+  return "A chance is a position that could be won or thrown away, with no hint, and each counts once. Choose a name to see why they have their label.";
 }
 
 /**
@@ -148,15 +143,16 @@ function row(pupil) {
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
   const asides = [pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
-  const tag = make("span", { className: `tag ${understanding}` }, UNDERSTANDING[understanding]);
   const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
   now.title = now.textContent ?? "";
   return make(
     "tr",
     { className: pupil.online ? "" : "absent" },
     cell(open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
-    taking_part ? cell(tag) : cell(),
+    taking_part ? cell(labelTag(understanding)) : cell(),
     labelled("Chances", share(pupil)),
+    labelled("Claims", claims(pupil)),
+    labelled("Quiz", pupil.quiz_right === null ? [] : [`${pupil.quiz_right}/${QUIZ_QUESTIONS}`]),
     now,
     labelled("Streak", taking_part ? [String(pupil.streak)] : []),
     cell(...pupil.mastered.map((game) => `★\u00a0${game} `)),
@@ -195,6 +191,14 @@ function share({ percent_taken, chances }) {
   filled.style.width = `${percent_taken}%`;
   const of = make("span", { className: "soft" }, ` of ${chances}`);
   return [make("span", { className: "share" }, filled), make("b", {}, `${percent_taken}%`), of];
+}
+
+/**
+ * @param {Pupil} pupil
+ * @returns {HTMLElement[]}
+ */
+function claims(pupil) {
+  return pupil.claims ? [make("span", { title: claimsInFull(pupil) }, claimsInBrief(pupil))] : [];
 }
 
 findField.addEventListener("input", showRows);

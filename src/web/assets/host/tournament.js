@@ -5,7 +5,13 @@ import { byId, countdown, fill, make, rankRow, rescueFocus, show, write } from "
 import { onPress } from "./actions.js";
 import { Refused } from "./api.js";
 import { confirmed } from "./confirm.js";
-import { ofClearingPodium, ofEndingTournament, thoseThatApply } from "./consequences.js";
+import {
+  boardCover,
+  ofClearingPodium,
+  ofEndingTournament,
+  ofStartingTournament,
+  thoseThatApply,
+} from "./consequences.js";
 import { change, current } from "./state.js";
 
 /**
@@ -47,14 +53,16 @@ function standingRows({ standings, more }, aliased) {
  * @param {LessonReport} lesson
  * @returns {string[]} What the teacher cannot tell from the card's controls.
  */
-function notes({ tournament, chart_revealed, pause }) {
+function notes(lesson) {
+  const { tournament, pause } = lesson;
+  const cover = boardCover(lesson);
   const isRunning = (tournament?.seconds_left ?? 0) > 0;
   const isOver = tournament !== null && !isRunning;
   return thoseThatApply(
     pause !== null && "The countdown does not run while the class is paused.",
-    chart_revealed && isRunning && "On the board, the chart covers the standings.",
-    chart_revealed && isOver && "On the board, the chart covers the podium.",
-    chart_revealed && !isRunning && "Starting a tournament takes the chart off the board.",
+    cover !== "" && isRunning && `On the board, the standings are covered by ${cover}.`,
+    cover !== "" && isOver && `On the board, the podium is covered by ${cover}.`,
+    cover !== "" && !isRunning && `Starting a tournament takes ${cover} off the board.`,
     isOver &&
       tournament.standings.length === 0 &&
       "Nobody in the class has a point from the last one.",
@@ -65,6 +73,10 @@ function notes({ tournament, chart_revealed, pause }) {
 onPress("tournament-form", async () => {
   const minutes = wholeNumber(byId("minutes", HTMLInputElement).value);
   if (minutes === undefined) throw new Refused("Type the minutes as a whole number, like 10.");
+  const { claims_shown, demonstration } = current().lesson;
+  const interrupts = claims_shown !== "none" || demonstration !== null;
+  if (interrupts && !(await confirmed("Start a tournament?", ofStartingTournament, "Start it")))
+    return;
   await change("PUT", "tournament", { minutes });
 });
 onPress("stop-tournament", async () => {

@@ -2,12 +2,16 @@
 
 import { fill, make, withAria } from "./dom.js";
 
-/** @import {Bar, Chart} from "../../types/api.js" */
+/** @import {Axis, Bar, Chart} from "../../types/api.js" */
 
 /** A bar from fewer positions than this is drawn faintly. */
 const FEWEST_SEEN = 4;
-/** Below this share, a bar is coloured as a place where the mover loses. */
-const LOSING_SHARE = 0.3;
+
+/** @type {Record<Axis, string>} What the server means by a losing bar. */
+const LOSING = {
+  pile_size: "proved to lose by the class’s moves",
+  nim_sum: "lost too often to be chance",
+};
 
 /**
  * @param {string} id The element to draw in.
@@ -29,13 +33,13 @@ export function drawChart(id, { by, bars }) {
       "div",
       { className: "plot" },
       scale,
-      make("ol", {}, ...bars.map((bar) => column(bar, axis))),
+      make("ol", {}, ...bars.map((bar) => column(bar, axis, LOSING[by]))),
     ),
     make(
       "p",
       { className: "legend" },
       make("b", {}, axis),
-      key("low", "mostly lost"),
+      key("losing", LOSING[by]),
       key("thin", "few games"),
     ),
   ]);
@@ -44,17 +48,18 @@ export function drawChart(id, { by, bars }) {
 /**
  * @param {Bar} bar
  * @param {string} axis
+ * @param {string} mark What it means if the bar is marked.
  * @returns {HTMLElement}
  */
-function column({ at, seen, won }, axis) {
-  const title = `${axis} ${at}: the player to move won ${won} of ${seen}`;
+function column({ at, seen, won, losing }, axis, mark) {
+  const title = `${axis} ${at}: the player to move won ${won} of ${seen}${losing ? `; ${mark}` : ""}`;
   const bar = make("i", {});
   bar.style.height = `${Math.round((100 * won) / seen)}%`;
-  const kind = won / seen < LOSING_SHARE ? "low" : "";
+  const kind = losing ? "losing" : seen < FEWEST_SEEN ? "thin" : "";
   const parts = [
     make("div", {}, bar),
     withAria("hidden", "true", make("b", {}, String(at))),
     make("span", { className: "unseen" }, title),
   ];
-  return make("li", { className: seen < FEWEST_SEEN ? "thin" : kind, title }, ...parts);
+  return make("li", { className: kind, title }, ...parts);
 }

@@ -1,0 +1,43 @@
+// A pupil's label, claims and quiz in words, for the register and for their dialog.
+
+import { counted, make } from "../shared/dom.js";
+
+/** @import {Pupil, Understanding} from "../../types/api.js" */
+
+export const QUIZ_QUESTIONS = 8;
+
+/** @type {Record<Understanding, string>} In the order of who needs help most. */
+export const UNDERSTANDING = {
+  guessing: "Guessing",
+  endgame_only: "Endgame only",
+  learning: "Learning",
+  too_few_moves: "Too few moves",
+  understands: "Understands",
+};
+
+/**
+ * @param {Understanding} understanding
+ * @returns {HTMLElement}
+ */
+export function labelTag(understanding) {
+  return make("span", { className: `tag ${understanding}` }, UNDERSTANDING[understanding]);
+}
+
+/**
+ * The try is given because a rule found at the thirtieth was searched for, and not thought of.
+ * @param {Pick<Pupil, "claims" | "rule_found_at">} marks
+ * @returns {string}
+ */
+export function claimsInBrief({ claims, rule_found_at }) {
+  return rule_found_at === null ? counted(claims, "try", "tries") : `rule at try ${rule_found_at}`;
+}
+
+/**
+ * @param {Pick<Pupil, "claims" | "rule_found_at">} marks
+ * @returns {string}
+ */
+export function claimsInFull({ claims, rule_found_at }) {
+  const found =
+    rule_found_at === null ? "without the rule yet" : `with the rule at try ${rule_found_at}`;
+  return `${counted(claims, "claim")}, ${found}`;
+}

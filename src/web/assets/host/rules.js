@@ -1,0 +1,58 @@
+// The dialog in which the teacher makes up the class's rules.
+
+import { byId, fill, make, on, write } from "../shared/dom.js";
+import { onPress } from "./actions.js";
+import { change, current } from "./state.js";
+
+const MOST_TAKEN = 20;
+
+/** The dialog starts from these when the lesson has a listed game. */
+const USUAL_RULES = "1-3 loses";
+
+const dialog = byId("rules-dialog", HTMLDialogElement);
+const winsField = byId("last-wins", HTMLInputElement);
+
+const boxes = Array.from({ length: MOST_TAKEN }, (_, at) =>
+  // Without 1, a game could stop with sticks left and no move.
+  make("input", {
+    id: `may-take-${at + 1}`,
+    type: "checkbox",
+    value: String(at + 1),
+    disabled: at === 0,
+  }),
+);
+
+/** @param {string} rules As they are typed, like "1-3,5 wins". */
+function tick(rules) {
+  const [counts, lastStick] = rules.split(" ");
+  const runs = counts.split(",").map((run) => run.split("-").map(Number));
+  boxes.forEach((box, at) => {
+    box.checked = runs.some(([least, most = least]) => least <= at + 1 && at + 1 <= most);
+  });
+  byId(lastStick === "wins" ? "last-wins" : "last-loses", HTMLInputElement).checked = true;
+}
+
+/** @returns {string} */
+function ticked() {
+  const counts = boxes.filter(({ checked }) => checked).map(({ value }) => value);
+  return `${counts.join(",")} ${winsField.checked ? "wins" : "loses"}`;
+}
+
+fill(
+  "counts",
+  boxes.map((box) => make("label", {}, box, box.value)),
+);
+on("change-rules", () => {
+  tick(current().lesson.made_up_rules ?? USUAL_RULES);
+  write("rules-problem", "");
+  dialog.showModal();
+});
+on("cancel-rules", () => dialog.close());
+onPress(
+  "rules-form",
+  async () => {
+    await change("PATCH", "lesson", { rules: ticked() });
+    dialog.close();
+  },
+  "rules-problem",
+);
