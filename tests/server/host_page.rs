@@ -22,7 +22,7 @@ fn open_at(server: &Server, size: (u32, u32)) -> Chromium {
 /// Stands between the page and the server, to bring about what is hard to arrange for real.
 /// `script` is the body of an async function of `path`, `options` and `real()`. If it returns
 /// nothing, the server's own response is used.
-fn intercept(page: &Chromium, script: &str) {
+pub(crate) fn intercept(page: &Chromium, script: &str) {
     page.run(&format!(
         "window.realFetch ??= fetch.bind(window);
          window.fetch = async (url, options) => {{

@@ -10,6 +10,7 @@ mod class_lists;
 mod classes;
 mod classes_page;
 mod confirmations;
+mod conjecture_pages;
 mod deleting;
 mod exports;
 mod formats;

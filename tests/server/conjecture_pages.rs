@@ -1,0 +1,216 @@
+//! Marks, claims, quizzes, made-up rules and the teacher's own game, on the teacher's page and the
+//! board, in real Chromium.
+
+use serde_json::json;
+
+use crate::board_page::{SIZES, assert_nothing_is_cut};
+use crate::host_page::{intercept, open};
+use crate::support::{Bot, Chromium, Server, eventually};
+
+const TEACHER: usize = 0;
+
+fn claimant(server: &Server, name: &str, claims: &[&str]) -> Bot {
+    let mut bot = server.bot();
+    bot.join(name);
+    for claim in claims {
+        bot.ask(&format!("claim {claim}"));
+    }
+    bot
+}
+
+fn wait_until_hidden(page: &Chromium, selector: &str) {
+    let script = format!("return !document.querySelector({selector:?})?.offsetParent");
+    eventually(|| (page.run(&script) == true).then_some(()));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_register_and_the_dialog_give_the_marks_of_each_game() {
+    let server = Server::start(&[]);
+    let mut ann = claimant(&server, "Ann", &["1 3 5", "4n+1"]);
+    let _bob = claimant(&server, "Bob", &["1 5"]);
+    for line in ["22", "3", "resign", "quiz"] {
+        ann.ask(line);
+    }
+    for _ in 0..8 {
+        ann.ask("0");
+    }
+    let page = open(&server);
+    page.sees("#marks-game", "sticks");
+    // This claim holds, but is too short to be the rule.
+    page.type_in("#find", "Bob");
+    page.sees("#pupils tr:only-child [data-label=Claims]", "1 try");
+    page.type_in("#find", "Ann");
+    page.sees("#pupils tr:only-child [data-label=Claims]", "rule at try 2");
+    page.sees("#pupils [data-label=Quiz]", "/8");
+
+    server.host("PATCH", "lesson", r#"{"game": "nim"}"#);
+    page.sees("#marks-game", "nim");
+    assert!(!page.sees("#pupils", "Ann").contains("rule at try"));
+    page.click("#pupil-1");
+    let evidence = server.host("GET", "players/1/evidence", "");
+    let why = evidence[0]["why"].as_str().unwrap();
+    for text in ["sticks", why, "Dealt", "✗ 22", "fails at 3", "1 quiz"] {
+        page.sees("#evidence", text);
+    }
+    page.sees("#evidence", "Chosen positions, 0 of 1 right");
+    page.look("evidence");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_chart_marks_what_is_proved_whatever_the_share() {
+    let server = Server::start(&[]);
+    let page = open(&server);
+    let bars = json!([
+        {"at": 4, "seen": 50, "won": 0, "losing": false},
+        {"at": 5, "seen": 3, "won": 2, "losing": true},
+    ]);
+    let with_bars = format!(
+        "if (path !== 'lesson') return;
+         const chart = {{ by: 'pile_size', bars: {bars} }};
+         return new Response(JSON.stringify({{ ...(await (await real()).json()), chart }}));"
+    );
+    intercept(&page, &with_bars);
+    page.sees("#chart .legend", "proved to lose");
+    let marked = "return [...document.querySelectorAll('.losing b')].map((it) => it.textContent)";
+    assert_eq!(page.run(marked), json!(["5"]));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_quiz_is_set_and_counted_until_a_new_lesson_ends_it() {
+    let server = Server::start(&[]);
+    let page = open(&server);
+    wait_until_hidden(&page, "#set-quiz");
+    let [_ann, mut bob] = ["Ann", "Bob"].map(|name| claimant(&server, name, &[]));
+    bob.ask("21");
+    page.click("#set-quiz");
+    page.sees("#consequence", "1 of them is playing");
+    page.click("#yes");
+    page.sees("#in-quiz", "1 pupil is still in a quiz");
+    page.sees("#pupils", "in a quiz");
+    bob.client.send("resign\n");
+    page.sees("#in-quiz", "2 pupils are");
+    wait_until_hidden(&page, "#set-quiz");
+
+    page.click("#start-lesson");
+    let said = page.sees("#consequence", "2 pupils are in a quiz");
+    assert!(!said.contains("playing"));
+    page.click("#yes");
+    page.sees("#set-quiz", "Set a quiz");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_teacher_makes_up_rules_and_a_listed_game_ends_them() {
+    let server = Server::start(&[]);
+    let rules = || server.host("GET", "lesson", "")["made_up_rules"].clone();
+    let page = open(&server);
+    for control in ["#change-rules", "#may-take-5", "#last-wins", "#use-rules"] {
+        page.click(control);
+    }
+    page.sees("#rules", "Take 1 to 3 or 5 a turn");
+    page.sees("#game option:checked", "ours");
+    assert_eq!(rules(), "1-3,5 wins");
+
+    page.reload();
+    page.click("#change-rules");
+    page.sees("#rules-dialog", "its own marks");
+    for control in ["#may-take-2", "#may-take-20", "#use-rules"] {
+        page.click(control);
+    }
+    page.sees("#rules", "20");
+    assert_eq!(rules(), "1,3,5,20 wins");
+
+    page.click("#game option:first-child");
+    page.sees("#rules", "Take 1 to 3 a turn");
+    assert!(rules().is_null());
+    assert!(!page.sees("#game", "sticks").contains("ours"));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_board_only_counts_right_claims_until_they_are_revealed() {
+    let server = Server::start(&[]);
+    let _class = [("Ann", "4n+1"), ("Bob", "1 3 5"), ("Cy", "5 3 1")]
+        .map(|(name, claim)| claimant(&server, name, &[claim]));
+    let mut page = open(&server);
+    page.click("#claims_shown [value=wrong]");
+    let board = page.open_window(&server.url("/board"));
+    page.sees("#hidden-claims", "1 pupil has");
+    page.sees("#claims", "2 pupils");
+    let shown = page.sees("main", "fails at 3");
+    assert!(!shown.contains("4n+1") && !shown.contains("Bob"), "{shown}");
+
+    page.turn_to(TEACHER).click("#claims_shown [value=all]");
+    page.turn_to(board).sees("#claims .holds", "4n+1");
+    wait_until_hidden(&page, "#hidden-claims");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_teacher_plays_on_the_board_until_a_tournament_needs_it() {
+    let server = Server::start(&[]);
+    let mut page = open(&server);
+    page.type_in("#demonstration-piles", "six\n");
+    page.sees("#problem", "whole numbers");
+    page.type_in("#demonstration-piles", "6\n");
+    page.sees("#takings", "6 left");
+    wait_until_hidden(&page, "#undo");
+    page.click("#take-A-2");
+    let board = page.open_window(&server.url("/board"));
+    page.sees("#last-move", "Player 1 took 2.");
+    page.sees("#turn", "Player 2 to move");
+    page.sees("#piles b", "4");
+
+    page.turn_to(TEACHER).click("#computer-move");
+    page.sees("#takings", "1 left");
+    wait_until_hidden(&page, "#take-A-2");
+    page.click("#take-A-1");
+    wait_until_hidden(&page, "#computer-move");
+    page.turn_to(board).sees("#turn", "Player 2 wins");
+    page.turn_to(TEACHER).click("#undo");
+    page.turn_to(board).sees("#turn", "Player 1 to move");
+
+    server.host("PATCH", "lesson", r#"{"claims_shown": "wrong"}"#);
+    page.turn_to(TEACHER);
+    for (button, answer) in [("#start-lesson", "no"), ("#start-tournament", "yes")] {
+        page.click(button);
+        page.sees("#consequence", "The claims come off the board.");
+        page.sees("#consequence", "Your game on the board ends.");
+        page.click(&format!("#confirm [value={answer}]"));
+    }
+    page.turn_to(board).sees("#leaders-title", "Tournament");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn whatever_shares_the_board_fits_and_leaves_the_countdown() {
+    let server = Server::start(&[]);
+    let claims = |first: u32| (first..first + 30).map(|pile| format!("{pile} "));
+    let _class: Vec<_> = (1..=12)
+        .map(|at| {
+            claimant(
+                &server,
+                &format!("Pupil {at}"),
+                &[&claims(at).collect::<String>()],
+            )
+        })
+        .collect();
+    for size in SIZES {
+        server.host("PUT", "tournament", r#"{"minutes": 10}"#);
+        server.host("PATCH", "lesson", r#"{"claims_shown": "all"}"#);
+        let page = Chromium::open(&server.url("/board"), size);
+        page.sees("#claims-countdown", ":");
+        assert_nothing_is_cut(&page, "#claims, .claim");
+        server.host("PATCH", "lesson", r#"{"chart_revealed": true}"#);
+        page.sees("#chart-countdown", ":");
+        let start = json!({"do": "start", "piles": vec![200; 8]});
+        server.host("POST", "demonstration", &start.to_string());
+        page.sees("#demonstration-countdown", ":");
+        assert_nothing_is_cut(&page, "#claims, .claim, #piles, #demonstration-rules");
+        page.look(&format!("stage-{}", size.0));
+        server.host("DELETE", "tournament", "");
+    }
+}
