@@ -22,6 +22,24 @@ export function listen(dispatch) {
     review: { type: "review" },
     back: { type: "menu" },
     "close-lesson": { type: "close-advice" },
+    "open-claims": { type: "open-claims" },
+    "stuck-claims": { type: "open-claims" },
+    "close-claims": { type: "close-study" },
+    claims: { type: "test-claim" },
+    longer: { type: "lengthen" },
+    try: { type: "try" },
+    "take-quiz": { type: "quiz" },
+    "claim-quiz": { type: "quiz" },
+    "open-quiz": { type: "open-quiz" },
+    "on-to-quiz": { type: "open-quiz" },
+    "quiz-form": { type: "answer" },
+    "nothing-wins": { type: "answer", count: "nothing" },
+    "stop-quiz": { type: "stop-quiz" },
+    "close-quiz": { type: "close-quiz" },
+    "open-what-if": { type: "open-what-if" },
+    "close-what-if": { type: "close-study" },
+    "play-own": { type: "adopt", next: "play" },
+    "claim-own": { type: "adopt", next: "claims" },
     dismiss: { type: "dismiss" },
     reconnect: { type: "reconnect" },
     "is-me": { type: "confirm" },
@@ -47,13 +65,26 @@ export function listen(dispatch) {
   for (const id of ["practice", "challenge-form"]) {
     onEdit(id, ({ name, value }) => dispatch({ type: "set", menu: { [name]: value } }));
   }
-  onEdit("take-form", () => {
-    const pile = byId("take-pile", HTMLSelectElement).selectedIndex;
-    dispatch({ type: "choose", pile, count: valueOf("take-count") });
-  });
+  for (const form of ["take", "quiz"]) {
+    onEdit(`${form}-form`, () => {
+      const pile = byId(`${form}-pile`, HTMLSelectElement).selectedIndex;
+      dispatch({ type: "choose", pile, count: valueOf(`${form}-count`) });
+    });
+  }
+  onEdit("study-game", ({ value }) => dispatch({ type: "study", game: value }));
+  onEdit("way", ({ value }) =>
+    dispatch({ type: "edit-claim", change: { way: value === "strip" ? "strip" : "formula" } }),
+  );
+  onEdit("formula", ({ value }) => dispatch({ type: "edit-claim", change: { formula: value } }));
+  onEdit("last-stick", ({ value }) =>
+    dispatch({ type: "last-stick", lastStick: value === "wins" ? "wins" : "loses" }),
+  );
+  onTick("strip", (number, isOn) => dispatch({ type: "mark", number, isOn }));
+  onTick("allowed", (number, isOn) => dispatch({ type: "allow", number, isOn }));
   onEdit("find", ({ value }) => dispatch({ type: "search", text: value }));
 
   onMarked("counts", ({ count }) => dispatch({ type: "take", count: Number(count) }));
+  onMarked("quiz-counts", ({ count }) => dispatch({ type: "answer", count: Number(count) }));
   onMarked("piles", ({ pile, stick }) =>
     dispatch({ type: "tap", pile: Number(pile), stick: stick ? Number(stick) : null }),
   );
@@ -91,6 +122,14 @@ function onEdit(id, listener) {
       }
     });
   }
+}
+
+/**
+ * @param {string} id A grid of numbers to tick.
+ * @param {(number: number, isOn: boolean) => void} listener
+ */
+function onTick(id, listener) {
+  onEdit(id, (box) => listener(Number(box.value), "checked" in box && box.checked));
 }
 
 /**

@@ -3,6 +3,8 @@
 
 import { byId, make } from "../shared/dom.js";
 
+/** @import { Legal } from "./model.js" */
+
 /** @type {Map<string, string>} */
 const drawn = new Map();
 
@@ -35,6 +37,45 @@ export function enable(button, isEnabled) {
 export function setValue(id, value) {
   const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
   if (field.value !== value) field.value = value;
+}
+
+/**
+ * @param {string} id A group of radio buttons.
+ * @param {string} value
+ */
+export function setChoice(id, value) {
+  for (const input of byId(id).querySelectorAll("input")) input.checked = input.value === value;
+}
+
+/**
+ * Draws the numbers from 1 as boxes to tick.
+ * @param {string} id
+ * @param {number} length
+ * @param {(number: number) => boolean} isTicked
+ * @param {(number: number) => boolean} isFixed
+ */
+export function drawNumbers(id, length, isTicked, isFixed) {
+  const grid = byId(id);
+  while (grid.children.length > length) grid.lastElementChild?.remove();
+  while (grid.children.length < length) {
+    const value = String(grid.children.length + 1);
+    const box = make("input", { type: "checkbox", value });
+    grid.append(make("label", {}, box, make("span", {}, value)));
+  }
+  grid.querySelectorAll("input").forEach((box, at) => {
+    box.checked = isTicked(at + 1);
+    if (box.disabled !== isFixed(at + 1)) box.disabled = !box.disabled;
+  });
+}
+
+/**
+ * @param {Legal[number]} runs
+ * @returns {string[]} Every count in them.
+ */
+export function countsOf(runs) {
+  return runs.flatMap(([least, most]) =>
+    Array.from({ length: most - least + 1 }, (_, step) => `${least + step}`),
+  );
 }
 
 /**

@@ -1,10 +1,13 @@
 // Everything that the play page knows, and the questions that both the reducer and the views ask
 // of it. Only update.js changes it.
 
+import { freshStudy, isQuizzing } from "./model-study.js";
+
 /**
  * @import { BoardReport, LessonId, LobbyPlayer } from "../../types/api.js"
  * @import { ClassTopic, Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
- *   Topic, WordedReview, Kind } from "../../types/events.js"
+ *   Topic, WordedReview, Kind, ClaimReport } from "../../types/events.js"
+ * @import { Quiz, Study, Way } from "./model-study.js"
  */
 
 /**
@@ -33,6 +36,8 @@
  * @property {boolean} isKnown Until the server has said which it is, nothing stored is used.
  * @property {string | null} title It is null on a server with only one class.
  * @property {LessonId | null} lesson
+ * @property {string} game The lesson's.
+ * @property {string} rules That game's.
  * @property {boolean} isListOnly
  * @property {boolean} isGone Whether it has been deleted, or has a new address.
  */
@@ -41,7 +46,9 @@
  * Lines that have been sent and not yet answered in full.
  * @typedef {object} Request
  * @property {"arrive" | "enter" | "start" | "move" | "resign" | "cancel" | "decline" | "hint"
- *   | "review" | "refresh"} purpose
+ *   | "review" | "refresh" | "claim" | "quiz" | "rules"} purpose
+ * @property {{way: Way, words: string}} [claim]
+ * @property {"play" | "claims"} [next] What the player has made up rules for.
  * @property {number} [turn] The turn that a move answers.
  * @property {Entry} [entry]
  * @property {number} [guestGames] How many games the guest had played when it gave them a name.
@@ -70,6 +77,10 @@
  * @property {string[]} notes What has happened since that move.
  * @property {GameResult | "none" | null} result It is null while the game goes on.
  * @property {string[] | null} again The lines that start another like it, if they are known.
+ * @property {string} aim What it is to show, if it plays out a claim.
+ * @property {Pick<Hint, "step" | "winning"> | null} hint The last one in this position.
+ * @property {boolean} isInTournament
+ * @property {boolean} isStuck Whether the server has advised the player after it.
  * @property {boolean} isInDoubt Whether the server has yet to confirm it on this connection.
  * @property {boolean} hadMoveOnItsWay Whether the connection was lost with a move unanswered.
  */
@@ -120,9 +131,13 @@
  * @property {TopicOf<"status"> | null} status
  * @property {ListedGame[]} games
  * @property {{game: string, level: Level, first: Starter, piles: string, challenge: string}} menu
- * @property {{kind: Kind, lines: string[]} | null} wanted The game that was last asked for.
+ * @property {{kind: Kind, lines: string[], aim?: string} | null} wanted The game that was last asked for.
  * @property {{note: string} | null} wait
  * @property {Game | null} game
+ * @property {Study} study
+ * @property {ClaimReport | null} lastClaim The one that `try` would play on this connection.
+ * @property {Quiz | null} quiz
+ * @property {boolean} isQuizDue Whether the teacher's quiz is to follow the game.
  * @property {Choice} choice
  * @property {boolean} isResigning Whether the player is being asked if they mean it.
  * @property {number | null} deadline When the player's move clock runs out.
@@ -136,12 +151,6 @@
  * @property {string[]} news
  * @property {string} problem
  * @property {string} entryProblem
- */
-
-/**
- * What a tab keeps across a reload.
- * @typedef {Pick<State, "device" | "code" | "hasSignedOut" | "me" | "entry" | "tally" | "earlier"
- *   | "status" | "menu" | "wait" | "game" | "lastUse">} Kept
  */
 
 export const LETTERS = "ABCDEFGH";
@@ -161,7 +170,15 @@ export function freshState(device, browserCode) {
   return {
     now: 0,
     date: 0,
-    place: { isKnown: false, title: null, lesson: null, isListOnly: false, isGone: false },
+    place: {
+      isKnown: false,
+      title: null,
+      lesson: null,
+      game: "",
+      rules: "",
+      isListOnly: false,
+      isGone: false,
+    },
     touchedAt: 0,
     shiftedAt: -Infinity,
     polledAt: -Infinity,
@@ -195,6 +212,10 @@ export function freshState(device, browserCode) {
     wanted: null,
     wait: null,
     game: null,
+    study: freshStudy(),
+    lastClaim: null,
+    quiz: null,
+    isQuizDue: false,
     choice: { pile: 0, count: "", tapped: [] },
     isResigning: false,
     deadline: null,
@@ -220,47 +241,14 @@ export function freshState(device, browserCode) {
 }
 
 /**
- * A tab stays who it was. One with nothing to lose becomes the player whom the browser knows.
- * @param {State} fresh
- * @param {Partial<Kept>} kept
- * @returns {State}
- */
-export function restoredState(fresh, kept) {
-  const state = { ...fresh, ...kept };
-  const isTaken = state.code || state.entry || state.hasSignedOut || state.game;
-  return isTaken || gamesPlayed(state) ? state : { ...state, code: state.browserCode };
-}
-
-/**
+ * A quiz waits behind a game's result until the player starts it.
  * @param {State} state
- * @returns {Kept}
+ * @returns {"game" | "quiz" | "waiting" | Study["screen"]}
  */
-export function keptOf(state) {
-  const { device, code, lastUse, hasSignedOut, me, entry } = state;
-  const { tally, earlier, status, menu, wait, game } = state;
-  return {
-    device,
-    code,
-    lastUse,
-    hasSignedOut,
-    me,
-    entry,
-    tally,
-    earlier,
-    status,
-    menu,
-    wait,
-    game,
-  };
-}
-
-/**
- * @param {State} state
- * @returns {"menu" | "waiting" | "game"}
- */
-export function screenOf({ game, wait }) {
+export function screenOf({ game, quiz, wait, study }) {
   if (game) return "game";
-  return wait ? "waiting" : "menu";
+  if (quiz) return "quiz";
+  return wait ? "waiting" : study.screen;
 }
 
 /**
@@ -289,6 +277,14 @@ export function isPlaying({ game }) {
 
 /**
  * @param {State} state
+ * @returns {boolean} Whether a game or a quiz is in hand.
+ */
+export function isBusy(state) {
+  return isPlaying(state) || isQuizzing(state);
+}
+
+/**
+ * @param {State} state
  * @param {Request["purpose"]} purpose
  * @returns {boolean}
  */
@@ -309,11 +305,12 @@ export function questionOf(state) {
 
 /**
  * @param {State} state
- * @returns {"first" | "counts" | "take-form" | "afterwards" | null} The game's row of controls.
+ * @returns {"first" | "counts" | "take-form" | "afterwards" | "quiz-waits" | null} The game's row
+ *   of controls.
  */
-export function controlsOf({ game, prompt }) {
+export function controlsOf({ game, prompt, quiz }) {
   if (!game) return null;
-  if (game.result) return "afterwards";
+  if (game.result) return quiz ? "quiz-waits" : "afterwards";
   if (prompt?.for === "first") return "first";
   if (!game.legal) return null;
   const choices = game.legal[0].reduce((sum, [least, most]) => sum + most - least + 1, 0);

@@ -4,7 +4,8 @@
 import * as address from "./address.js";
 import * as connection from "./connection.js";
 import { listen } from "./controls.js";
-import { freshState, keptOf } from "./model.js";
+import { keptOf } from "./kept.js";
+import { freshState } from "./model.js";
 import * as storage from "./storage.js";
 import { update } from "./update.js";
 import { draw } from "./view.js";

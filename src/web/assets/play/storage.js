@@ -1,6 +1,9 @@
 // What outlasts a reload. If storage is blocked, the page works as well, but only until then.
 
-/** @import { Kept, Use } from "./model.js" */
+/**
+ * @import { Kept } from "./kept.js"
+ * @import { Use } from "./model.js"
+ */
 
 const CODE_KEY = "laststick-code";
 const USE_KEY = "laststick-last-use";

@@ -1,14 +1,16 @@
 // The part of the reducer that decides, before each connection, whom the page is to connect as: the
 // pupil on a card, the one whom it remembers, or nobody until it has asked.
 
-import { isPlaying, isSameCode, restoredState } from "./model.js";
+import { restoredState } from "./kept.js";
+import { isBusy, isSameCode } from "./model.js";
 import { keepCode, signOut, startAfresh } from "./update-identity.js";
 import { lose, stop } from "./update-link.js";
 import { NO_CLASS } from "./wording.js";
 
 /**
  * @import { Lobby } from "../../types/api.js"
- * @import { Kept, State, Use } from "./model.js"
+ * @import { Kept } from "./kept.js"
+ * @import { State, Use } from "./model.js"
  * @import { Step } from "./step.js"
  */
 
@@ -39,6 +41,7 @@ export function looked(step, { lobby, browserUse, device }) {
   if (state.link.stage === "stopped") return;
   if (!lobby) return lose(step, "");
   Object.assign(state.place, { lesson: lobby.lesson, isListOnly: lobby.list_only, isGone: false });
+  Object.assign(state.place, { game: lobby.game, rules: lobby.rules });
   if (state.card && !state.dialog && useCard(step, device)) return;
   const uses = [state.lastUse, browserUse].flatMap((use) =>
     use && isSameCode(use.code, state.code) ? [use] : [],
@@ -100,7 +103,7 @@ function useCard(step, device) {
     state.card = "";
     if (state.link.stage === "online") return false;
     Object.assign(state.link, { stage: "connecting", takesOver: true });
-  } else if (code && (isPlaying(state) || !isSameCode(code, browserCode))) {
+  } else if (code && (isBusy(state) || !isSameCode(code, browserCode))) {
     state.dialog = "sign-out";
     return false;
   } else startAfresh(state, device);

@@ -2,8 +2,15 @@
 // allowed and what happened.
 
 import { LETTERS, isPlaying } from "./model.js";
+import { canClaim } from "./model-study.js";
 import { announce } from "./step.js";
-import { causeOfLoss, lastGameNews, streakSentence, whyItEnded } from "./wording.js";
+import {
+  causeOfLoss,
+  adviceSentence,
+  lastGameNews,
+  streakSentence,
+  whyItEnded,
+} from "./wording.js";
 
 /**
  * @import { LastGame } from "../../types/events.js"
@@ -27,6 +34,10 @@ export function begin(state, start) {
     notes: [],
     result: null,
     again: linesForAnother(state, start),
+    aim: state.wanted?.aim ?? "",
+    hint: null,
+    isInTournament: false,
+    isStuck: false,
     isInDoubt: false,
     hadMoveOnItsWay: false,
   };
@@ -37,7 +48,7 @@ export function begin(state, start) {
   }
   if (start.kind === "match") state.inviters = [];
   state.game = game;
-  state.wait = state.wanted = state.awayUntil = null;
+  state.quiz = state.wait = state.wanted = state.awayUntil = null;
   if (state.status) state.status.can_hint = state.status.hints && start.kind === "practice";
   endTurn(state);
 }
@@ -70,12 +81,14 @@ function canFollow(old, { game, piles }) {
  * @param {Game} game
  */
 function carryOn(state, old, game) {
-  game.again = old.again;
+  Object.assign(game, { again: old.again, aim: old.aim });
   game.start = { ...game.start, piles: old.start.piles };
   const { piles } = game;
   const changed = [...piles.keys()].filter((pile) => piles[pile] !== old.piles[pile]);
   if (changed.length === 0) {
     game.move = old.move;
+    // A guest's game has been started anew, and so have its hints.
+    if (state.code) game.hint = old.hint;
     if (old.hadMoveOnItsWay && old.legal) announce(state, "Your last move did not get through.");
   } else if (changed.length === 1 && old.move?.by === "you") {
     const [pile] = changed;
@@ -144,8 +157,17 @@ export function settleDoubt(state, last) {
  */
 export function moved(state, move) {
   if (!state.game) return;
-  Object.assign(state.game, { move, piles: move.piles, notes: [] });
+  Object.assign(state.game, { move, piles: move.piles, notes: [], hint: null });
   endTurn(state);
+}
+
+/**
+ * @param {State} state
+ * @param {EventOf<"hint">} hint
+ */
+export function hinted(state, hint) {
+  state.advice = { hint };
+  if (state.game) state.game.hint = { step: hint.step, winning: hint.winning };
 }
 
 /** @param {State} state */
@@ -236,6 +258,7 @@ export function finish(state, { result, reason }) {
  * @param {string} explanation
  */
 export function cutShort(state, explanation) {
+  state.isQuizDue = false;
   const game = endingGame(state);
   if (!game) return announce(state, explanation);
   Object.assign(game, { result: "none", move: null, notes: [explanation] });
@@ -250,7 +273,21 @@ export function cutShort(state, explanation) {
 export function explainEnding(state, text) {
   const sentence = text.topic === "streak" ? streakSentence(text, state.me) : text.message;
   const game = endingGame(state);
+  if (game && text.topic === "tournament_points") game.isInTournament = true;
   if (!game) announce(state, sentence);
   else if (text.topic === "forfeit") game.notes = [sentence];
   else game.notes = [...game.notes, sentence].slice(-MOST_NOTES);
+}
+
+/**
+ * Points a player who keeps losing to the buttons that would help. One who is playing out a claim
+ * has found them already.
+ * @param {State} state
+ */
+export function advise(state) {
+  const game = endingGame(state);
+  if (!game || state.study.screen === "claims") return;
+  const sentence = adviceSentence(state.status?.hints === true, canClaim(state));
+  game.isStuck = true;
+  if (sentence) game.notes = [...game.notes, sentence].slice(-MOST_NOTES);
 }

@@ -2,7 +2,7 @@
 // the browser keeps one more for new tabs. A tab changes that one only if it is empty or its own.
 
 import { counted } from "../shared/dom.js";
-import { freshState, gamesPlayed, isPlaying, isSameCode, takesNewNames } from "./model.js";
+import { freshState, gamesPlayed, isBusy, isPlaying, isSameCode, takesNewNames } from "./model.js";
 import { announce, ask, clearNotices } from "./step.js";
 import { OLD_CARD, reword } from "./wording.js";
 
@@ -71,7 +71,7 @@ export function welcome(step, { name, alias, code }) {
     step.effects.push({ kind: "doubt-use" });
   state.me = { name, alias: alias ?? null };
   state.earlier = { won: 0, lost: 0 };
-  state.entry = null;
+  state.entry = state.lastClaim = null;
   state.entryProblem = "";
   state.polledAt = -Infinity;
   if (code) state.dialog = "code";
@@ -108,7 +108,7 @@ export function keepCode({ state, effects }, code) {
 export function loseCode(step) {
   const { state } = step;
   keepCode(step, "");
-  state.me = state.game = state.wait = state.dialog = state.lastUse = null;
+  state.me = state.game = state.quiz = state.wait = state.dialog = state.lastUse = null;
   const otherwise = takesNewNames(state) ? ", or take a name" : "";
   state.entryProblem = `Your code no longer works. Ask your teacher for a new one${otherwise}.`;
 }
@@ -156,7 +156,7 @@ export function followBrowser(step, code, device) {
   const wasOurs = state.code !== "" && isSameCode(state.browserCode, state.code);
   state.browserCode = code;
   const { stage } = state.link;
-  const isInUse = stage === "online" || (stage !== "stopped" && isPlaying(state));
+  const isInUse = stage === "online" || (stage !== "stopped" && isBusy(state));
   if (code) {
     // Only the same player's tab replaces a code, when the teacher has given them a new one.
     if (wasOurs && stage !== "online") state.code = code;

@@ -1,9 +1,11 @@
 // The part of the reducer that deals with losing the connection, and with what is found on the next.
 
 import { isPlaying, screenOf, tallyOf } from "./model.js";
+import { isQuizzing } from "./model-study.js";
 import { announce, ask, refresh } from "./step.js";
 import { settleDoubt, takeUpLines } from "./update-game.js";
 import { entryLine } from "./update-identity.js";
+import * as quiz from "./update-quiz.js";
 import { causeOfLoss } from "./wording.js";
 
 /**
@@ -31,7 +33,9 @@ export function greet(step) {
   link.stage = "arriving";
   link.explanation = "";
   if (game) game.isInDoubt = isPlaying(state);
-  const lines = [`device ${state.device}`, "games"];
+  if (state.quiz) state.quiz.isInDoubt = isQuizzing(state);
+  const { ownRules } = state.study;
+  const lines = [`device ${state.device}`, ...(ownRules ? [`rules ${ownRules}`] : []), "games"];
   if (code) lines.push(`${link.takesOver ? "rejoin" : "resume"} ${code}`);
   else {
     state.earlier = tallyOf(state);
@@ -53,6 +57,7 @@ export function greet(step) {
 export function arrive(state, status) {
   const { link, prompt } = state;
   settleDoubt(state, status.last);
+  quiz.settleDoubt(state);
   if (state.wait && !(prompt?.for === "wait" && prompt.why === "pairing")) {
     state.wait = null;
     announce(state, `${causeOfLoss(link)}, so ask for your match again.`);
@@ -89,7 +94,7 @@ export function stop({ state, effects }, reason, explanation) {
   Object.assign(state.link, { stage: "stopped", endedBy: reason, explanation, takesOver: false });
   state.entry = null;
   // The game goes on elsewhere, so this page's picture of it would soon be wrong.
-  if (reason === "replaced") state.game = state.wait = null;
+  if (reason === "replaced") state.game = state.quiz = state.wait = null;
   effects.push({ kind: "hang-up" });
 }
 
@@ -115,8 +120,8 @@ export function lose({ state, effects }, obstacle) {
 
 /** @param {State} state */
 function forgetConnection(state) {
-  state.link.isSilent = state.isResigning = false;
-  state.prompt = state.deadline = state.awayUntil = state.pause = null;
+  state.link.isSilent = state.isResigning = state.isQuizDue = false;
+  state.prompt = state.deadline = state.awayUntil = state.pause = state.lastClaim = null;
   state.requests = [];
   state.inviters = [];
 }
@@ -139,8 +144,9 @@ export function keepWatch(step) {
   const { state } = step;
   const sinceAsking = state.now - state.link.askedAt;
   const isWatched = state.wait !== null || state.pause !== null || isInMatch(state);
+  const isBetweenGames = screenOf(state) === state.study.screen;
   if (isWatched && sinceAsking >= PROBE_MS) probe(step);
-  else if (screenOf(state) === "menu" && sinceAsking >= REFRESH_MS && mayAsk(state)) refresh(step);
+  else if (isBetweenGames && sinceAsking >= REFRESH_MS && mayAsk(state)) refresh(step);
 }
 
 /**

@@ -1,12 +1,13 @@
 // The part of the reducer that deals with the time between games: the menu, the other people, and
 // waiting for a match.
 
-import { isAsking, isPlaying, levelOf, screenOf } from "./model.js";
-import { ask, askOnce, clearNotices, refresh } from "./step.js";
+import { isAsking, isBusy, levelOf, screenOf } from "./model.js";
+import { OURS, canClaim } from "./model-study.js";
+import { announce, ask, askOnce, clearNotices, refresh } from "./step.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
- * @import { Kind, ListedGame } from "../../types/events.js"
+ * @import { ListedGame } from "../../types/events.js"
  * @import { EventOf, People, State } from "./model.js"
  * @import { Step } from "./step.js"
  */
@@ -32,7 +33,15 @@ export function listGames(state, games) {
   state.games = games;
   const isListed = (/** @type {string} */ name) => games.some(({ game }) => game === name);
   if (!isListed(state.menu.game)) setMenu(state, { game: games[0].game });
+  const chosen = games.find(({ game }) => game === state.menu.game);
+  state.menu.piles ||= chosen?.piles.join(" ") ?? "";
   if (!isListed(state.menu.challenge)) state.menu.challenge = "";
+  const { study } = state;
+  if (!isListed(study.game)) study.game = "";
+  study.sheets = study.sheets.filter((sheet) =>
+    games.some(({ game, rules }) => game === sheet.game && rules === sheet.rules),
+  );
+  if (study.screen === "claims" && !canClaim(state)) study.screen = "menu";
 }
 
 /**
@@ -47,13 +56,13 @@ export function setMenu({ menu, games }, change) {
 
 /**
  * @param {Step} step
- * @param {Kind} kind
- * @param {string[]} lines
+ * @param {NonNullable<State["wanted"]>} wanted
+ * @param {string[]} [lines] What to send this time, if it is not what would start another.
  */
-function askForGame(step, kind, lines) {
+export function askForGame(step, wanted, lines = wanted.lines) {
   const { state } = step;
-  if (isPlaying(state) || isAsking(state, "start") || (state.wait && kind !== "match")) return;
-  state.wanted = { kind, lines };
+  if (isBusy(state) || isAsking(state, "start") || (state.wait && wanted.kind !== "match")) return;
+  state.wanted = wanted;
   askOnce(step, "start", ...lines);
 }
 
@@ -61,12 +70,13 @@ function askForGame(step, kind, lines) {
 export function play(step) {
   const { game, first, piles } = step.state.menu;
   const level = levelOf(step.state);
-  askForGame(step, "practice", [`level ${level}`, `first ${first}`, `play ${game} ${piles}`]);
+  const lines = [`level ${level}`, `first ${first}`, `play ${game} ${piles}`];
+  askForGame(step, { kind: "practice", lines });
 }
 
 /** @param {Step} step */
 export function challenge(step) {
-  askForGame(step, "challenge", [`challenge ${step.state.menu.challenge}`]);
+  askForGame(step, { kind: "challenge", lines: [`challenge ${step.state.menu.challenge}`] });
 }
 
 /**
@@ -74,13 +84,26 @@ export function challenge(step) {
  * @param {string} [name] Whom to invite, or whose invitation to accept.
  */
 export function match(step, name) {
-  askForGame(step, "match", [name === undefined ? "match" : `match ${name}`]);
+  askForGame(step, { kind: "match", lines: [name === undefined ? "match" : `match ${name}`] });
+}
+
+/**
+ * An invitation never scores in a tournament, and `again` knows only of a match that had a result.
+ * @param {State} state
+ * @returns {boolean} Whether another game like this one is a match against the same person.
+ */
+export function isRematch({ game, status }) {
+  if (!game || game.start.computer || game.isInTournament) return false;
+  return game.result !== "none" && status?.last !== null;
 }
 
 /** @param {Step} step */
 export function again(step) {
   const { game } = step.state;
-  if (game?.again) askForGame(step, game.start.kind, game.again);
+  if (!game?.again) return;
+  const lines = game.start.kind === "match" ? ["match"] : game.again;
+  const wanted = { kind: game.start.kind, lines, aim: game.aim };
+  askForGame(step, wanted, isRematch(step.state) ? ["again"] : lines);
 }
 
 /** @param {Step} step */
@@ -124,7 +147,7 @@ export function prompted(state, prompt) {
   state.pause = null;
   if (why === "pairing") {
     state.wait ??= { note: "It starts as soon as an opponent is free." };
-    state.game = state.advice = null;
+    state.game = state.quiz = state.advice = null;
   } else if (state.link.stage === "online") state.wait = null;
 }
 
@@ -133,9 +156,9 @@ export function prompted(state, prompt) {
  * @param {Step} step
  */
 export function keepFresh({ state, effects }) {
-  const isBusy = isPlaying(state) || state.wait !== null;
-  const isWanted = state.link.stage === "online" && (!isBusy || state.me !== null);
-  if (!isWanted || state.now - state.polledAt < (isBusy ? LESSON_POLL_MS : POLL_MS)) return;
+  const isEngaged = isBusy(state) || state.wait !== null;
+  const isWanted = state.link.stage === "online" && (!isEngaged || state.me !== null);
+  if (!isWanted || state.now - state.polledAt < (isEngaged ? LESSON_POLL_MS : POLL_MS)) return;
   state.polledAt = state.now;
   effects.push({ kind: "poll", withBoard: screenOf(state) === "menu" });
 }
@@ -162,7 +185,27 @@ export function polled(step, lobby, board) {
     const can_review = lobby.hints && state.status.last !== null;
     Object.assign(state.status, { game: lobby.game, hints: lobby.hints, can_review });
   }
+  followRules(step, lobby);
   listPeople(state, lobby);
+}
+
+/**
+ * The teacher's made-up game keeps its name when its rules change, so both are compared.
+ * @param {Step} step
+ * @param {Lobby} lobby
+ */
+function followRules(step, { game, rules }) {
+  const { state } = step;
+  const { place, menu, study } = state;
+  if (state.link.stage !== "online" || (game === place.game && rules === place.rules)) return;
+  Object.assign(place, { game, rules });
+  ask(step, { purpose: "refresh" }, "games");
+  if (game === OURS) {
+    if (menu.game !== game) Object.assign(menu, { game, piles: "" });
+    study.game = "";
+  }
+  const when = isBusy(state) ? "After this, today’s game is" : "Today’s game is now";
+  announce(state, `${when} “${game}”. ${rules}`);
 }
 
 /**

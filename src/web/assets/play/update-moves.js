@@ -3,7 +3,7 @@
 import { wholeNumber } from "../shared/digits.js";
 import { LETTERS, isPlaying, questionOf } from "./model.js";
 import { ask, askOnce, clearNotices } from "./step.js";
-import { allowedSentence } from "./wording.js";
+import { whyNotAllowed } from "./wording.js";
 
 /**
  * @import { Choice, State } from "./model.js"
@@ -30,11 +30,8 @@ export function take(step, pressed) {
   const { game, choice } = state;
   if (questionOf(state) !== "move" || !game?.legal) return;
   const count = pressed ?? wholeNumber(choice.count);
-  const runs = game.legal[choice.pile];
-  if (count === undefined) state.problem = "Type how many to take as a whole number, like 2.";
-  else if (!runs.some(([least, most]) => least <= count && count <= most)) {
-    state.problem = allowedSentence(game, choice.pile, runs);
-  } else {
+  state.problem = whyNotAllowed(game.start.game, game.legal, choice.pile, count);
+  if (!state.problem) {
     if (choice.tapped.length !== count) state.choice = { ...choice, count: `${count}`, tapped: [] };
     answer(step, `${LETTERS[choice.pile]} ${count}`);
   }
@@ -94,5 +91,6 @@ export function resign(step) {
  * @param {"hint" | "review"} kind
  */
 export function askAdvice(step, kind) {
-  if (isPlaying(step.state) === (kind === "hint")) askOnce(step, kind, kind);
+  const isHint = kind === "hint";
+  if (isPlaying(step.state) === isHint) askOnce(step, kind, isHint ? "hint step" : "review");
 }

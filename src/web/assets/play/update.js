@@ -1,26 +1,35 @@
 // The reducer. It is pure: it reads no clock, socket, storage or element, and it returns what is to
-// be done as effects. docs/json.md describes the server's events.
+// be done as effects.
 
 import { controlsOf, isUsable, screenOf } from "./model.js";
-import { announce, clearNotices, refresh } from "./step.js";
+import { isQuizzing, sheetOf } from "./model-study.js";
+import { clearNotices } from "./step.js";
 import * as arrival from "./update-arrival.js";
-import * as game from "./update-game.js";
+import * as claims from "./update-claims.js";
+import { hear } from "./update-events.js";
 import * as identity from "./update-identity.js";
 import * as link from "./update-link.js";
 import * as lobby from "./update-lobby.js";
 import * as moves from "./update-moves.js";
-import { NO_CLASS, reword } from "./wording.js";
+import * as quiz from "./update-quiz.js";
+import * as rules from "./update-rules.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
  * @import { ServerEvent } from "../../types/events.js"
- * @import { Entry, EventOf, Kept, State, Use } from "./model.js"
+ * @import { Kept } from "./kept.js"
+ * @import { Entry, State, Use } from "./model.js"
+ * @import { Sheet, Study } from "./model-study.js"
  * @import { Step } from "./step.js"
  */
 
 /**
  * What a control does. These are ignored while the page is offline or paused.
  * @typedef {{type: "play" | "challenge" | "again" | "cancel" | "menu" | "resign" | "hint" | "review"}
+ *   | {type: "open-claims" | "open-what-if" | "close-study" | "test-claim" | "try"}
+ *   | {type: "quiz" | "open-quiz" | "stop-quiz" | "close-quiz"}
+ *   | {type: "answer", count?: number | "nothing"}
+ *   | {type: "adopt", next: "play" | "claims"}
  *   | {type: "match", name?: string}
  *   | {type: "decline", name: string}
  *   | {type: "enter", entry: Entry}
@@ -44,6 +53,11 @@ import { NO_CLASS, reword } from "./wording.js";
  *   | {type: "dialog", dialog: State["dialog"]}
  *   | {type: "set", menu: Partial<State["menu"]>}
  *   | {type: "choose", pile: number, count: string}
+ *   | {type: "study", game: string}
+ *   | {type: "edit-claim", change: Partial<Pick<Sheet, "way" | "formula">>}
+ *   | {type: "mark" | "allow", number: number, isOn: boolean}
+ *   | {type: "lengthen"}
+ *   | {type: "last-stick", lastStick: Study["draft"]["lastStick"]}
  *   | {type: "search", text: string}
  *   | {type: "point", isOnList: boolean}} Action
  */
@@ -70,7 +84,12 @@ export function update(before, action, now, date) {
 function layoutOf(state) {
   const { me, dialog, isResigning, inviters } = state;
   const screen = state.link.stage === "asking" ? "asking" : screenOf(state);
-  return [screen, controlsOf(state), me === null, dialog, isResigning, inviters].join();
+  const question = [state.quiz?.isOpen, state.quiz?.question?.number, isQuizzing(state)];
+  const sheet = screen === "claims" ? sheetOf(state) : null;
+  // Mending a claim takes a button away, but must not hold up the next tap on the strip.
+  const answers = JSON.stringify(sheet?.answers);
+  const rest = [me === null, dialog, isResigning, inviters];
+  return [screen, controlsOf(state), question, answers, rest].join();
 }
 
 /**
@@ -128,6 +147,20 @@ function apply(step, action) {
     case "choose":
       state.choice = { pile: action.pile, count: action.count, tapped: [] };
       return;
+    case "study":
+      state.study.game = action.game;
+      return;
+    case "edit-claim":
+      return claims.edit(state, action.change);
+    case "mark":
+      return claims.mark(state, action.number, action.isOn);
+    case "lengthen":
+      return claims.lengthen(state);
+    case "allow":
+      return rules.allow(state, action.number, action.isOn);
+    case "last-stick":
+      state.study.draft.lastStick = action.lastStick;
+      return;
     case "search":
       state.people.search = action.text;
       return;
@@ -168,139 +201,28 @@ function obey(step, command) {
     case "hint":
     case "review":
       return moves.askAdvice(step, command.type);
-  }
-}
-
-/**
- * @param {Step} step
- * @param {ServerEvent} event
- */
-function hear(step, event) {
-  const { state } = step;
-  Object.assign(state.link, { isSilent: false, heardAt: state.now });
-  // What follows `quit` is meant for the player who has just signed out.
-  if (state.link.stage === "leaving" && event.event !== "bye") return;
-  switch (event.event) {
-    case "hello":
-      return link.greet(step);
-    case "bye":
-      return link.part(step, event.reason);
-    case "joined":
-      return identity.welcome(step, event);
-    case "started":
-      return game.begin(state, event);
-    case "moved":
-      return game.moved(state, event);
-    case "over":
-      game.finish(state, event);
-      return refresh(step);
-    case "prompt":
-      state.prompt = event;
-      lobby.prompted(state, event);
-      return game.prompted(state, event);
-    case "hint":
-      state.advice = { hint: event };
-      return;
-    case "review":
-      state.advice = { review: event };
-      return;
-    case "score":
-      state.tally = { won: event.won, lost: event.lost };
-      return;
-    case "error":
-      return refused(step, event);
-    case "text":
-      return read(step, event);
-  }
-}
-
-/**
- * @param {Step} step
- * @param {EventOf<"error">} refusal
- */
-function refused(step, refusal) {
-  const { state } = step;
-  const [request] = state.requests;
-  if (refusal.code === "no_such_class") return link.stop(step, "removed", NO_CLASS);
-  if (refusal.code === "not_on_list") state.place.isListOnly = true;
-  if (request?.entry) return identity.refuseEntry(step, request.entry, refusal);
-  if (request?.purpose !== "arrive") state.problem = reword(refusal, state);
-  else if (refusal.code === "wrong_code") identity.loseCode(step);
-  else if (refusal.code === "elsewhere") link.stop(step, "replaced", "");
-  else if (refusal.code === "removed") link.stop(step, "removed", refusal.message);
-  else if (refusal.code === "not_on_list") link.stop(step, "removed", reword(refusal, state));
-}
-
-/**
- * @param {Step} step
- * @param {EventOf<"text">} text
- */
-function read(step, text) {
-  const { state } = step;
-  switch (text.topic) {
-    case "status": {
-      state.status = text;
-      const request = state.requests.shift();
-      if (request?.guestGames) identity.accountForGuestGames(state, request.guestGames);
-      if (request?.purpose === "arrive") link.arrive(state, text);
-      return arrival.noteUse(step);
-    }
-    case "class":
-      return arrival.moveOn(step, text.code);
-    case "games":
-      return lobby.listGames(state, text.games);
-    case "top":
-      state.points = text.points;
-      return;
-    case "invited":
-    case "invitation_ended":
-      state.inviters = state.inviters.filter((name) => name !== text.name);
-      if (text.topic === "invited") state.inviters.push(text.name);
-      return;
-    case "invitation_sent":
-    case "tournament_queue":
-    case "match_delayed":
-      state.wait = { note: text.message };
-      return;
-    case "paused":
-      state.pause = { message: text.teacher_message, since: state.pause?.since ?? state.now };
-      return;
-    case "leaving":
-      state.link.explanation = text.message;
-      return;
-    case "new_code":
-      identity.keepCode(step, text.code);
-      return announce(state, text.message);
-    case "renamed":
-      if (state.me) state.me.name = text.name;
-      return announce(state, text.message);
-    case "alias":
-      if (state.me) state.me.alias = text.alias;
-      return;
-    case "void":
-    case "abandoned":
-      game.cutShort(state, text.message);
-      return refresh(step);
-    case "choosing":
-    case "chosen":
-    case "away":
-    case "back":
-    case "clock":
-    case "clock_resumed":
-    case "opponent_renamed":
-      return game.follow(state, text);
-    case "forfeit":
-    case "no_point":
-    case "streak":
-    case "tournament_points":
-      return game.explainEnding(state, text);
-    case "level":
-    case "first":
-    case "dealt":
-    case "paired":
-    case "resumed":
-      return;
-    default:
-      return announce(state, text.message);
+    case "open-claims":
+      return claims.open(step);
+    case "test-claim":
+      return claims.test(step);
+    case "try":
+      return claims.playOut(step);
+    case "open-what-if":
+      return rules.open(step.state);
+    case "adopt":
+      return rules.adopt(step, command.next);
+    case "close-study":
+      step.state.study.screen = "menu";
+      return clearNotices(step.state);
+    case "quiz":
+      return quiz.request(step);
+    case "open-quiz":
+      return quiz.open(step.state);
+    case "answer":
+      return quiz.answer(step, command.count);
+    case "stop-quiz":
+      return quiz.stop(step);
+    case "close-quiz":
+      return quiz.close(step.state);
   }
 }

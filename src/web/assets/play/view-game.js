@@ -2,8 +2,10 @@
 
 import { wholeNumber } from "../shared/digits.js";
 import { byId, counted, fill, make, show, write } from "../shared/dom.js";
-import { enable, hasChanged, markedButton, secondsUntil, setValue } from "./drawing.js";
+import { countsOf, enable, hasChanged, markedButton, secondsUntil, setValue } from "./drawing.js";
 import { LETTERS, controlsOf, isAsking, isPlaying, questionOf, thingsOf } from "./model.js";
+import { canClaim } from "./model-study.js";
+import { isRematch } from "./update-lobby.js";
 import { drawPiles } from "./view-piles.js";
 
 /**
@@ -13,6 +15,7 @@ import { drawPiles } from "./view-piles.js";
 
 const RESULTS = { won: "You win!", lost: "You lose", none: "No result" };
 const QUESTIONS = { first: "Who should go first?", move: "Your turn." };
+const CONTROLS = ["first", "counts", "take-form", "afterwards", "quiz-waits"];
 const LOW_SECONDS = 10;
 
 /**
@@ -24,6 +27,7 @@ export function drawGame(state, game) {
   write("title", start.kind === "challenge" ? `${start.game} challenge` : start.game);
   write("opponent", start.computer ? `the computer (${start.opponent})` : start.opponent);
   write("rules", start.rules);
+  write("aim", game.aim);
   write("result", result ? RESULTS[result] : "");
   byId("result").className = result ?? "";
   write("story", storyOf(state, game));
@@ -53,6 +57,8 @@ function storyOf(state, { start, move, notes, result }) {
   else if (!result && prompt?.for === "wait" && prompt.why === "opponent") {
     sentences.push("Waiting…");
   }
+  if (result && state.quiz) sentences.push("Your teacher has set a quiz.");
+  else if (result && state.isQuizDue) sentences.push("Your quiz starts in a moment.");
   return sentences.join(" ");
 }
 
@@ -94,7 +100,7 @@ function drawClocks({ deadline, awayUntil, link, pause, now }, { start }) {
 function drawControls(state, game) {
   const { choice, status } = state;
   const controls = controlsOf(state);
-  for (const id of ["first", "counts", "take-form", "afterwards"]) show(id, id === controls);
+  for (const id of CONTROLS) show(id, id === controls);
   if (hasChanged("moves", [controls, game.legal])) drawMoves(game, controls === "counts");
   for (const button of byId("counts").children) {
     button.classList.toggle("main", button.id === `take-${wholeNumber(choice.count)}`);
@@ -105,13 +111,40 @@ function drawControls(state, game) {
     enable(button, questionOf(state) !== null);
   }
 
-  show("again", game.again !== null);
-  enable(byId("again"), !isAsking(state, "start"));
-  show("review", status?.can_review === true);
+  drawAfterwards(state, game);
   show("extras", isPlaying(state));
   show("hint", status?.can_hint === true);
+  write("hint", nextHint(game));
+  enable(byId("hint"), game.hint?.step !== "move" || !state.advice);
   write("resign", state.isResigning ? "Yes, resign" : "Resign");
   enable(byId("resign"), !isAsking(state, "resign"));
+}
+
+/**
+ * @param {Game} game
+ * @returns {string} What the hint button gives next.
+ */
+function nextHint({ hint }) {
+  if (!hint) return "Hint: can I win?";
+  if (hint.step === "outlook") return "Hint: a nudge";
+  return hint.winning ? "Hint: the move" : "Hint: the reason";
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function drawAfterwards(state, game) {
+  const hasClaim = state.study.screen === "claims";
+  const isNewMatch = game.start.kind === "match" && !isRematch(state);
+  show("again", game.again !== null && !state.isQuizDue);
+  write("again", isNewMatch ? "Next match" : "Play again");
+  enable(byId("again"), !isAsking(state, "start"));
+  byId("again").classList.toggle("main", !hasClaim);
+  show("review", state.status?.can_review === true);
+  write("back", hasClaim ? "My claim" : "Menu");
+  byId("back").classList.toggle("main", hasClaim);
+  show("stuck", game.isStuck && canClaim(state) && controlsOf(state) === "afterwards");
 }
 
 /**
@@ -120,9 +153,7 @@ function drawControls(state, game) {
  */
 function drawMoves({ legal }, asButtons) {
   const piles = legal ?? [];
-  const counts = (asButtons ? piles[0] : []).flatMap(([least, most]) =>
-    Array.from({ length: most - least + 1 }, (_, step) => `${least + step}`),
-  );
+  const counts = asButtons ? countsOf(piles[0]) : [];
   const buttons = [...byId("counts").children].map(({ id }) => id);
   if (String(buttons) !== String(counts.map((count) => `take-${count}`))) {
     const button = (/** @type {string} */ count) =>

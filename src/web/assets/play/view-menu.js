@@ -13,6 +13,7 @@ import {
 } from "../shared/dom.js";
 import { enable, hasChanged, markedButton, setValue } from "./drawing.js";
 import { DOUBLE_TAP_MS, hasClassic, isAsking, levelOf, takesNewNames } from "./model.js";
+import { OWN, canClaim, isOwn, studiedGame } from "./model-study.js";
 
 /** @import { People, State } from "./model.js" */
 
@@ -22,9 +23,12 @@ const DOING = {
   ready: "free",
   practice: "practising",
   challenge: "in a challenge",
+  quiz: "in a quiz",
   match: "in a match",
   gone: "has left",
 };
+
+const NO_POINTS = "You made this game up, so it earns no points.";
 
 /** A longer list of people gets a search field. */
 const MOST_WITHOUT_SEARCH = 8;
@@ -33,6 +37,7 @@ const MOST_WITHOUT_SEARCH = 8;
 export function drawMenu(state) {
   for (const id of ["play", "challenge", "match"]) enable(byId(id), !isAsking(state, "start"));
   drawPractice(state);
+  drawStudy(state);
   drawChallenge(state);
   drawIdentity(state);
   drawPeople(state);
@@ -59,19 +64,42 @@ function drawPractice(state) {
     if (input.type === "radio") input.checked = chosen[input.name] === input.value;
   }
   show("classic", hasClassic(state));
-  write("game-rules", games.find(({ game }) => game === menu.game)?.rules ?? "");
+  const rules = games.find(({ game }) => game === menu.game)?.rules ?? "";
+  write("game-rules", isOwn(state, menu.game) ? `${rules} ${NO_POINTS}` : rules);
   setValue("start-piles", menu.piles);
 }
 
-/** @param {State} state */
-function drawChallenge({ games, menu, status, me, place }) {
+/**
+ * @param {State} state
+ * @param {string} id A list of options.
+ * @param {string} chosen It is empty for the lesson's game.
+ */
+function drawGameList({ games, status }, id, chosen) {
   const names = games.map(({ game }) => game);
   const today = status ? `Today’s game (${status.game})` : "Today’s game";
-  if (hasChanged("challenge-games", [names, today])) {
+  if (hasChanged(id, [names, today])) {
     const options = names.map((value) => make("option", { value }, value));
-    fill("challenge-game", [make("option", { value: "" }, today), ...options]);
+    fill(id, [make("option", { value: "" }, today), ...options]);
   }
-  setValue("challenge-game", menu.challenge);
+  setValue(id, chosen);
+}
+
+/** @param {State} state */
+function drawStudy(state) {
+  drawGameList(state, "study-game", state.study.game);
+  show("open-claims", canClaim(state));
+  show("no-claims", !canClaim(state) && studiedGame(state) !== undefined);
+  enable(byId("take-quiz"), !isAsking(state, "quiz"));
+  // A game of that name that the host has configured leaves no room for the player's.
+  show("open-what-if", isOwn(state, OWN) || state.games.every(({ game }) => game !== OWN));
+}
+
+/** @param {State} state */
+function drawChallenge(state) {
+  const { menu, status, me, place } = state;
+  drawGameList(state, "challenge-game", menu.challenge);
+  show("challenge-points", isOwn(state, menu.challenge));
+  write("challenge-points", NO_POINTS);
   write(
     "challenge-note",
     me

@@ -3,7 +3,7 @@
 
 import { byId, fill, make, nameTag, show, withAria, write } from "../shared/dom.js";
 import { hasChanged, markedButton } from "./drawing.js";
-import { isPlaying, isUsable } from "./model.js";
+import { isBusy, isUsable, screenOf } from "./model.js";
 import { NO_CLASS } from "./wording.js";
 
 /** @import { State } from "./model.js" */
@@ -49,16 +49,17 @@ function connectionTrouble({ link, deadline, place }) {
 }
 
 /**
- * A game needs the room, so beside one only the oldest invitation is shown.
+ * A game, a claim or a quiz needs the room, so beside one only the oldest invitation is shown.
  * @param {State} state
  */
 function drawInvitations(state) {
   const all = isUsable(state) ? state.inviters : [];
-  const names = state.game ? all.slice(0, 1) : all;
-  const mayAccept = !isPlaying(state);
-  if (!hasChanged("invitations", [names, mayAccept])) return;
+  const names = ["menu", "waiting"].includes(screenOf(state)) ? all : all.slice(0, 1);
+  const mayAccept = !isBusy(state);
+  const inHand = state.quiz ? "the quiz" : "this game";
+  if (!hasChanged("invitations", [names, mayAccept, inHand])) return;
   const row = (/** @type {string} */ name) => {
-    const words = mayAccept ? " invites you to a match." : " invites you. Finish this game first.";
+    const words = mayAccept ? " invites you to a match." : ` invites you. Finish ${inHand} first.`;
     const accept = mayAccept ? [answerButton("Accept", "match", name)] : [];
     return make(
       "li",

@@ -12,13 +12,24 @@ import {
   takesNewNames,
   tallyOf,
 } from "./model.js";
+import { isQuizzing } from "./model-study.js";
+import { drawClaims } from "./view-claims.js";
 import { drawGame } from "./view-game.js";
 import { drawMenu } from "./view-menu.js";
 import { drawNotices } from "./view-notices.js";
+import { drawQuiz } from "./view-quiz.js";
+import { drawWhatIf } from "./view-what-if.js";
 
 /** @import { State } from "./model.js" */
 
-const HEADINGS = { menu: "menu-title", waiting: "waiting-title", game: "versus" };
+const HEADINGS = {
+  menu: "menu-title",
+  waiting: "waiting-title",
+  game: "versus",
+  claims: "claims-title",
+  quiz: "quiz-title",
+  "what-if": "what-if-title",
+};
 
 const GIVING_UP = {
   practice: "Signing out ends your game.",
@@ -31,6 +42,7 @@ export function draw(state) {
   const screen = screenOf(state);
   const { body } = document;
   if (body.dataset.view !== screen) body.dataset.view = screen;
+  body.classList.toggle("at-work", screen !== "menu" && screen !== "waiting");
   body.classList.toggle("shifting", state.now - state.shiftedAt < DOUBLE_TAP_MS);
   byId("main").toggleAttribute("inert", !isUsable(state));
   for (const id of Object.keys(HEADINGS)) show(id, id === screen);
@@ -38,7 +50,10 @@ export function draw(state) {
   drawHeader(state);
   drawNotices(state);
   if (state.game) drawGame(state, state.game);
+  else if (state.quiz) drawQuiz(state, state.quiz);
   else if (state.wait) write("waiting-note", state.wait.note);
+  else if (screen === "claims") drawClaims(state);
+  else if (screen === "what-if") drawWhatIf(state);
   else drawMenu(state);
   drawDialog(state);
   placeFocus(state);
@@ -96,6 +111,7 @@ function drawDialog(state) {
  */
 function costOfLeaving(state) {
   const { game, link } = state;
+  if (isQuizzing(state)) return "Signing out ends your quiz.";
   if (!game || !isPlaying(state)) return "";
   if (link.stage === "online" && !link.isSilent) return GIVING_UP[game.start.kind];
   return "You are offline, so your game cannot be given up now. It ends when you have been away too long.";
@@ -115,7 +131,8 @@ function placeFocus(state) {
   const controls = controlsOf(state);
   const { dialog, game, advice, inviters, news, problem } = state;
   const parts = [controls, game?.legal, isNamed, dialog, !advice, inviters, news, problem];
-  if (!hasChanged("focus", [...parts, isUsable(state)]) || !isUsable(state)) return;
+  const study = [state.quiz?.isOpen, isQuizzing(state), state.study.sheets];
+  if (!hasChanged("focus", [...parts, study, isUsable(state)]) || !isUsable(state)) return;
   const next = controls ? byId(controls).querySelector("button:not([hidden])") : null;
   if (next instanceof HTMLElement) rescueFocus(next);
   else rescueFocus(screen === "menu" && isNamed ? byId("match") : heading);

@@ -4,11 +4,14 @@ import { LETTERS, thingsOf } from "./model.js";
 
 /**
  * @import { Ending, ErrorCode, LastGame } from "../../types/events.js"
- * @import { EventOf, Game, Legal, Link, State, TopicOf } from "./model.js"
+ * @import { EventOf, Legal, Link, State, TopicOf } from "./model.js"
  */
 
 const BAD_PILES =
   "Start with whole numbers in digits alone, like 1000, or 3 4 5 for several piles.";
+
+/** No rules make these the losing piles, so the example gives nothing away. */
+const BAD_FORMULA = "I cannot read that formula. Write it with n, like 10n+3.";
 
 export const OLD_CARD =
   "This card is out of date: its code no longer works. Ask your teacher for a new card.";
@@ -38,29 +41,40 @@ const REWORDED = {
  * @param {State} state
  * @returns {string} It is empty if there is nothing to tell.
  */
-export function reword({ code, message }, { menu, requests }) {
+export function reword({ code, message }, { menu, requests, quiz }) {
+  const purpose = requests[0]?.purpose;
+  if (code === "bad_arguments" && purpose === "claim") return BAD_FORMULA;
+  if (code === "unknown_game" && purpose === "claim") return BAD_FORMULA;
+  if (code === "unknown_game") return "That game is not on the list any more.";
+  if (code === "pile_too_large" && purpose === "claim") return message;
+  // The line has crossed with the start or the end of a quiz, which the page has shown by now.
+  if (quiz && (code === "game_in_progress" || code === "late_move")) return "";
   const [one, many] = thingsOf(menu.game);
   if (code === "pile_too_small") return `A pile needs at least 1 ${one}.`;
   // Only the server's sentence has the limit, and it speaks of sticks.
   if (code === "pile_too_large" && one !== "stick") return `That is too many ${many} for a pile.`;
-  if (code === "bad_arguments" && requests[0]?.purpose === "start") return BAD_PILES;
+  if (code === "bad_arguments" && purpose === "start") return BAD_PILES;
   return REWORDED[code] ?? message;
 }
 
 /**
- * @param {Game} game
+ * @param {string} game
+ * @param {Legal} legal
  * @param {number} pile
- * @param {Legal[number]} runs
- * @returns {string} Like "You can only take 1, 3 or 4 sticks from B."
+ * @param {number | undefined} count It is undefined if what was typed is no number.
+ * @returns {string} Like "You can only take 1, 3 or 4 sticks from B." It is empty for a legal move.
  */
-export function allowedSentence({ start, piles }, pile, runs) {
+export function whyNotAllowed(game, legal, pile, count) {
+  if (count === undefined) return "Type how many to take as a whole number, like 2.";
+  const runs = legal[pile];
+  if (runs.some(([least, most]) => least <= count && count <= most)) return "";
   const counts = runs.flatMap(([least, most]) =>
     most - least > 1 ? [`${least} to ${most}`] : [...new Set([`${least}`, `${most}`])],
   );
   const last = counts.pop();
   const listed = counts.length ? `${counts.join(", ")} or ${last}` : last;
-  const things = thingsOf(start.game)[listed === "1" ? 0 : 1];
-  return `You can only take ${listed} ${things}${piles.length > 1 ? ` from ${LETTERS[pile]}` : ""}.`;
+  const things = thingsOf(game)[listed === "1" ? 0 : 1];
+  return `You can only take ${listed} ${things}${legal.length > 1 ? ` from ${LETTERS[pile]}` : ""}.`;
 }
 
 /**
@@ -111,4 +125,17 @@ export function whyItEnded({ result, reason }) {
 export function streakSentence({ streak, message }, me) {
   if (streak === 0) return "Your streak is back to 0.";
   return me ? message : `Your streak is ${streak}. Only a player with a name can master a game.`;
+}
+
+/**
+ * @param {boolean} canReview
+ * @param {boolean} canClaim
+ * @returns {string} It names only the buttons that are there, and is empty if neither is.
+ */
+export function adviceSentence(canReview, canClaim) {
+  const ways = [
+    canReview && "“Review” shows where you went wrong.",
+    canClaim && "Some piles always lose: “Make a claim” to test which.",
+  ].filter(Boolean);
+  return ways.length ? `Stuck? ${ways.join(" ")}` : "";
 }

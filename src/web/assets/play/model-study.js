@@ -1,0 +1,146 @@
+// What the page knows of the player's search for the rule: their claims, quiz and own rules.
+
+/**
+ * @import { ClaimReport, ListedGame, QuizReport, ServerEvent } from "../../types/events.js"
+ * @import { State } from "./model.js"
+ */
+
+/** @typedef {"strip" | "formula"} Way How a claim is made. */
+
+/**
+ * The player's work on one game. It is thrown away when that game's rules change.
+ * @typedef {object} Sheet
+ * @property {string} game
+ * @property {string} rules
+ * @property {Way} way
+ * @property {number} length That of the strip.
+ * @property {number[]} marked They are in ascending order.
+ * @property {string} formula It is as they typed it.
+ * @property {Partial<Record<Way, {words: string, report: ClaimReport}>>} answers
+ */
+
+/**
+ * @typedef {object} Study
+ * @property {"menu" | "claims" | "what-if"} screen This shows once no game or quiz is in front.
+ * @property {string} game What claims and quizzes are about. It is empty for the lesson's game.
+ * @property {Sheet[]} sheets
+ * @property {{take: number[], lastStick: ListedGame["last_stick"]}} draft
+ * @property {string | null} ownRules They are as the server last confirmed them.
+ */
+
+/**
+ * @typedef {object} Quiz
+ * @property {string} game
+ * @property {string} rules
+ * @property {boolean} isOpen One that came unasked shows no question until the player starts it.
+ * @property {boolean} endedWait Whether it took the player out of the wait for a match.
+ * @property {Extract<ServerEvent, {for: "quiz"}> | null} question
+ * @property {QuizReport | null} marks
+ * @property {string} loss Why it ended with no marks, if it did.
+ * @property {boolean} isInDoubt Whether the server has yet to confirm it on this connection.
+ */
+
+/** The player's made-up game has this name, and the teacher's has the other. */
+export const OWN = "own";
+export const OURS = "ours";
+
+export const MOST_TAKEN = 20;
+
+/** A claim of every pile on a longer strip would not fit in one line to the server. */
+export const LONGEST_STRIP = 70;
+export const STRIP_STEP = 10;
+
+/** @returns {Study} */
+export function freshStudy() {
+  const draft = { take: [1, 2, 3], lastStick: /** @type {const} */ ("loses") };
+  return { screen: "menu", game: "", sheets: [], draft, ownRules: null };
+}
+
+/**
+ * @param {State} state
+ * @returns {ListedGame | undefined}
+ */
+export function studiedGame({ games, study, status, place }) {
+  return games.find(({ game }) => game === (study.game || status?.game || place.game));
+}
+
+/**
+ * A claim is about one pile, and one pile that can be taken whole has no pattern to find.
+ * @param {State} state
+ * @returns {boolean}
+ */
+export function canClaim(state) {
+  return Array.isArray(studiedGame(state)?.take);
+}
+
+/**
+ * @param {State} state
+ * @returns {Sheet | null} That of the studied game. A blank one is not yet part of the state.
+ */
+export function sheetOf(state) {
+  const listed = studiedGame(state);
+  if (!listed) return null;
+  const { game, rules } = listed;
+  const begun = state.study.sheets.find((sheet) => sheet.game === game);
+  const length = 2 * STRIP_STEP;
+  return begun ?? { game, rules, way: "strip", length, marked: [], formula: "", answers: {} };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {string} What it claims, as the server is told it.
+ */
+export function wordsOf({ way, marked, formula }) {
+  return way === "strip" ? marked.join(" ") : formula.trim();
+}
+
+/**
+ * Claims are counted, so the same one is not sent twice running.
+ * @param {Sheet} sheet
+ * @returns {boolean}
+ */
+export function isUntested(sheet) {
+  const words = wordsOf(sheet);
+  return words !== "" && words !== sheet.answers[sheet.way]?.words;
+}
+
+/**
+ * Praise lasts until the claim changes. A counterexample stays while the claim is being mended.
+ * @param {Sheet} sheet
+ * @returns {ClaimReport | null}
+ */
+export function verdictOf(sheet) {
+  const answer = sheet.answers[sheet.way];
+  if (!answer) return null;
+  const { words, report } = answer;
+  if (report.pile === undefined) return words === wordsOf(sheet) ? report : null;
+  const isMended = sheet.marked.includes(report.pile) === (report.really === "lost");
+  return sheet.way === "strip" && isMended ? null : report;
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean} Whether a quiz is in hand.
+ */
+export function isQuizzing({ quiz }) {
+  return quiz !== null && !quiz.marks && !quiz.loss;
+}
+
+/**
+ * @param {State} state
+ * @returns {boolean} Whether the question on the screen is waiting for its answer.
+ */
+export function mayAnswer(state) {
+  const { quiz, prompt, requests } = state;
+  if (!isQuizzing(state) || !quiz?.isOpen || prompt?.for !== "quiz") return false;
+  return !requests.some(({ purpose, turn }) => purpose === "resign" || turn === prompt.turn);
+}
+
+/**
+ * @param {State} state
+ * @param {string} game
+ * @returns {boolean} Whether the player has made it up. A host may have configured an `own` too.
+ */
+export function isOwn({ study }, game) {
+  return game === OWN && study.ownRules !== null;
+}
