@@ -15,6 +15,15 @@ pub(crate) fn join(page: &Chromium, name: &str) -> String {
     code
 }
 
+/// Asks for each step of a hint, up to the one that gives the move away.
+pub(crate) fn take_every_hint(page: &Chromium) {
+    for next in ["can I win?", "a nudge", "Hint: the"] {
+        page.sees("#hint", next);
+        page.click("#hint");
+    }
+    page.sees("#hint[aria-disabled=true]", "");
+}
+
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
 fn a_game_by_clicks() {
@@ -24,7 +33,7 @@ fn a_game_by_clicks() {
     page.look("menu");
     page.type_in("#start-piles", "7");
     page.click("#play");
-    page.click("#hint");
+    take_every_hint(&page);
     page.sees("#lesson", "You can win: take 2");
     page.click(".stick:nth-child(1)");
     page.click(".stick:nth-child(4)");

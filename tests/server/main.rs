@@ -24,6 +24,7 @@ mod logging;
 mod network;
 mod play_page;
 mod play_page_classes;
+mod play_page_conjectures;
 mod play_page_layout;
 #[cfg(unix)]
 mod proxies;

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::browser::{PHONE, join};
 use crate::support::{Bot, Chromium, Proxy, Server, eventually};
 
-fn open_through_proxy(server: &Server) -> (Proxy, Chromium) {
+pub(crate) fn open_through_proxy(server: &Server) -> (Proxy, Chromium) {
     let proxy = Proxy::to(server.web_address());
     let page = Chromium::open(&format!("http://{}/", proxy.address), PHONE);
     page.sees("#games", "Sticks");
@@ -18,14 +18,14 @@ fn stored_code(page: &Chromium) -> serde_json::Value {
     page.run("return localStorage.getItem('laststick-code')")
 }
 
-fn is_hidden(page: &Chromium, id: &str) -> bool {
+pub(crate) fn is_hidden(page: &Chromium, id: &str) -> bool {
     page.run(&format!(
         "return !document.getElementById('{id}').offsetParent"
     )) == true
 }
 
 /// Presses a button twice before any answer can have come.
-fn tap_twice(page: &Chromium, id: &str) {
+pub(crate) fn tap_twice(page: &Chromium, id: &str) {
     page.run(&format!(
         "const button = document.getElementById('{id}'); button.click(); button.click()"
     ));

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::browser::join;
+use crate::browser::{join, take_every_hint};
 use crate::play_page::start_match;
 use crate::support::{Chromium, Server, eventually};
 
-const SMALL_SCREENS: [(u32, u32); 2] = [(360, 640), (1366, 650)];
+pub(crate) const SMALL_SCREENS: [(u32, u32); 2] = [(360, 640), (1366, 650)];
 
 /// Lists what matches `selectors` and is missing, off the screen, or under something else. A stick
 /// must also be inside its own pile's row.
@@ -31,12 +31,17 @@ const FAULTS: &str = "
 
 #[track_caller]
 fn assert_in_view(page: &Chromium, name: &str, selectors: &[&str]) {
+    let always = ["#story", ".count", ".stick:not(.gone)", "#controls button"];
+    assert_all_in_view(page, name, &[&always, selectors].concat());
+}
+
+#[track_caller]
+pub(crate) fn assert_all_in_view(page: &Chromium, name: &str, selectors: &[&str]) {
     // The page takes no taps for a moment after its controls change, and sticks move as they go.
     let is_still = "return !document.querySelector('.shifting')
         && document.getAnimations().every((it) => it.playState !== 'running')";
     eventually(|| (page.run(is_still) == true).then_some(()));
-    let always = ["#story", ".count", ".stick:not(.gone)", "#controls button"];
-    let selectors = json!([&always, selectors].concat());
+    let selectors = json!(selectors);
     let faults = page.run(&format!("const selectors = {selectors}; {FAULTS}"));
     page.look(name);
     assert_eq!(faults, json!([]), "{name}");
@@ -71,7 +76,7 @@ fn any_piles_fit_with_the_move_the_controls_and_the_result() {
             inviter.join(&long_name(&format!("Pupil {number} ")));
             inviter.ask("match Ann");
             page.sees("#invitations", "invites you");
-            page.click("#hint");
+            take_every_hint(&page);
             page.sees("#lesson", "win");
             let extras = ["#invitations li", "#lesson"];
             assert_in_view(&page, &format!("{name}-hint"), &extras);

@@ -31,7 +31,7 @@ export function listen(dispatch) {
     "take-quiz": { type: "quiz" },
     "claim-quiz": { type: "quiz" },
     "open-quiz": { type: "open-quiz" },
-    "on-to-quiz": { type: "open-quiz" },
+    "on-to-quiz": { type: "menu" },
     "quiz-form": { type: "answer" },
     "nothing-wins": { type: "answer", count: "nothing" },
     "stop-quiz": { type: "stop-quiz" },

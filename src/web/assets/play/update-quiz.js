@@ -54,7 +54,7 @@ export function begin(state, { game, rules }) {
 }
 
 /**
- * Puts the quiz in front of the game that ended before it.
+ * Shows the quiz, in place of any game that ended before it.
  * @param {State} state
  */
 export function open(state) {

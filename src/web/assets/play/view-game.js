@@ -27,7 +27,7 @@ export function drawGame(state, game) {
   write("title", start.kind === "challenge" ? `${start.game} challenge` : start.game);
   write("opponent", start.computer ? `the computer (${start.opponent})` : start.opponent);
   write("rules", start.rules);
-  write("aim", game.aim);
+  write("aim", game.aim && result ? "Now go back to your claim, and mend it." : game.aim);
   write("result", result ? RESULTS[result] : "");
   byId("result").className = result ?? "";
   write("story", storyOf(state, game));

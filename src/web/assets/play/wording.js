@@ -135,7 +135,7 @@ export function streakSentence({ streak, message }, me) {
 export function adviceSentence(canReview, canClaim) {
   const ways = [
     canReview && "“Review” shows where you went wrong.",
-    canClaim && "Some piles always lose: “Make a claim” to test which.",
+    canClaim && "Some piles always lose: “Make a claim” tests which.",
   ].filter(Boolean);
   return ways.length ? `Stuck? ${ways.join(" ")}` : "";
 }
