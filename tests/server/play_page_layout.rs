@@ -19,9 +19,12 @@ const FAULTS: &str = "
             const {left, top, right, bottom} = it.getBoundingClientRect();
             const [x, y] = [(left + right) / 2, (top + bottom) / 2];
             const row = it.closest('.pile')?.getBoundingClientRect();
+            const hit = document.elementFromPoint(x, y);
+            // A button that is greyed out lets a tap through to what holds it.
+            const isIdle = it.matches('[aria-disabled=true]') && hit?.contains(it);
             if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
                 faults.push(`${selector} is off the screen`);
-            else if (!it.contains(document.elementFromPoint(x, y)))
+            else if (!it.contains(hit) && !isIdle)
                 faults.push(`${selector} is covered`);
             else if (row && (y < row.top || y > row.bottom))
                 faults.push(`${selector} is out of its row`);
