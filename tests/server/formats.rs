@@ -7,14 +7,15 @@ use crate::storage::Data;
 use crate::support::{Class, Server, eventually};
 
 /// Marks are worked out from the moves, and since format 5 a position counts only once.
-const MARKS_WORKED_OUT_AGAIN: [(&str, &str); 3] = [
+const MARKS_WORKED_OUT_AGAIN: [(&str, &str); 4] = [
     ("understands,100,11,11", "learning,100,9,9"),
     ("understands,100,12,12", "learning,100,9,9"),
+    ("understands,95,20,19", "understands,100,15,15"),
     ("understands,95,21,20", "understands,100,13,13"),
 ];
 
 /// Starts a server on a dump, checking its exports before and after the upgrade.
-fn serve(format: u32) -> (Server, Data) {
+fn serve(format: &str) -> (Server, Data) {
     let sample = |suffix: &str| {
         let path = format!(
             "{}/tests/data/format-{format}{suffix}",
@@ -48,7 +49,7 @@ fn serve(format: u32) -> (Server, Data) {
 
 #[test]
 fn format_1_opens_whole() {
-    let (server, _data) = serve(1);
+    let (server, _data) = serve("1");
     let mut zoe = server.bot();
     assert_eq!(
         zoe.ask("rejoin WK95-RQ3C").event("joined")["name"],
@@ -69,7 +70,7 @@ fn format_1_opens_whole() {
 
 #[test]
 fn format_2_opens_whole() {
-    let (server, _data) = serve(2);
+    let (server, _data) = serve("2");
     assert_eq!(server.host_key(), "key-of-the-sample-file");
     let lesson = server.host("GET", "lesson", "");
     let settings = [
@@ -91,8 +92,24 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn a_file_of_the_last_release_with_one_class_becomes_the_first_class() {
+    let (server, _data) = serve("2-f182046");
+    let classes = server.host("GET", "classes", "");
+    assert_eq!(classes.as_array().unwrap().len(), 1);
+    assert_eq!(classes[0]["first"], true);
+    assert_eq!(server.host("GET", "lesson", "")["title"], "Tuesday");
+    let mut ann = server.bot();
+    assert_eq!(ann.ask("rejoin FHFF-RYY6").event("joined")["name"], "Ann");
+    let score = ann.ask("score").event("score");
+    assert_eq!(
+        ["won", "lost", "all_won", "all_lost"].map(|key| &score[key]),
+        [3, 1, 4, 2]
+    );
+}
+
+#[test]
 fn format_3_opens_whole_and_its_deletion_is_finished() {
-    let (server, data) = serve(3);
+    let (server, data) = serve("3");
     assert_eq!(server.host_key(), "key-of-the-sample-file");
     let lesson = server.host("GET", "lesson", "");
     assert_eq!(
@@ -132,7 +149,7 @@ fn second_class<'a>(server: &'a Server, [code, key, card]: [&str; 3]) -> Class<'
 
 #[test]
 fn format_4_opens_whole() {
-    let (server, data) = serve(4);
+    let (server, data) = serve("4");
     second_class(
         &server,
         ["XFF5T5", "1c48e8bb77628ffb9588329f4d2efcf5", "NQ7Y-TKYC"],
@@ -143,7 +160,7 @@ fn format_4_opens_whole() {
 
 #[test]
 fn format_5_opens_whole() {
-    let (server, _data) = serve(5);
+    let (server, _data) = serve("5");
     let class = second_class(
         &server,
         ["JVHNQF", "35083ceed293ad115bee1922350b56bb", "XV9D-4KK7"],
