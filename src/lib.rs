@@ -51,6 +51,8 @@ mod server;
 
 mod load;
 
+mod check;
+
 mod cli;
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The command line: from flags to calls, and from results to an exit status.
 
 mod backup;
+mod check;
 mod directions;
 mod export;
 mod import;
@@ -36,6 +37,8 @@ enum Command {
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
     Load(crate::load::Plan),
+    /// Mark a student's Sticks or 21 Candies by playing it
+    Check(check::Flags),
     /// Write the results as CSV or for Excel, even while the server runs
     Export(export::Flags),
     /// Copy the data into one complete new file, even while the server runs
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),
+        Command::Check(flags) => Ok(check::run(flags)),
         Command::Export(flags) => export::run(flags),
         Command::Import(flags) => import::run(flags),
         Command::Backup(flags) => backup::run(flags),

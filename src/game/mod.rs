@@ -45,7 +45,7 @@ pub use solver::Solver;
 pub(crate) use attempt::Attempt;
 pub(crate) use catalog::{Catalog, Definition, Family, Variant};
 pub(crate) use claim::{Claim, Counterexample, Term, TestedClaim};
-pub(crate) use opponent::Level;
+pub(crate) use opponent::{Level, classic};
 pub(crate) use own_rules::{LARGEST_STUDIED, OwnRules};
 pub(crate) use piles::{LARGEST_PILE, MOST_PILES, Piles, letter};
 pub(crate) use play::{Ending, Game, Kind, Record, Side};

@@ -42,7 +42,7 @@ impl Level {
 }
 
 /// The exercise's formula, which is imperfect on purpose: it first misses a win at 10.
-fn classic(sticks: u32) -> u32 {
+pub(crate) fn classic(sticks: u32) -> u32 {
     match sticks {
         0 | 1 => 1,
         2..=5 => (sticks + 1) % 3 + 1,

@@ -24,7 +24,7 @@ use database::{Database, Growth};
 use deletion::Tombstones;
 use error::Fault;
 pub(crate) use error::StoreError;
-pub(crate) use export::{Export, Format, Sheet};
+pub(crate) use export::{Export, Format, Sheet, without_formulas};
 pub(crate) use games::{StoredGame, visit_latest_games};
 pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};

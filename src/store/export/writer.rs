@@ -132,7 +132,7 @@ fn write_xlsx_row(
 
 /// Puts an apostrophe before whatever would start a formula. In much of Europe a spreadsheet
 /// splits cells at semicolons, so each part after one is treated as a cell too.
-fn without_formulas(text: &str) -> String {
+pub(crate) fn without_formulas(text: &str) -> String {
     let defused = |cell: &str| {
         let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let runs = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

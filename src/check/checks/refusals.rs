@@ -1,0 +1,183 @@
+//! The checks of input that must be asked for again.
+//!
+//! A refusal may say anything, so it is judged by what follows it: the next legal move must do
+//! what it would have done without the wrong ones.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Outcome, sticks};
+use crate::check::assignment::Exercise;
+use crate::check::dialogue::Subject;
+use crate::check::game::Game;
+use crate::check::marks::Failure;
+
+/// The position in which wrong input is typed: a first pile, and the moves made since.
+#[derive(Clone, Copy)]
+struct Position(i64, &'static [i64]);
+
+/// With this many sticks, no wrong number below is also more than is left.
+const ROOMY: Position = Position(10, &[]);
+const TWO_LEFT: Position = Position(2, &[]);
+
+pub(super) fn range(subject: &Subject) -> Outcome {
+    for wrong in ["4", "0", "-1"] {
+        refuses(subject, ROOMY, &[wrong])?;
+    }
+    refuses(subject, Position(17, &[1]), &["7"])
+}
+
+pub(super) fn remaining(subject: &Subject) -> Outcome {
+    refuses(subject, TWO_LEFT, &["3"])?;
+    refuses(subject, Position(4, &[1]), &["2"])
+}
+
+pub(super) fn retry(subject: &Subject) -> Outcome {
+    // Only what is refused the first time can show whether it is refused again.
+    let refused = |position, candidates: [&'static str; 2]| -> Vec<_> {
+        candidates
+            .into_iter()
+            .filter(|wrong| refuses(subject, position, &[wrong]).is_ok())
+            .collect()
+    };
+    let out_of_range = refused(ROOMY, ["4", "0"]);
+    refuses_repeatedly(subject, ROOMY, &out_of_range)?;
+    let too_many = refused(TWO_LEFT, ["3", "0"]);
+    refuses_repeatedly(subject, TWO_LEFT, &too_many)?;
+    if out_of_range.is_empty() && too_many.is_empty() {
+        refuses(subject, ROOMY, &["4"])?;
+    }
+    Ok(())
+}
+
+pub(super) fn candy_range(subject: &Subject) -> Outcome {
+    for wrong in ["5", "0", "-1"] {
+        refuses(subject, ROOMY, &[wrong])?;
+    }
+    refuses(subject, Position(0, &[3]), &["12"])?;
+    refuses_repeatedly(subject, ROOMY, &["5", "0"])
+}
+
+pub(super) fn candy_integer(subject: &Subject) -> Outcome {
+    refuses(subject, ROOMY, &["abc"])?;
+    // After a move, a variable may still hold the last number.
+    refuses(subject, Position(0, &[3]), &["abc"])?;
+    refuses_repeatedly(subject, ROOMY, &["abc"])?;
+    if refuses(subject, ROOMY, &["5"]).is_ok() {
+        refuses(subject, ROOMY, &["5", "abc"])?;
+        refuses(subject, ROOMY, &["abc", "5"])?;
+    }
+    Ok(())
+}
+
+/// Sticks need not refuse words, so this only advises.
+pub(super) fn advice_on_words(subject: &Subject) -> Option<String> {
+    let mut game = Game::at_first_move(subject, ROOMY.0).ok()?;
+    game.dialogue().shorten_timeout(Duration::from_secs(2));
+    let effect = match game.say("abc") {
+        Ok(()) if game.last().reply().is_waiting() => return None,
+        Ok(()) if game.last().reply().is_crash() => "crash",
+        Ok(()) => "end",
+        Err(_) => "loop",
+    };
+    Some(format!(
+        "Typing abc for a move makes it {effect}. That costs no mark, but a friendly program would ask again."
+    ))
+}
+
+/// Types a dozen wrong lines in which each of `wrong` follows each. If one is let through, it
+/// reports the fewest that do the same.
+fn refuses_repeatedly(subject: &Subject, position: Position, wrong: &[&str]) -> Outcome {
+    let many: Vec<_> = wrong
+        .iter()
+        .flat_map(|&line| [line, line])
+        .cycle()
+        .take(12)
+        .collect();
+    if many.is_empty() {
+        return Ok(());
+    }
+    refuses(subject, position, &many).or_else(|failure| {
+        for pair in many.windows(2).unique() {
+            refuses(subject, position, pair)?;
+        }
+        Err(failure)
+    })
+}
+
+fn reach(subject: &Subject, Position(pile, moves): Position) -> Result<Game<'_>, Failure> {
+    let mut game = Game::at_first_move(subject, pile)?;
+    moves.iter().try_for_each(|&count| game.take(count))?;
+    Ok(game)
+}
+
+/// Types the `wrong` lines in `position`, and then a legal move.
+fn refuses(subject: &Subject, position: Position, wrong: &[&str]) -> Outcome {
+    let is_sticks = subject.exercise() == Exercise::Sticks;
+    let mut game = reach(subject, position)?;
+    let left = game.left();
+    // The computer's own moves may have led somewhere that shows nothing.
+    let is_legal_here = |line: &&str| {
+        line.parse()
+            .is_ok_and(|count: i64| (1..=left.min(3)).contains(&count))
+    };
+    if !position.1.is_empty() && (!game.is_in_play() || wrong.iter().any(is_legal_here)) {
+        return Ok(());
+    }
+    let pile = if is_sticks {
+        sticks(left)
+    } else {
+        format!("{left} candies")
+    };
+    let expected = format!("The question again, with {pile} still left.");
+    let drawing = game.last().drawing().map(|drawing| drawing.count(left));
+    let mut first_doubt = None;
+    for (index, line) in wrong.iter().enumerate() {
+        game.say(line)?;
+        let seen = game.last();
+        let accepted = match index {
+            0 => format!("It went on after {line}, and did not ask again."),
+            _ => format!(
+                "It went on after {line}, which was wrong answer number {} in a row.",
+                index + 1
+            ),
+        };
+        let redrawn = seen.drawing().map(|drawing| drawing.count(left));
+        if seen.reply().is_crash() {
+            return Err(game.failure(expected, "It crashed."));
+        } else if !seen.reply().is_waiting()
+            || is_sticks && redrawn.is_some() && drawing.is_some() && redrawn != drawing
+        {
+            return Err(game.failure(expected, accepted));
+        } else if seen.reply().text().trim().is_empty() {
+            return Err(game.failure(expected, "It waits for input, but does not ask for it."));
+        } else if seen.verdict().is_some()
+            || seen.numbers().announced().is_some()
+            || game.is_at_start()
+        {
+            first_doubt.get_or_insert_with(|| game.failure(&expected, accepted));
+        }
+    }
+    let count = if left > 3 { 2 } else { 1 };
+    game.take(count)?;
+    let ends_as_it_should = left <= 2 && first_doubt.is_none() && game.last().verdict().is_some();
+    if game.shows_move(left, count) || ends_as_it_should {
+        return Ok(());
+    }
+    // The program may have other mistakes, so the measure is its own reply to the same move.
+    let seen = game.last().clone();
+    let problem = format!(
+        "After {}, taking {count} did not do what it does otherwise.",
+        wrong.iter().unique().join(" and ")
+    );
+    let failure = game.failure(expected, problem);
+    drop(game);
+    let mut plain = reach(subject, position)?;
+    plain.take(count)?;
+    let shows_position = seen.drawing().is_some() || !seen.numbers().left().is_empty() || left <= 2;
+    if seen.agrees_with(plain.last()) && (shows_position || first_doubt.is_none()) {
+        return Ok(());
+    }
+    Err(first_doubt.unwrap_or(failure))
+}

@@ -1,0 +1,306 @@
+//! Follows the position in a program's game from what it prints, without judging it.
+
+use std::fmt::Display;
+
+use super::assignment::Exercise;
+use super::dialogue::{Dialogue, Reply, Subject};
+use super::marks::Failure;
+use super::reader::{Drawing, Numbers, Question, Verdict, read_verdict};
+
+pub(super) const CANDIES: i64 = 21;
+
+/// What the computer should take from `left`, after the player has taken `taken`.
+pub(super) fn right_move(exercise: Exercise, left: i64, taken: i64) -> i64 {
+    match exercise {
+        Exercise::Sticks => crate::game::classic(left.try_into().unwrap_or(0)).into(),
+        Exercise::Candies => 5 - taken,
+    }
+}
+
+/// A reply, and the facts in it.
+#[derive(Clone, Debug)]
+pub(super) struct Seen {
+    reply: Reply,
+    numbers: Numbers,
+    drawing: Option<Drawing>,
+    verdict: Option<Verdict>,
+}
+
+impl Seen {
+    pub(super) fn reply(&self) -> &Reply {
+        &self.reply
+    }
+
+    pub(super) fn numbers(&self) -> &Numbers {
+        &self.numbers
+    }
+
+    pub(super) fn drawing(&self) -> Option<Drawing> {
+        self.drawing
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// Whether both replies tell of the same position. Replies with no facts must be the same text.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let facts = |seen: &Self| {
+            (
+                seen.drawing,
+                seen.numbers.taken(),
+                seen.numbers.left().last().copied(),
+                seen.verdict,
+            )
+        };
+        let has_facts = facts(self) != (None, None, None, None);
+        self.reply.text() == other.reply.text() || has_facts && facts(self) == facts(other)
+    }
+}
+
+/// A run of a program, with the position that it appears to be in.
+///
+/// The position follows the program's own computer moves, right or wrong, so that a mistake there
+/// does not fail the other checks.
+pub(super) struct Game<'a> {
+    dialogue: Dialogue<'a>,
+    exercise: Exercise,
+    opening: Reply,
+    /// The opening and the first turn, whose lines are rules and not results when they come again.
+    banner: String,
+    move_question: Option<Question>,
+    /// How many bars too many the first pile had, if one was drawn.
+    extra_bars: Option<i64>,
+    last: Seen,
+    /// What the player's last move left for the computer.
+    handed_over: i64,
+    left: i64,
+}
+
+impl<'a> Game<'a> {
+    /// Starts the program, which must then wait for input.
+    pub(super) fn open(subject: &'a Subject) -> Result<Self, Failure> {
+        let (dialogue, opening) = subject.open()?;
+        Self::after_opening(subject, dialogue, opening)
+    }
+
+    pub(super) fn after_opening(
+        subject: &Subject,
+        mut dialogue: Dialogue<'a>,
+        mut opening: Reply,
+    ) -> Result<Self, Failure> {
+        let exercise = subject.exercise();
+        // A server with both exercises, as laststick is, opens with Sticks.
+        let offers_sticks = opening
+            .text()
+            .lines()
+            .last()
+            .is_some_and(|line| line.contains("sticks"));
+        if exercise == Exercise::Candies
+            && subject.is_server()
+            && offers_sticks
+            && !opening.text().contains("21")
+        {
+            opening = dialogue.say("candies")?;
+        }
+        if !opening.is_waiting() {
+            let problem = format!(
+                "{} That was before it read any input.",
+                opening.how_it_ended()
+            );
+            return Err(dialogue.failure("A question, and a wait for the answer.", problem));
+        }
+        Ok(Self {
+            dialogue,
+            exercise,
+            banner: opening.text().to_owned(),
+            move_question: (exercise == Exercise::Candies).then(|| opening.question()),
+            extra_bars: None,
+            last: see(opening.clone(), opening.text()),
+            opening,
+            handed_over: 0,
+            left: if exercise == Exercise::Candies {
+                CANDIES
+            } else {
+                0
+            },
+        })
+    }
+
+    /// Starts the program and comes to the first move, with `pile` sticks if the game is Sticks.
+    pub(super) fn at_first_move(subject: &'a Subject, pile: i64) -> Result<Self, Failure> {
+        let mut game = Self::open(subject)?;
+        match game.exercise {
+            Exercise::Sticks => game.begin(pile)?,
+            Exercise::Candies => game.trust_first_count(),
+        }
+        Ok(game)
+    }
+
+    /// Follows a game of Candies from the number that its opening says is left, if that is likely.
+    fn trust_first_count(&mut self) {
+        let said = self.last.numbers.left().last().copied();
+        self.left = said
+            .filter(|count| (10..=30).contains(count))
+            .unwrap_or(CANDIES);
+    }
+
+    /// Begins a game of Sticks.
+    pub(super) fn begin(&mut self, pile: i64) -> Result<(), Failure> {
+        self.say(pile)?;
+        self.left = pile;
+        self.handed_over = pile;
+        if self.move_question.is_none() {
+            self.move_question = Some(self.last.reply.question());
+            self.extra_bars = self.last.drawing.map(|drawing| drawing.count(pile) - pile);
+            if pile > 1 {
+                self.banner += "\n";
+                self.banner += self.last.reply.text();
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a legal move, and follows the computer's answer.
+    pub(super) fn take(&mut self, count: i64) -> Result<(), Failure> {
+        self.say(count)?;
+        self.follow(count);
+        Ok(())
+    }
+
+    /// Types a line that should leave the position as it is.
+    pub(super) fn say(&mut self, line: impl Display) -> Result<(), Failure> {
+        if !self.last.reply.is_waiting() {
+            let problem = format!("{} That was too early.", self.last.reply.how_it_ended());
+            return Err(self.failure("Another question.", problem));
+        }
+        let reply = self.dialogue.say(&line.to_string())?;
+        self.look_at(reply);
+        Ok(())
+    }
+
+    /// Makes `reply` the latest one, for a check that does its own typing.
+    pub(super) fn look_at(&mut self, reply: Reply) {
+        self.last = see(reply, &self.banner);
+    }
+
+    fn follow(&mut self, count: i64) {
+        self.handed_over = self.left - count;
+        let is_possible = |taken: &i64| (1..=self.handed_over).contains(taken);
+        let right = right_move(self.exercise, self.handed_over, count);
+        let shown = match self.exercise {
+            Exercise::Sticks => self
+                .drawn(self.handed_over - right)
+                .filter(|_| !self.is_at_start()),
+            Exercise::Candies => self.last.numbers.left().last().copied(),
+        };
+        let by_position = shown
+            .map(|shown| self.handed_over - shown)
+            .filter(is_possible);
+        let by_words = self.last.numbers.taken().filter(is_possible);
+        // A drawing is read more surely than words. Candies has only words, so the plainer lead.
+        let taken = match self.exercise {
+            Exercise::Sticks => by_position.or(by_words),
+            Exercise::Candies if self.last.numbers.says_taken(right) => Some(right),
+            Exercise::Candies => by_words.or(by_position),
+        };
+        self.left = (self.handed_over - taken.unwrap_or(right)).max(0);
+    }
+
+    /// The sticks in the latest drawing, allowing for a program that always draws too many.
+    pub(super) fn drawn(&self, expected: i64) -> Option<i64> {
+        let extra = Some(self.extra_bars.unwrap_or(0)).filter(|extra| extra.abs() <= 1)?;
+        Some(self.last.drawing?.count(expected + extra) - extra)
+    }
+
+    /// Whether the latest reply is plainly what taking `count` from `pile` leads to.
+    pub(super) fn shows_move(&self, pile: i64, count: i64) -> bool {
+        let numbers = &self.last.numbers;
+        let handed_over = pile - count;
+        match self.exercise {
+            Exercise::Candies => numbers.says_left(handed_over) && numbers.says_left(pile - 5),
+            Exercise::Sticks => numbers.taken().is_some_and(|taken| {
+                taken > 0 && self.drawn(handed_over - taken) == Some(handed_over - taken)
+            }),
+        }
+    }
+
+    /// Whether the program asks its opening question, where that differs from a move's.
+    pub(super) fn is_at_start(&self) -> bool {
+        let question = self.last.reply.question();
+        self.exercise == Exercise::Sticks
+            && question.is_like(&self.opening.question())
+            && !self.asks_for_move()
+    }
+
+    /// Whether the program asks what it asked at the first move.
+    pub(super) fn asks_for_move(&self) -> bool {
+        let is_same = |first: &Question| first.is_like(&self.last.reply.question());
+        self.last.reply.is_waiting() && self.move_question.as_ref().is_some_and(is_same)
+    }
+
+    /// Whether the program treats the game as over, rightly or not.
+    pub(super) fn is_over(&self) -> bool {
+        let has_result = self.last.verdict.is_some();
+        if !self.last.reply.is_waiting() || self.is_at_start() {
+            true
+        } else if self.asks_for_move() {
+            has_result && self.left <= 1 && (self.left == 0 || self.last.drawing.is_none())
+        } else {
+            self.left == 0 || has_result && self.last.drawing.is_none()
+        }
+    }
+
+    pub(super) fn is_in_play(&self) -> bool {
+        self.left > 0 && !self.is_over()
+    }
+
+    pub(super) fn left(&self) -> i64 {
+        self.left
+    }
+
+    pub(super) fn handed_over(&self) -> i64 {
+        self.handed_over
+    }
+
+    pub(super) fn last(&self) -> &Seen {
+        &self.last
+    }
+
+    pub(super) fn dialogue(&mut self) -> &mut Dialogue<'a> {
+        &mut self.dialogue
+    }
+
+    pub(super) fn failure(
+        &self,
+        expected: impl Into<String>,
+        problem: impl Into<String>,
+    ) -> Failure {
+        let reply = &self.last.reply;
+        let problem = problem.into();
+        let is_news = reply.is_crash() && !problem.contains("crashed");
+        self.dialogue.failure(
+            expected,
+            if is_news {
+                format!("It crashed. {problem}")
+            } else {
+                problem
+            },
+        )
+    }
+}
+
+fn see(reply: Reply, banner: &str) -> Seen {
+    // A crash's report quotes source code, which is not what the program says.
+    let text = reply
+        .text()
+        .split("Traceback (most")
+        .next()
+        .unwrap_or_default();
+    Seen {
+        numbers: Numbers::read(text),
+        drawing: Drawing::read(text),
+        verdict: read_verdict(text, banner),
+        reply,
+    }
+}
