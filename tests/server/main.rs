@@ -5,6 +5,7 @@ mod bad_days;
 mod board_page;
 mod bot;
 mod browser;
+mod check;
 mod class;
 mod class_lists;
 mod classes;
