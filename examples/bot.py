@@ -66,9 +66,7 @@ def play(host: str, port: int, name: str, code: str, games: list[str]) -> None:
             reply = None
             if name and (event["event"] == "joined" or event.get("topic") == "new_code"):
                 save_code(key, event.get("code") or code)
-            if event["event"] == "started":
-                rules = event
-            elif event.get("topic") == "quiz_started":
+            if event["event"] == "started" or event.get("topic") == "quiz_started":
                 rules = event
             elif event["event"] == "over":
                 print(event["result"], rules["game"], rules["piles"])

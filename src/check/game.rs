@@ -145,6 +145,12 @@ impl<'a> Game<'a> {
             .unwrap_or(CANDIES);
     }
 
+    /// Follows the count in the latest reply in place of the moves, if it is below `before`.
+    pub(super) fn trust_count_below(&mut self, before: i64) {
+        let said = self.last.numbers.left().last().copied();
+        self.left = said.filter(|&count| count < before).unwrap_or(self.left);
+    }
+
     /// Begins a game of Sticks.
     pub(super) fn begin(&mut self, pile: i64) -> Result<(), Failure> {
         self.say(pile)?;

@@ -125,6 +125,9 @@ pub(super) fn lose(subject: &Subject) -> Outcome {
         for count in moves.into_iter().cycle() {
             let before = game.left();
             game.take(count.min(before - 1).max(1))?;
+            if game.asks_for_move() && game.last().verdict().is_none() {
+                game.trust_count_below(before);
+            }
             is_on_course &= game.left() == before - 5;
             let has_ended = !game.last().reply().is_waiting()
                 || game.last().verdict().is_some() && !game.asks_for_move();

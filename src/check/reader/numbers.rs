@@ -1,8 +1,8 @@
 //! Sorts the numbers in a reply into what the computer took and what is left.
 
-use super::words::{Side, Token, has, tokens};
+use super::words::{Side, Token, has, is_second_player, tokens};
 
-const TAKING: &str = "take takes took taken taking remove removes removed removing pick picks \
+pub(super) const TAKING: &str = "take takes took taken taking remove removes removed removing pick picks \
     picked picking grab grabs grabbed choose chooses chose chosen eat eats ate draw draws drew \
     pull pulls pulled play plays played select selects selected snatch snatches snatched";
 const LEFT_AFTER: &str = "left remain remains remaining table pile bowl jar board";
@@ -96,6 +96,9 @@ impl Numbers {
                     }
                     clause.is_taking = false;
                 }
+                Token::Word(_) if is_second_player(&line[index..]) => {
+                    clause.subject = Some(Side::Computer)
+                }
                 Token::Word(_) => clause.add(token),
                 Token::Dash => {}
                 Token::Pause | Token::Stop => clause = Clause::default(),
@@ -166,7 +169,10 @@ fn without_ranges(line: Vec<Token>) -> Vec<Token> {
     let mut index = 0;
     while index < line.len() {
         let mut end = index;
-        if line[index] == Token::Number(1) {
+        // "Takes 1 (4 now)" is no list, since a list goes on with 2.
+        let is_aside =
+            matches!(line[index..], [_, Token::Pause, Token::Number(next), ..] if next != 2);
+        if line[index] == Token::Number(1) && !is_aside {
             let run = line[index + 1..]
                 .iter()
                 .take_while(|token| joins(token) || matches!(token, Token::Number(1..=4)));

@@ -1,6 +1,7 @@
 //! The games won and lost, in any order and most layouts.
 
-use super::words::{Side, Token, tokens};
+use super::numbers::TAKING;
+use super::words::{Side, Token, has, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -19,13 +20,18 @@ impl Item {
 
 /// The first figures that `text` gives for the player's games won and lost.
 pub(in crate::check) fn read_tally(text: &str) -> Option<(i64, i64)> {
+    // "Computer: 1" may be a score or a move, so it counts only where plainer labels are missing.
+    read_figures(text, false).or_else(|| read_figures(text, true))
+}
+
+fn read_figures(text: &str, sides_are_labels: bool) -> Option<(i64, i64)> {
     let mut pairs = Vec::new();
     // These labels still lack numbers, like the head of a table.
     let mut waiting = Vec::new();
     for line in text.lines().map(tokens) {
         let mut subject = None;
         for clause in clauses(&line) {
-            let mut items = items_of(clause, &mut subject);
+            let mut items = items_of(clause, &mut subject, sides_are_labels);
             if items.iter().all(Item::is_number) {
                 items.splice(..0, waiting.drain(..));
             }
@@ -44,7 +50,15 @@ fn clauses(line: &[Token]) -> Vec<&[Token]> {
         let has_number = line[start..index]
             .iter()
             .any(|seen| seen.number().is_some());
-        if *token == Token::Stop || has_number && (*token == Token::Pause || token.is("and but")) {
+        // The halves of "You 2 - 3 Computer" have their labels on opposite sides.
+        let is_middle = matches!(
+            line[index..],
+            [Token::Dash, Token::Number(_), Token::Word(_), ..]
+        );
+        if *token == Token::Stop
+            || has_number && is_middle
+            || has_number && (*token == Token::Pause || token.is("and but"))
+        {
             found.push(&line[start..index]);
             start = index + 1;
         }
@@ -53,7 +67,7 @@ fn clauses(line: &[Token]) -> Vec<&[Token]> {
     found
 }
 
-fn items_of(clause: &[Token], subject: &mut Option<Side>) -> Vec<Item> {
+fn items_of(clause: &[Token], subject: &mut Option<Side>, sides_are_labels: bool) -> Vec<Item> {
     let label = |is_players: bool| if is_players { Item::Won } else { Item::Lost };
     let outcome = |token: &Token| token.outcome().or(token.is("w l").then(|| token.is("w")));
     let has_label = clause
@@ -89,7 +103,7 @@ fn items_of(clause: &[Token], subject: &mut Option<Side>) -> Vec<Item> {
                 wins == (credited.or(*subject) != Some(Side::Computer)),
             ));
         } else if let Some(side) = token.side() {
-            if !has_label {
+            if !has_label && sides_are_labels && !has(clause, TAKING) {
                 items.push(label(side == Side::Player));
             } else if !follows("against to with beat by for") {
                 *subject = Some(side);

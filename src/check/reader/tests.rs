@@ -38,6 +38,7 @@ fn the_computers_move_is_told_from_other_numbers() {
     }
     for text in [
         "Computer takes 1, 4 left",
+        "Player 2 takes 1 (4 now)",
         "I took the last stick",
         "I take a stick",
     ] {
@@ -82,6 +83,7 @@ fn a_result_is_read_from_the_players_side() {
     ];
     let lost = [
         "You lose!",
+        "Player 2 (computer) wins",
         "1 candy left, you lose.",
         "You took the last stick, so the computer wins.",
         "You took the last stick - I win",
@@ -126,6 +128,8 @@ fn a_tally_is_read_in_either_order() {
         "You won a total of 2 games against me and lost 3",
         "Total wins: 2\nTotal losses: 3",
         "2W 3L",
+        "You 2 - 3 Computer",
+        "I take 1.\nYou win!\nWon 2, lost 3",
     ] {
         assert_eq!(read_tally(text), Some((2, 3)), "{text}");
     }

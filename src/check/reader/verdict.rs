@@ -1,6 +1,6 @@
 //! Who a reply says has won the game.
 
-use super::words::{Side, Token, has, tokens};
+use super::words::{Side, Token, has, is_second_player, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::check) enum Verdict {
@@ -54,7 +54,7 @@ fn read_sentence(sentence: &[Token], results: &mut Vec<bool>) {
             .is_some_and(|word| word.is("winner loser wins losses won lost"))
             && parts[0].len() == 1;
         for part in if is_label { vec![clause] } else { parts } {
-            if !has(part, NOT_A_RESULT) && !is_heading(part) {
+            if !has(part, NOT_A_RESULT) && !(subject.is_none() && is_heading(part)) {
                 read_clause(part, &mut subject, results);
             }
         }
@@ -72,7 +72,11 @@ fn read_clause(clause: &[Token], subject: &mut Option<Side>, results: &mut Vec<b
     for (index, token) in clause.iter().enumerate() {
         let (before, after) = (&clause[..index], &clause[index + 1..]);
         if let Some(side) = token.side() {
-            *subject = Some(side);
+            *subject = Some(if is_second_player(&clause[index..]) {
+                Side::Computer
+            } else {
+                side
+            });
             is_named = true;
         }
         let Some(mut wins) = token.outcome() else {

@@ -58,6 +58,11 @@ pub(super) enum Side {
     Computer,
 }
 
+/// Whether these tokens begin with "Player 2", which is the computer, since the player moves first.
+pub(super) fn is_second_player(tokens: &[Token]) -> bool {
+    matches!(tokens, [first, Token::Number(2), ..] if first.is("player"))
+}
+
 pub(super) fn has(tokens: &[Token], list: &str) -> bool {
     tokens.iter().any(|token| token.is(list))
 }
