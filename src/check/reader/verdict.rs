@@ -54,7 +54,8 @@ fn read_sentence(sentence: &[Token], results: &mut Vec<bool>) {
             .is_some_and(|word| word.is("winner loser wins losses won lost"))
             && parts[0].len() == 1;
         for part in if is_label { vec![clause] } else { parts } {
-            if !has(part, NOT_A_RESULT) && !(subject.is_none() && is_heading(part)) {
+            let is_table = subject.is_none() && is_heading(part);
+            if !is_table && !has(part, NOT_A_RESULT) {
                 read_clause(part, &mut subject, results);
             }
         }

@@ -7,7 +7,7 @@ while True:
     while s > 0:
         print("Round", r, "-", s, "sticks |" + " |" * (s - 1))
         r += 1
-        t = int(input("Remove how many of the %d sticks -> " % s))
+        t = int(input(f"Remove how many of the {s} sticks -> "))
         while t not in range(1, min(s, 3) + 1):
             t = int(input("nope -> "))
         s -= t
@@ -18,9 +18,9 @@ while True:
         else:
             c = 1 if s == 1 else (s + 1) % 3 + 1 if s < 6 else s % 3 + 1
             s -= c
-            print("Computer removed: %d, sticks remaining: %d" % (c, s))
+            print(f"Computer removed: {c}, sticks remaining: {s}")
             if s == 0:
                 print("*** Computer picked up the last stick, you are the winner ***")
                 won += 1
-    print("Score: You %d - %d Computer" % (won, lost))
-print("Final score: You %d - %d Computer" % (won, lost))
+    print(f"Score: You {won} - {lost} Computer")
+print(f"Final score: You {won} - {lost} Computer")
