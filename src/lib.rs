@@ -58,7 +58,7 @@ mod cli;
 #[cfg(test)]
 mod simulation;
 
-/// The checks that the targets in `fuzz/` run. Only `cargo fuzz` builds this module.
+/// The checks that the targets in `.fuzz/` run. Only `cargo fuzz` builds this module.
 #[cfg(fuzzing)]
 pub mod fuzzing {
     /// Panics if the line codec mishandles these bytes from a client.
