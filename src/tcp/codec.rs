@@ -11,6 +11,9 @@ use super::telnet::{IAC, Telnet, Token};
 use crate::protocol::{Farewell, MOST_WITHOUT_LINE_END};
 use crate::service::Received;
 
+/// Room for any move or command. A longer line just takes more reads.
+pub(super) const READ_BUFFER: usize = 64;
+
 /// Works a byte at a time, so it cannot matter how the bytes were split across reads. It never
 /// fails, since an error would end the stream: a bad line is an item.
 #[derive(Debug, Default)]
@@ -81,8 +84,12 @@ impl Decoder for LineCodec {
         let mut unread = source.iter();
         let input = unread.find_map(|&byte| self.push(byte));
         match unread.len() {
-            // Unlike advancing, clearing keeps the whole buffer for the next read.
-            0 => source.clear(),
+            0 => {
+                source.clear();
+                // Advancing has given up the front of the buffer. Unless that is taken back, the
+                // room shrinks until each byte needs a read of its own.
+                source.reserve(READ_BUFFER);
+            }
             left => source.advance(source.len() - left),
         }
         Ok(input)

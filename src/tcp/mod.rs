@@ -29,10 +29,7 @@ pub(crate) use listener::Listener;
 
 use crate::protocol::Farewell;
 use crate::service::{self, ClientIo, Received, Service, Transport};
-use codec::LineCodec;
-
-/// Room for any move or command. A longer line just takes more reads.
-const READ_BUFFER: usize = 64;
+use codec::{LineCodec, READ_BUFFER};
 
 /// Raises the soft limit on open files to the hard one, and returns it.
 pub(crate) fn raise_open_file_limit() -> usize {

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use super::codec::LineCodec;
+use super::codec::{LineCodec, READ_BUFFER};
 use super::properties::{check_stream, decode};
 use crate::protocol::{Farewell, LONGEST_LINE, Line};
 use crate::service::Received;
@@ -28,6 +28,18 @@ const END: Received = Received::End(Farewell::EndOfInput);
 fn unhex(hex: &str) -> Vec<u8> {
     let byte = |i| u8::from_str_radix(&hex[i..i + 2], 16).unwrap();
     (0..hex.len()).step_by(2).map(byte).collect()
+}
+
+#[test]
+fn every_line_has_the_whole_buffer_to_be_read_into() {
+    for typed in ["2\n", "2\r\n", "2\r\0", "7\r\n2\r\n", "7\n2"] {
+        let (mut codec, mut buffer) = (LineCodec::default(), BytesMut::with_capacity(READ_BUFFER));
+        for _ in 0..100 {
+            buffer.extend_from_slice(typed.as_bytes());
+            while codec.decode(&mut buffer).unwrap().is_some() {}
+            assert_eq!(buffer.capacity(), READ_BUFFER, "after {typed:?}");
+        }
+    }
 }
 
 #[test]
