@@ -77,6 +77,7 @@ impl Server {
             .map(|address| listen(address, "--web-listen, or use --web-listen off"))
             .transpose()?;
         let web_settings = settings.web.clone();
+        let opens_page = settings.opens_page;
         let start = move || Service::start(&settings, tcp::raise_open_file_limit());
         let started = spawn_blocking(start)
             .await
@@ -84,12 +85,15 @@ impl Server {
         let (service, class) = started.map_err(Fault::from)?;
         let service = Arc::new(service);
         let web = web.map(|listener| {
-            let site = Site::new(
+            let mut site = Site::new(
                 Arc::clone(&service),
                 listener.address(),
                 players.address(),
                 &web_settings,
             );
+            if opens_page {
+                site.offer_lan([listener.widener(), players.widener()]);
+            }
             (listener, Arc::new(site))
         });
         Ok(Self {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::server::Server;
 use crate::store::DataLocation;
 use crate::tcp::reach::{Networks, as_typed};
+use crate::web::Site;
 
 /// This may block, to ask the system for its networks.
 pub(super) fn directions(server: &Server) -> String {
@@ -34,7 +35,12 @@ pub(super) fn directions(server: &Server) -> String {
     }
     lines.push(String::new());
     let web_is_open = server.site().is_some_and(|site| !site.is_local());
-    lines.extend(advice_on_reach(listener, &networks, web_is_open));
+    if server.site().is_some_and(Site::offers_lan) {
+        lines.push("To let the class in, press the button on the teacher's page.".into());
+        lines.push("Keep this window open during the lesson. Closing it stops the server.".into());
+    } else {
+        lines.extend(advice_on_reach(listener, &networks, web_is_open));
+    }
     lines.push(match server.data() {
         DataLocation::File(path) => format!("Results are saved in {}", path.display()),
         DataLocation::Memory(_) => {

@@ -89,7 +89,9 @@ fn filter() -> EnvFilter {
 
 /// Follows <https://no-color.org>, where an empty value counts as unset.
 fn wants_colour() -> bool {
-    io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    io::stderr().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && super::console::enable_colours()
 }
 
 /// The standard hook writes to standard error itself, which could block the panicking thread.

@@ -2,6 +2,7 @@
 
 mod backup;
 mod check;
+mod console;
 mod directions;
 mod export;
 mod import;
@@ -9,6 +10,7 @@ mod load;
 mod logging;
 mod serve;
 mod signals;
+mod teachers_page;
 
 use std::any::TypeId;
 use std::io::{self, Write};
@@ -78,8 +80,25 @@ impl Files {
 ///
 /// The exit status is 0 when done, 1 on failure and 2 for wrong flags or configuration.
 pub fn main() -> ExitCode {
-    let matches = forgiving(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let is_double_click = console::is_double_click();
+    let status = run(is_double_click);
+    if is_double_click && status != ExitCode::SUCCESS {
+        console::wait_to_be_read();
+    }
+    status
+}
+
+fn run(is_double_click: bool) -> ExitCode {
+    let matches = forgiving(Cli::command()).try_get_matches();
+    let mut cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        // Even with no arguments, an environment variable can be wrong.
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    cli.serve.open |= is_double_click;
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
         Command::Load(plan) => load::run(plan),

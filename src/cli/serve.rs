@@ -1,7 +1,7 @@
 //! `laststick serve`.
 
 use std::io;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -13,10 +13,12 @@ use super::Files;
 use super::directions::directions;
 use super::logging::{Log, write_or_give_up};
 use super::signals::stop_signal;
+use super::teachers_page;
 use crate::config::{
     Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
 };
 use crate::server::Server;
+use crate::tcp::widening::on_every_interface;
 
 /// A download that is being put together gets this long to end and delete its temporary file.
 const LONGEST_CLEANUP: Duration = Duration::from_millis(500);
@@ -34,6 +36,9 @@ pub(super) struct Flags {
     /// Let other machines on the network in
     #[arg(long, env = "LASTSTICK_LAN", value_parser = BoolishValueParser::new())]
     lan: bool,
+    /// Open the teacher's page, which has a button to let the class in
+    #[arg(long, env = "LASTSTICK_OPEN", value_parser = BoolishValueParser::new())]
+    pub(super) open: bool,
     /// Start each connection at the prompt, without the rules
     #[arg(long, env = "LASTSTICK_NO_BANNER", value_parser = BoolishValueParser::new())]
     no_banner: bool,
@@ -67,6 +72,7 @@ impl Flags {
         settings.log.format = self.log_format.unwrap_or(settings.log.format);
         settings.web.listen = self.web_listen.unwrap_or(settings.web.listen);
         settings.host_key = self.host_key;
+        settings.opens_page = self.open;
         if self.lan {
             take_every_interface(&mut server.listen.0);
             settings
@@ -81,10 +87,7 @@ impl Flags {
 }
 
 fn take_every_interface(address: &mut SocketAddr) {
-    address.set_ip(match address {
-        SocketAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
-        SocketAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
-    });
+    *address = on_every_interface(*address);
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
@@ -96,9 +99,13 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let stop = runtime
         .block_on(async { stop_signal() })
         .context("cannot listen for signals")?;
-    let server = runtime.block_on(Server::bind(config))?;
+    let server = match runtime.block_on(Server::bind(config.clone())) {
+        Ok(server) => server,
+        Err(error) => return teachers_page::open_that_of_running_server(&config.0, error),
+    };
     let directions = directions(&server);
     write_or_give_up(|| super::print(directions));
+    teachers_page::open_if_asked(&config.0, &server);
     // On a worker thread, accepting hands over connections without crossing threads.
     let ended = runtime.block_on(runtime.spawn(server.run(stop)));
     // Dropping the runtime would wait for ever for a job that is stuck on the disk.

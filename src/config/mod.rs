@@ -45,6 +45,9 @@ pub(crate) struct Settings {
     /// Never from a file, which gets shared.
     #[serde(skip)]
     pub(crate) host_key: Option<HostKey>,
+    /// Whether a teacher has started the server for a lesson, with `--open` or a double click.
+    #[serde(skip)]
+    pub(crate) opens_page: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]

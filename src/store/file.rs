@@ -57,7 +57,7 @@ impl ClaimedFile {
         let lock = options.open(companion(path, ".lock"))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self {
-                path: path.canonicalize()?,
+                path: dunce::canonicalize(path)?,
                 last_seen: path.metadata()?,
                 working_files: ["-wal", "-shm"].map(|suffix| companion(path, suffix)),
                 had_working_files: false,

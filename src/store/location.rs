@@ -106,8 +106,8 @@ pub(super) fn connect_to_file_alone(path: &Path) -> rusqlite::Result<Connection>
 /// The path of a file that accompanies the data file, such as its `-wal`. Like SQLite, this follows
 /// a symbolic link first.
 pub(super) fn companion(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path
-        .canonicalize()
+    // The standard library's form begins with `\\?\` on Windows, which would show in messages.
+    let mut name = dunce::canonicalize(path)
         .unwrap_or_else(|_| path.to_owned())
         .into_os_string();
     name.push(suffix);

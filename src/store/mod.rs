@@ -12,6 +12,7 @@ mod import;
 mod location;
 mod read;
 mod reader;
+mod running;
 mod schema;
 mod stamps;
 mod studies;
@@ -28,6 +29,7 @@ pub(crate) use export::{Export, Format, Sheet, without_formulas};
 pub(crate) use games::{StoredGame, visit_latest_games};
 pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};
+pub(crate) use running::key_of_running_server;
 
 use crate::class::{Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, Saved};
 use crate::scoreboard::Tally;

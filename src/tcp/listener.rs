@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, Type};
@@ -10,6 +11,7 @@ use tokio::time::{Instant, sleep};
 use tracing::{debug, warn};
 
 use super::keepalive;
+use super::widening::{Sockets, Widener};
 
 /// The system lowers this to its own maximum. The usual 128 would drop a class's connections.
 const BACKLOG: i32 = 65_535;
@@ -25,7 +27,7 @@ const OPTIONS_ARE_INHERITED: bool = cfg!(target_os = "linux");
 
 #[derive(Debug)]
 pub(crate) struct Listener {
-    socket: TcpListener,
+    sockets: Arc<Sockets>,
     address: SocketAddr,
     next_warning: Instant,
 }
@@ -33,22 +35,10 @@ pub(crate) struct Listener {
 impl Listener {
     pub(crate) fn bind(address: SocketAddr) -> io::Result<Self> {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        // Lets a restarted server have its port back. On Windows it would let two servers share one.
-        #[cfg(unix)]
-        socket.set_reuse_address(true)?;
-        if address.is_ipv6() && address.ip().is_unspecified() {
-            socket.set_only_v6(false)?;
-        }
-        if OPTIONS_ARE_INHERITED {
-            tune(&socket)?;
-        }
-        socket.set_nonblocking(true)?;
-        socket.bind(&address.into())?;
-        socket.listen(BACKLOG)?;
-        let socket = TcpListener::from_std(socket.into())?;
+        let socket = listen(socket, address)?;
         Ok(Self {
             address: socket.local_addr()?,
-            socket,
+            sockets: Arc::new(Sockets::new(socket)),
             next_warning: Instant::now(),
         })
     }
@@ -57,10 +47,14 @@ impl Listener {
         self.address
     }
 
+    pub(crate) fn widener(&self) -> Widener {
+        Widener::of(&self.sockets)
+    }
+
     pub(crate) async fn accept(&mut self) -> (TcpStream, SocketAddr) {
         // Ends with the first connection that is accepted and tuned.
         loop {
-            match self.socket.accept().await {
+            match self.sockets.accept().await {
                 Ok(accepted) if OPTIONS_ARE_INHERITED => return accepted,
                 Ok(accepted) => match tune(&SockRef::from(&accepted.0)) {
                     Ok(()) => return accepted,
@@ -82,6 +76,23 @@ impl Listener {
         }
         sleep(PAUSE_AFTER_ERROR).await;
     }
+}
+
+/// Makes a new socket listen on `address`.
+pub(super) fn listen(socket: Socket, address: SocketAddr) -> io::Result<TcpListener> {
+    // Lets a restarted server have its port back. On Windows it would let two servers share one.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    if address.is_ipv6() && address.ip().is_unspecified() {
+        socket.set_only_v6(false)?;
+    }
+    if OPTIONS_ARE_INHERITED {
+        tune(&socket)?;
+    }
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
 }
 
 fn tune(socket: &Socket) -> io::Result<()> {

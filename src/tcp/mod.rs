@@ -12,6 +12,7 @@ pub(crate) mod reach;
 mod telnet;
 #[cfg(test)]
 mod tests;
+pub(crate) mod widening;
 
 use std::io;
 use std::pin::Pin;

@@ -12,6 +12,7 @@ use tracing::info;
 
 use crate::config::PublicUrl;
 use crate::tcp::reach::{LocalAddress, Networks, as_typed};
+use crate::tcp::widening::on_every_interface;
 
 /// How long a change of network can go unnoticed.
 const SCAN_INTERVAL: Duration = Duration::from_secs(5);
@@ -30,6 +31,18 @@ struct State {
     networks: Networks,
     /// The teacher's choice. It is kept while the machine lacks that address, in case it returns.
     chosen: Option<IpAddr>,
+    /// Whether both listeners have taken every interface since the start.
+    is_widened: bool,
+}
+
+impl State {
+    fn listening_on(&self, at_start: SocketAddr) -> SocketAddr {
+        if self.is_widened {
+            on_every_interface(at_start)
+        } else {
+            at_start
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +81,21 @@ impl JoinAddress {
         self.public_url.is_none() && self.best(self.web).is_loopback()
     }
 
+    /// Whether the server was started with no way in for another machine's browser.
+    pub(super) fn is_on_loopback_alone(&self) -> bool {
+        self.public_url.is_none() && self.web.ip().is_loopback()
+    }
+
+    /// Records that both listeners now take every interface. `networks` is a fresh scan.
+    pub(super) fn widen(&self, networks: Networks) {
+        self.set_networks(networks);
+        self.state().is_widened = true;
+    }
+
+    pub(super) fn is_widened(&self) -> bool {
+        self.state().is_widened
+    }
+
     pub(super) fn nc_line(&self) -> String {
         let host = as_typed(self.best(self.players));
         format!("nc {host} {}", self.players.port())
@@ -75,10 +103,10 @@ impl JoinAddress {
 
     /// The addresses that the teacher can choose from, the likeliest first.
     pub(super) fn choices(&self) -> Vec<LocalAddress> {
-        let networks = &self.state().networks;
-        let choices = networks
-            .choices(self.web)
-            .chain(networks.choices(self.players));
+        let state = self.state();
+        let choices = [self.web, self.players]
+            .into_iter()
+            .flat_map(|listener| state.networks.choices(state.listening_on(listener)));
         choices.unique_by(|choice| choice.ip).cloned().collect()
     }
 
@@ -99,13 +127,12 @@ impl JoinAddress {
 
     /// Keeps the address up to date until the future is dropped. At most one scan runs at a time.
     pub(super) async fn follow_networks(&self) -> Infallible {
-        if !self.depends_on_networks() {
-            return std::future::pending().await;
-        }
         loop {
             sleep(SCAN_INTERVAL).await;
             // A scan that fails leaves the last one's addresses in place.
-            if let Ok(networks) = spawn_blocking(Networks::scan).await {
+            if self.depends_on_networks()
+                && let Ok(networks) = spawn_blocking(Networks::scan).await
+            {
                 let before = self.url();
                 self.set_networks(networks);
                 let url = self.url();
@@ -117,7 +144,7 @@ impl JoinAddress {
     }
 
     fn depends_on_networks(&self) -> bool {
-        self.web.ip().is_unspecified() || self.players.ip().is_unspecified()
+        self.web.ip().is_unspecified() || self.players.ip().is_unspecified() || self.is_widened()
     }
 
     fn set_networks(&self, networks: Networks) {
@@ -130,7 +157,9 @@ impl JoinAddress {
 
     fn best(&self, listener: SocketAddr) -> IpAddr {
         let state = self.state();
-        state.networks.best(listener, state.chosen)
+        state
+            .networks
+            .best(state.listening_on(listener), state.chosen)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -170,6 +199,19 @@ mod tests {
         address.set_networks(networks(&["fd00::2"]));
         assert_eq!(address.url(), "http://[fd00::2]:8023/");
         assert_eq!(address.nc_line(), "nc localhost 2323");
+    }
+
+    #[test]
+    fn the_address_leaves_loopback_once_the_listeners_do() {
+        let loopback = |port| SocketAddr::from(([127, 0, 0, 1], port));
+        let address = JoinAddress::new(loopback(8023), loopback(2323), None);
+        assert_eq!(address.url(), "http://localhost:8023/");
+        assert!(!address.depends_on_networks());
+        address.widen(networks(&["192.168.1.20", "10.0.0.7"]));
+        assert_eq!(address.url(), "http://192.168.1.20:8023/");
+        assert_eq!(address.nc_line(), "nc 192.168.1.20 2323");
+        assert_eq!(address.choices().len(), 2);
+        assert!(address.depends_on_networks());
     }
 
     #[test]

@@ -27,8 +27,9 @@ use qrcode::render::svg;
 pub(crate) use http::accept_browsers;
 
 use crate::class::{ClassId, ClassRecord};
-use crate::config::WebSettings;
+use crate::config::{HostKey, WebSettings};
 use crate::service::Service;
+use crate::tcp::widening::Widener;
 use access::Access;
 use address::JoinAddress;
 use class_route::ClassRoute;
@@ -47,6 +48,8 @@ pub(crate) struct Site {
     address: JoinAddress,
     access: Access,
     rejections: RejectionLog,
+    /// The listeners, if the teacher's page may open them to the network.
+    lan: Option<[Widener; 2]>,
 }
 
 impl Site {
@@ -62,7 +65,18 @@ impl Site {
             address: JoinAddress::new(web, players, settings.public_url.clone()),
             access: Access::new(settings),
             rejections: RejectionLog::default(),
+            lan: None,
         }
+    }
+
+    /// Lets the teacher's page open the listeners to the network. A server that others can reach
+    /// already, directly or through the proxy at `web.public_url`, makes no such offer.
+    pub(crate) fn offer_lan(&mut self, listeners: [Widener; 2]) {
+        self.lan = self.address.is_on_loopback_alone().then_some(listeners);
+    }
+
+    pub(crate) fn offers_lan(&self) -> bool {
+        self.lan.is_some()
     }
 
     /// The address to give out just now. It ends with a slash.
@@ -88,14 +102,15 @@ impl Site {
         self.address.nc_line()
     }
 
-    /// The teacher's link. The key is in the fragment, which a browser sends to no proxy or log.
     pub(crate) fn host_link(&self) -> String {
-        format!(
-            "{}host#{}",
-            self.url(),
-            self.service.host_key.0.replace('%', "%25")
-        )
+        host_link(&self.url(), &self.service.host_key)
     }
+}
+
+/// The teacher's link, for the play page at `url`. The key is in the fragment, which a browser sends
+/// to no proxy or log.
+pub(crate) fn host_link(url: &str, key: &HostKey) -> String {
+    format!("{url}host#{}", key.0.replace('%', "%25"))
 }
 
 fn router(site: Arc<Site>) -> Router {

@@ -24,6 +24,8 @@ mod load;
 #[cfg(unix)]
 mod logging;
 mod network;
+#[cfg(target_os = "linux")]
+mod opening;
 mod play_page;
 mod play_page_classes;
 mod play_page_conjectures;

@@ -9,6 +9,7 @@ use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
 use serde::{Deserialize, Serialize};
 
+use super::lan::LanOffer;
 use crate::web::Site;
 
 pub(super) fn methods() -> MethodRouter<Arc<Site>> {
@@ -23,6 +24,8 @@ pub(super) struct AddressReport {
     nc: String,
     chosen: Option<IpAddr>,
     choices: Vec<AddressChoice>,
+    /// This is null unless the server offers to let the class in.
+    lan: Option<LanOffer>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +49,7 @@ async fn report(State(site): State<Arc<Site>>) -> Json<AddressReport> {
         nc: site.nc_line(),
         chosen: site.address.chosen(),
         choices: choices.collect(),
+        lan: LanOffer::of(&site),
     })
 }
 

@@ -6,6 +6,7 @@ mod cards;
 mod classes;
 mod downloads;
 mod keys;
+mod lan;
 mod lesson;
 mod list;
 mod players;
@@ -72,6 +73,7 @@ fn teacher_routes() -> Routes {
 fn owner_routes() -> Routes {
     vec![
         ("/address", address::methods()),
+        ("/lan", put(lan::let_class_in)),
         ("/backup", get(downloads::backup)),
         ("/classes", get(classes::list).post(classes::create)),
         (

@@ -5,7 +5,11 @@ export type AddressChoice = { address: string, interface: string, };
 /**
  * The address that pupils are given, and those that the teacher may choose in its place.
  */
-export type AddressReport = { url: string, nc: string, chosen: string | null, choices: Array<AddressChoice>, };
+export type AddressReport = { url: string, nc: string, chosen: string | null, choices: Array<AddressChoice>,
+/**
+ * This is null unless the server offers to let the class in.
+ */
+lan: LanOffer | null, };
 
 /**
  * What a bar stands for. With several piles, the nim-sum plays the part of the pile's size.
@@ -170,6 +174,15 @@ piles: Piles, verdict: Verdict,
  * Only the first 16 are listed, by pile and then by count.
  */
 winning_moves: Array<Taking>, pile: string, count: number, };
+
+/**
+ * How the offer to let the class in stands.
+ */
+export type LanOffer = { accepted: boolean,
+/**
+ * The server's operating system, such as `windows` or `macos`, whose firewall may ask.
+ */
+system: string, };
 
 /**
  * One row of the list of lessons.

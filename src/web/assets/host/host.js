@@ -11,6 +11,7 @@ import { showConsequences } from "./confirm.js";
 import { showDemonstration } from "./demonstration.js";
 import { showLessons } from "./gradebook.js";
 import { currentKey, keepKey, useKey } from "./key.js";
+import { showLan } from "./lan.js";
 import { showLesson } from "./lesson.js";
 import "./list.js";
 import { showPupil } from "./pupil.js";
@@ -33,7 +34,7 @@ const NOT_FOUND = 404;
 /** These can do nothing without the server. Fields stay usable, so that no typing is lost. */
 const CONTROLS = document.querySelectorAll(
   `#desk :is(button, select, fieldset, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
-   #classes button, #add-second-class, #make-class, #import, #use-rules,
+   #classes button, #add-second-class, #make-class, #import, #use-rules, #let-class-in,
    #class-settings button:not(#close-class-settings, #copy-link)`,
 );
 
@@ -53,6 +54,7 @@ function draw(snapshot) {
   showClasses(snapshot);
   showClassSettings(snapshot);
   showAddress(snapshot);
+  showLan(snapshot);
   showLesson(snapshot);
   showClaims(snapshot);
   showDemonstration(snapshot);
@@ -77,6 +79,7 @@ function lock() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const id of ["desk", "unsaved", "forgetful", "network-field", "classes", "add-second-class"])
     show(id, false);
+  show("lan", false);
   for (const id of ["title", "class-title", "address"]) write(id, "");
   showOutage("");
   show("locked", true);

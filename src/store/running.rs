@@ -1,0 +1,19 @@
+//! What a second process can learn about the server that has a data file.
+
+use std::fs::{File, TryLockError};
+
+use super::location::companion;
+use super::{DataLocation, reader};
+
+/// The key that is kept with the data, if a server has claimed the file and it can be read.
+pub(crate) fn key_of_running_server(location: &DataLocation) -> Option<String> {
+    let lock = File::open(companion(location.path()?, ".lock")).ok()?;
+    let Err(TryLockError::WouldBlock) = lock.try_lock_shared() else {
+        return None;
+    };
+    let select = "SELECT host_key FROM server";
+    reader::read(location, |db| {
+        Ok(db.query_row(select, [], |row| row.get(0))?)
+    })
+    .ok()
+}
