@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use socket2::{SockRef, TcpKeepalive};
+use socket2::{SockRef, Socket, TcpKeepalive};
 use tokio::net::TcpStream;
 
 use super::last_heard;
@@ -31,7 +31,17 @@ pub(super) fn set_watched(stream: &TcpStream, is_watched: bool) -> io::Result<()
             LONGEST_UNNOTICED_SILENCE.as_secs() as u32 - 1,
         )
     };
-    SockRef::from(stream).set_tcp_keepalive(&keepalive)
+    set(&SockRef::from(stream), &keepalive)
+}
+
+/// Wine, and Windows before 2017, accept the times and then refuse the number of probes. Their own
+/// number will do, which is better than losing the connection.
+pub(super) fn set(socket: &Socket, keepalive: &TcpKeepalive) -> io::Result<()> {
+    const WSAENOPROTOOPT: i32 = 10_042;
+    match socket.set_tcp_keepalive(keepalive) {
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(WSAENOPROTOOPT) => Ok(()),
+        outcome => outcome,
+    }
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]

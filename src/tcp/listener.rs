@@ -100,7 +100,7 @@ fn tune(socket: &Socket) -> io::Result<()> {
     // Telnet's Synch is urgent data, which would otherwise take a byte out of the stream.
     socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
-    socket.set_tcp_keepalive(&keepalive::usual())
+    keepalive::set(socket, &keepalive::usual())
 }
 
 #[cfg(test)]

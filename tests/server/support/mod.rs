@@ -134,6 +134,7 @@ impl Server {
         signal(&self.process, name);
     }
 
+    #[cfg_attr(not(unix), allow(dead_code))]
     pub(crate) fn wait(&mut self) -> ExitStatus {
         eventually(|| self.process.try_wait().unwrap())
     }
