@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::order::Order;
-use crate::process::{CLIENT_CORE, Process, pinned};
+use crate::process::{Process, pinned};
 use crate::target::Target;
 
 /// A client whose connections stay open until it is dropped.
@@ -16,7 +16,7 @@ pub(crate) struct Client(Process);
 
 impl Client {
     pub(crate) fn start(target: &Target, connections: usize) -> Result<Self> {
-        let mut command = pinned(CLIENT_CORE, std::env::current_exe()?);
+        let mut command = pinned(target.client_cores, std::env::current_exe()?);
         let (dialect, address) = (target.dialect, target.address);
         command.args(format!("as-client {dialect} {address} {connections}").split(' '));
         let mut process = Process::spawn(command)?;

@@ -9,16 +9,19 @@ const MOVE_PROMPT: &str = "wish to remove: ";
 pub(crate) enum Dialect {
     Text,
     Json,
+    /// This is JSON too, in frames.
+    WebSocket,
     Ping,
 }
 
 impl Dialect {
     /// A legal line for a player who faces so many sticks. With none, it starts a game.
+    /// It ends in CR LF, as a line from telnet does.
     pub(crate) fn next_move(self, sticks: usize, rng: &mut fastrand::Rng) -> &'static [u8] {
         match (self, sticks) {
             (Self::Ping, _) => b"PING\r\n",
-            (_, 0) => b"21\n",
-            _ => [b"1\n", b"2\n", b"3\n"][rng.usize(..sticks.min(3))],
+            (_, 0) => b"21\r\n",
+            _ => [b"1\r\n", b"2\r\n", b"3\r\n"][rng.usize(..sticks.min(3))],
         }
     }
 
@@ -26,7 +29,7 @@ impl Dialect {
     pub(crate) fn sticks_after(self, reply: &str) -> Result<usize> {
         let sticks = match self {
             Self::Text => sticks_in_text(reply),
-            Self::Json => sticks_in_json(reply),
+            Self::Json | Self::WebSocket => sticks_in_json(reply),
             Self::Ping => (reply == "+PONG\r\n").then_some(0),
         };
         sticks.with_context(|| format!("a move was answered with {reply:?}"))

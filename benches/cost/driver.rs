@@ -1,5 +1,6 @@
 //! The one client that drives every server, so that each sees the same load.
 
+use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use mio::{Events, Interest, Poll, Token};
 
 use crate::data_file::rejoin_line;
 use crate::dialect::{Dialect, check_names};
+use crate::frames;
 use crate::order::Order;
 use crate::rounds::{BURST, PATIENCE};
 
@@ -84,13 +86,13 @@ impl Peer {
     }
 
     /// The reply, if one came. Each is one small write, so it arrives whole.
-    fn receive<'a>(&mut self, buffer: &'a mut [u8]) -> Result<Option<&'a str>> {
+    fn receive<'a>(&mut self, buffer: &'a mut [u8]) -> Result<Option<&'a [u8]>> {
         let length = match self.stream.read(buffer) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
             read => read?,
         };
         self.replies += 1;
-        Ok(Some(str::from_utf8(&buffer[..length])?))
+        Ok(Some(&buffer[..length]))
     }
 }
 
@@ -108,8 +110,10 @@ impl Driver {
         let mut stream = std::net::TcpStream::connect(address)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
-        if self.dialect != Dialect::Ping {
-            ensure!(stream.read(&mut [0; 512])? > 0, "no greeting");
+        match self.dialect {
+            Dialect::Ping => {}
+            Dialect::WebSocket => frames::open(&stream)?,
+            _ => ensure!(stream.read(&mut [0; 512])? > 0, "no greeting"),
         }
         stream.set_nonblocking(true)?;
         let peer = Peer::new(TcpStream::from_std(stream), &self.poll, self.peers.len())?;
@@ -119,7 +123,11 @@ impl Driver {
 
     fn make_move(&mut self, index: usize) -> Result<()> {
         let peer = &mut self.peers[index];
-        peer.send(self.dialect.next_move(peer.sticks, &mut self.rng))
+        let line = self.dialect.next_move(peer.sticks, &mut self.rng);
+        match self.dialect {
+            Dialect::WebSocket => peer.send(&frames::wrap(line)?),
+            _ => peer.send(line),
+        }
     }
 
     fn record_wait(&mut self, index: usize) -> Result<()> {
@@ -138,9 +146,14 @@ impl Driver {
             self.poll.poll(&mut events, Some(PATIENCE))?;
             ensure!(!events.is_empty(), "the server stopped answering");
             for Token(index) in events.iter().map(mio::event::Event::token) {
-                if let Some(reply) = self.peers[index].receive(&mut buffer)?
-                    && on_reply(self, index, reply)?
-                {
+                let Some(bytes) = self.peers[index].receive(&mut buffer)? else {
+                    continue;
+                };
+                let reply = match self.dialect {
+                    Dialect::WebSocket => Cow::Owned(frames::unwrap(bytes)?),
+                    _ => Cow::Borrowed(bytes),
+                };
+                if !reply.is_empty() && on_reply(self, index, str::from_utf8(&reply)?)? {
                     active -= 1;
                 }
             }

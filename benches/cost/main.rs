@@ -9,6 +9,7 @@ mod client;
 mod data_file;
 mod dialect;
 mod driver;
+mod frames;
 mod order;
 mod parts;
 mod probe;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) const SERVER_CORE: &str = "0";
 pub(crate) const CLIENT_CORE: &str = "1";
+pub(crate) const BOTH_CORES: &str = "0,1";
 
 pub(crate) fn is_installed(program: &str) -> bool {
     Command::new(program).arg("--version").output().is_ok()

@@ -4,11 +4,11 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::dialect::Dialect;
-use crate::process::{Process, SERVER_CORE, is_installed, pinned};
+use crate::process::{BOTH_CORES, CLIENT_CORE, Process, SERVER_CORE, is_installed, pinned};
 
 pub(crate) const HOST_KEY: &str = "a-key-for-the-benchmark-only";
 
@@ -19,6 +19,8 @@ pub(crate) struct Target {
     pub(crate) address: SocketAddr,
     pub(crate) web: Option<SocketAddr>,
     pub(crate) process: Process,
+    /// Where its client is to run.
+    pub(crate) client_cores: &'static str,
     _folder: TempDir,
 }
 
@@ -38,7 +40,31 @@ impl Target {
     }
 
     pub(crate) fn laststick_with(data: &Path) -> Result<Self> {
-        let mut command = pinned(SERVER_CORE, env!("CARGO_BIN_EXE_laststick"));
+        Self::laststick_on(SERVER_CORE, data)
+    }
+
+    /// laststick with a worker for each of two cores, and the bare loop. Their clients share both.
+    pub(crate) fn unpinned() -> Result<Vec<Self>> {
+        let mut targets = vec![
+            Self::laststick_on(BOTH_CORES, Path::new("bench.db"))?,
+            Self::bare_loop_on(BOTH_CORES)?,
+        ];
+        for target in &mut targets {
+            target.client_cores = BOTH_CORES;
+        }
+        Ok(targets)
+    }
+
+    /// laststick, for a client that plays over the WebSocket.
+    pub(crate) fn websocket() -> Result<Self> {
+        let mut target = Self::laststick()?;
+        target.dialect = Dialect::WebSocket;
+        target.address = target.web.context("there is no web port")?;
+        Ok(target)
+    }
+
+    fn laststick_on(cores: &str, data: &Path) -> Result<Self> {
+        let mut command = pinned(cores, env!("CARGO_BIN_EXE_laststick"));
         command.args(["--listen", "127.0.0.1:0", "--web-listen", "127.0.0.1:0"]);
         command.args(["--host-key", HOST_KEY, "--data"]).arg(data);
         command.env("RUST_LOG", "info").stderr(Stdio::null());
@@ -48,7 +74,11 @@ impl Target {
     }
 
     pub(crate) fn bare_loop() -> Result<Self> {
-        let mut command = pinned(SERVER_CORE, std::env::current_exe()?);
+        Self::bare_loop_on(SERVER_CORE)
+    }
+
+    fn bare_loop_on(cores: &str) -> Result<Self> {
+        let mut command = pinned(cores, std::env::current_exe()?);
         command.arg("as-bare-loop");
         Self::start("bare loop", command, None)
     }
@@ -84,6 +114,7 @@ impl Target {
             address,
             web: None,
             process,
+            client_cores: CLIENT_CORE,
             _folder: folder,
         })
     }

@@ -8,12 +8,22 @@ use crate::report;
 use crate::rounds::{GUEST_ROUNDS, bursts};
 use crate::target::Target;
 
+const CONNECTIONS: [usize; 3] = [50, 1_000, 10_000];
+
 pub(super) fn moves() -> Result<()> {
-    for connections in [50, 1_000, 10_000] {
-        println!("A guest's move, at {connections} connections");
-        let targets = Target::all()?;
-        let connect = |target: &Target| Client::start(target, connections);
-        let mut clients = targets.iter().map(connect).collect::<Result<Vec<_>>>()?;
+    compare_moves("A guest's move", Target::all)
+}
+
+pub(super) fn threads() -> Result<()> {
+    compare_moves("A guest's move with two workers", Target::unpinned)
+}
+
+/// `start` gives laststick, the bare loop and perhaps Redis.
+fn compare_moves(title: &str, start: fn() -> Result<Vec<Target>>) -> Result<()> {
+    for connections in CONNECTIONS {
+        println!("{title}, at {connections} connections");
+        let targets = start()?;
+        let mut clients = connect(&targets, connections)?;
         let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Moves)?;
         report::ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu, 1.15);
         if let Some(redis) = sides.get(2) {
@@ -24,16 +34,33 @@ pub(super) fn moves() -> Result<()> {
     Ok(())
 }
 
+pub(super) fn websocket() -> Result<()> {
+    for connections in CONNECTIONS {
+        println!("A guest's move over the WebSocket, at {connections} connections");
+        let targets = [Target::websocket()?, Target::laststick()?];
+        let mut clients = connect(&targets, connections)?;
+        clients[1].run(Order::Json)?;
+        let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Moves)?;
+        report::ratio("CPU to JSON over TCP", &sides[0].cpu, &sides[1].cpu, 1.2);
+    }
+    Ok(())
+}
+
+fn connect(targets: &[Target], connections: usize) -> Result<Vec<Client>> {
+    let start = |target| Client::start(target, connections);
+    targets.iter().map(start).collect()
+}
+
 pub(super) fn memory() -> Result<()> {
-    const CONNECTIONS: usize = 10_000;
-    println!("Memory for each of {CONNECTIONS} idle connections, after a burst of play");
+    const IDLE: usize = 10_000;
+    println!("Memory for each of {IDLE} idle connections, after a burst of play");
     for (index, target) in Target::all()?.into_iter().enumerate() {
         let before = target.process.resident_bytes()?;
-        let mut client = Client::start(&target, CONNECTIONS)?;
+        let mut client = Client::start(&target, IDLE)?;
         client.run(Order::Moves)?;
-        let each = target.process.resident_bytes()?.saturating_sub(before) / CONNECTIONS;
+        let each = target.process.resident_bytes()?.saturating_sub(before) / IDLE;
         match index {
-            0 => report::bytes(target.name, each, 2048),
+            0 => report::bytes(target.name, each, 1280),
             _ => report::note(target.name, &format!("{each} bytes")),
         }
     }
@@ -43,10 +70,7 @@ pub(super) fn memory() -> Result<()> {
 pub(super) fn churn() -> Result<()> {
     println!("Connect, start a game, play one move, close");
     let targets = [Target::laststick()?, Target::bare_loop()?];
-    let mut clients = [
-        Client::start(&targets[0], 0)?,
-        Client::start(&targets[1], 0)?,
-    ];
+    let mut clients = connect(&targets, 0)?;
     let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Churn)?;
     report::ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu, 1.2);
     Ok(())

@@ -18,6 +18,8 @@ pub(crate) struct Part {
 
 pub(crate) const ALL: &[Part] = &[
     Part::new("guests", "moves", guests::moves),
+    Part::new("guests", "threads", guests::threads),
+    Part::new("guests", "websocket", guests::websocket),
     Part::new("guests", "memory", guests::memory),
     Part::new("guests", "churn", guests::churn),
     Part::new("guests", "tester", tester::tester),
