@@ -145,6 +145,7 @@ impl Server {
         let ended_early = tokio::select! {
             () = tcp::accept_players(players, &service) => None,
             () = browsers => None,
+            never = service.idle.run() => match never {},
             ended = &mut class => Some(ended),
             () = shutdown => None,
         };

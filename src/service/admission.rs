@@ -64,8 +64,8 @@ impl Admission {
 pub(super) struct Seat {
     service: Arc<Service>,
     transport: Transport,
-    /// Set only when addresses are being counted.
-    _share: Option<Share>,
+    /// It is set only when addresses are being counted, and boxed because they seldom are.
+    _share: Option<Box<Share>>,
 }
 
 impl Seat {
@@ -90,7 +90,7 @@ impl Seat {
         Ok(Self {
             service: Arc::clone(service),
             transport,
-            _share: share,
+            _share: share.map(Box::new),
         })
     }
 }

@@ -28,6 +28,15 @@ pub(crate) enum Transport {
     WebSocket,
 }
 
+/// How far a reply got without waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sent {
+    All,
+    /// The transport has taken this many bytes. The rest must go to [`ClientIo::send`], even if
+    /// there is none, since what was taken may still be in a buffer.
+    Part(usize),
+}
+
 /// One client's connection.
 pub(crate) trait ClientIo: Send + 'static {
     const TRANSPORT: Transport;
@@ -38,10 +47,9 @@ pub(crate) trait ClientIo: Send + 'static {
     /// Sends one reply, in one write where the transport can.
     fn send(&mut self, reply: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
 
-    /// Sends as much of a reply as needs no waiting, and says how much that was. The rest, and
-    /// any error, is left to [`send`](Self::send).
-    fn send_at_once(&mut self, _cx: &mut Context<'_>, _reply: &[u8]) -> usize {
-        0
+    /// Sends as much of a reply as needs no waiting. Any error is left to [`send`](Self::send).
+    fn send_at_once(&mut self, _cx: &mut Context<'_>, _reply: &[u8]) -> Sent {
+        Sent::Part(0)
     }
 
     /// Starts or stops having the client's machine prove about once a second that it is there.

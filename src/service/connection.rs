@@ -3,21 +3,21 @@
 use std::future::poll_fn;
 use std::io;
 use std::net::IpAddr;
-use std::ops::ControlFlow;
-use std::pin::pin;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use futures::future::poll_immediate;
-use tokio::time::{Instant, sleep_until, timeout};
+use futures::future::BoxFuture;
+use futures::{FutureExt, TryFutureExt};
+use tokio::time::timeout;
 use tokio_util::task::task_tracker::TaskTrackerToken;
-use tracing::debug;
+use tracing::{Instrument, Span, debug};
 
 use super::admission::Seat;
-use super::alarms::Alarms;
 use super::counters::Counted;
-use super::{ClassHandle, ClientIo, Received, Service, Transport};
+use super::idle::IdleTimer;
+use super::{ClassHandle, ClientIo, Received, Sent, Service, Transport};
 use crate::protocol::{
     Cause, ClassCommand, Command, Event, Farewell, Notice, Outbox, Prompt, View,
 };
@@ -29,6 +29,15 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// How long after Ctrl-C telnet's request for a timing mark may arrive.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
+
+/// Gives a connection its task. While debug logs are off, the task keeps no room for the span.
+pub(crate) fn spawn_in(span: Span, connection: impl Future<Output = ()> + Send + 'static) {
+    if span.is_disabled() {
+        tokio::spawn(connection);
+    } else {
+        tokio::spawn(connection.boxed().instrument(span));
+    }
+}
 
 /// Runs a connection from its first byte to its last.
 // Not an `async fn`, whose future would hold `io` twice: as an argument and as a field.
@@ -47,7 +56,7 @@ pub(crate) fn serve<Io: ClientIo>(
             Transport::WebSocket => View::json(),
         },
         guest: Guest::new(fastrand::Rng::new()),
-        last_line: Instant::now(),
+        idle: None,
         wrong_codes: 0,
         service,
         class,
@@ -56,16 +65,19 @@ pub(crate) fn serve<Io: ClientIo>(
     };
     async move {
         let outcome = match seat {
-            Ok(_seat) => connection.play().await,
-            Err(reason) => connection.turn_away(reason).await,
+            Ok(_) => connection.play().await,
+            Err(reason) => Box::pin(connection.turn_away(reason)).await,
         };
+        // The player's place is free before the wait for their client to finish.
+        drop(seat);
         connection.head = None;
+        connection.idle = None;
         match outcome {
             Ok(farewell) => debug!(?farewell, "closing"),
             Err(error) => return debug!(%error, "dropped"),
         }
         if connection.service.admission.may_linger() {
-            let _ = timeout(LINGER, connection.io.close()).await;
+            let _ = Box::pin(timeout(LINGER, connection.io.close())).await;
         }
     }
 }
@@ -74,7 +86,8 @@ pub(super) struct Connection<Io> {
     pub(super) io: Io,
     view: View,
     pub(super) guest: Guest,
-    pub(super) last_line: Instant,
+    /// It is set once the connection has its task, which the timer must know.
+    idle: Option<IdleTimer>,
     pub(super) wrong_codes: u8,
     pub(super) service: Arc<Service>,
     /// This is the class that the player's commands are for, which counts them while they play.
@@ -86,6 +99,7 @@ pub(super) struct Connection<Io> {
 
 /// What a guest's connection has to wait for, other than a line.
 enum Detour {
+    /// This is the part of a reply that could not be sent at once.
     Send(Vec<u8>),
     Class(ClassCommand),
     End(Farewell),
@@ -96,29 +110,29 @@ impl<Io: ClientIo> Connection<Io> {
     async fn play(&mut self) -> io::Result<Farewell> {
         debug!("opened");
         self.head = Some(self.class.count_in());
-        let mut alarms = Alarms {
-            idle: pin!(sleep_until(self.idle_deadline())),
-            shutdown: pin!(self.service.shutdown.wait()),
-            armed: false,
-        };
-        let greeting = self.greeting();
-        self.send(greeting).await?;
+        self.idle = Some(poll_fn(|cx| Poll::Ready(self.service.idle.start(cx.waker()))).await);
+        Box::pin(self.greet()).await?;
         // Ends when the player quits, the input ends or a write fails.
-        let farewell = loop {
-            let reply = match poll_fn(|cx| self.poll_moves(cx, &mut alarms)).await {
-                Detour::Send(bytes) => bytes,
-                Detour::Class(command) => {
-                    match Box::pin(self.visit_class(command, &mut alarms)).await? {
-                        ControlFlow::Continue(()) => continue,
-                        ControlFlow::Break(farewell) => return Ok(farewell),
-                    }
-                }
-                Detour::End(farewell) => break farewell,
-            };
-            self.send(reply).await?;
-        };
+        loop {
+            let detour = poll_fn(|cx| self.poll_moves(cx)).await;
+            if let Break(farewell) = self.take_detour(detour).await? {
+                return Ok(farewell);
+            }
+        }
+    }
+
+    /// Breaks once the last words have been sent. Each kind of wait has a box of its own size.
+    fn take_detour(&mut self, detour: Detour) -> BoxFuture<'_, io::Result<ControlFlow<Farewell>>> {
+        match detour {
+            Detour::Send(rest) => self.finish_sending(rest).map_ok(Continue).boxed(),
+            Detour::Class(command) => self.visit_class(command).boxed(),
+            Detour::End(farewell) => self.say_goodbye(farewell).map_ok(Break).boxed(),
+        }
+    }
+
+    async fn say_goodbye(&mut self, farewell: Farewell) -> io::Result<Farewell> {
         if farewell == Farewell::Interrupted {
-            Box::pin(self.answer_timing_mark()).await?;
+            self.answer_timing_mark().await?;
         }
         let score =
             (farewell != Farewell::WrongDoor).then(|| self.guest.score(&self.service.shared));
@@ -129,9 +143,9 @@ impl<Io: ClientIo> Connection<Io> {
 
     /// Answers lines until one needs more than a write that finishes at once. This is the path of
     /// nearly every move, and it keeps nothing in the task, whose memory is never in the cache.
-    fn poll_moves(&mut self, cx: &mut Context<'_>, alarms: &mut Alarms<'_>) -> Poll<Detour> {
+    fn poll_moves(&mut self, cx: &mut Context<'_>) -> Poll<Detour> {
         loop {
-            let mut reply = match ready!(self.poll_input(cx, alarms)) {
+            let mut reply = match ready!(self.poll_input(cx)) {
                 Received::Line(line) => match self.answer(Command::parse(&line)) {
                     Ok(reply) => reply,
                     Err(detour) => return Poll::Ready(detour),
@@ -140,43 +154,42 @@ impl<Io: ClientIo> Connection<Io> {
                 Received::AreYouThere => self.reassurance(self.guest.session().prompt()),
                 Received::End(farewell) => return Poll::Ready(Detour::End(farewell)),
             };
-            let sent = self.io.send_at_once(cx, &reply);
-            if sent < reply.len() {
+            if let Sent::Part(sent) = self.io.send_at_once(cx, &reply) {
                 return Poll::Ready(Detour::Send(reply.split_off(sent)));
             }
         }
     }
 
     /// Shutdown, input or the idle time-out. Shutdown comes first, since some input never pauses.
-    pub(super) fn poll_input(
-        &mut self,
-        cx: &mut Context<'_>,
-        alarms: &mut Alarms<'_>,
-    ) -> Poll<Received> {
+    pub(super) fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
         if self.service.shutdown.has_begun() {
             return Poll::Ready(Received::End(Farewell::Shutdown));
         }
-        match self.io.poll_input(cx) {
-            Poll::Pending => alarms.poll(cx, || self.idle_deadline()).map(Received::End),
-            input => input,
+        let input = self.io.poll_input(cx);
+        if let Some(idle) = &mut self.idle {
+            match input {
+                Poll::Ready(Received::Line(_)) => idle.restart(),
+                Poll::Pending if idle.has_run_out() => {
+                    return Poll::Ready(Received::End(Farewell::Idle));
+                }
+                _ => {}
+            }
         }
+        input
     }
 
-    fn idle_deadline(&self) -> Instant {
-        self.last_line + self.service.settings.idle_timeout.0
-    }
-
-    fn greeting(&mut self) -> Vec<u8> {
+    async fn greet(&mut self) -> io::Result<()> {
         let banner = self
             .service
             .settings
             .banner
             .then_some(Event::Notice(Notice::Banner));
         let prompt = Event::Prompt(self.guest.session().prompt());
-        self.render(
+        let greeting = self.render(
             Cause::Asked,
             Self::hello().or(banner).into_iter().chain([prompt]),
-        )
+        );
+        self.send(greeting).await
     }
 
     fn hello() -> Option<Event> {
@@ -185,7 +198,6 @@ impl<Io: ClientIo> Connection<Io> {
 
     /// The whole reply to one line, or what has to happen in its place.
     fn answer(&mut self, command: Command) -> Result<Vec<u8>, Detour> {
-        self.last_line = Instant::now();
         let mut reply = Counted(self.view.reply(Cause::Asked), &self.service.counters);
         match self.guest.handle(
             command,
@@ -236,11 +248,14 @@ impl<Io: ClientIo> Connection<Io> {
     }
 
     /// Nearly every write finishes at once, so only one that has to wait pays for a timer.
-    pub(super) async fn send(&mut self, reply: Vec<u8>) -> io::Result<()> {
-        let mut sending = pin!(self.io.send(&reply));
-        match poll_immediate(&mut sending).await {
-            Some(sent) => sent,
-            None => Box::pin(timeout(self.service.settings.write_timeout.0, sending)).await?,
+    pub(super) async fn send(&mut self, mut reply: Vec<u8>) -> io::Result<()> {
+        match poll_fn(|cx| Poll::Ready(self.io.send_at_once(cx, &reply))).await {
+            Sent::All => Ok(()),
+            Sent::Part(sent) => Box::pin(self.finish_sending(reply.split_off(sent))).await,
         }
+    }
+
+    async fn finish_sending(&mut self, rest: Vec<u8>) -> io::Result<()> {
+        timeout(self.service.settings.write_timeout.0, self.io.send(&rest)).await?
     }
 }

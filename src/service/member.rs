@@ -9,9 +9,8 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures::future::poll_immediate;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{sleep, timeout};
 
-use super::alarms::Alarms;
 use super::class_handle::Membership;
 use super::connection::Connection;
 use super::contact_watch::ContactWatch;
@@ -53,12 +52,11 @@ impl<Io: ClientIo> Connection<Io> {
     pub(super) async fn visit_class(
         &mut self,
         command: ClassCommand,
-        alarms: &mut Alarms<'_>,
     ) -> io::Result<ControlFlow<Farewell>> {
         // These waits are boxed so that an idle named player's task does not keep room for them.
         match Box::pin(self.ask_class(command)).await? {
             Visit::Admitted(membership, new_class) => {
-                self.relay(membership, new_class, alarms).await.map(Break)
+                self.relay(membership, new_class).await.map(Break)
             }
             Visit::Answered(reply) => Box::pin(self.answer_guest(reply)).await,
         }
@@ -148,7 +146,6 @@ impl<Io: ClientIo> Connection<Io> {
         &mut self,
         mut membership: Membership,
         mut new_class: Option<Box<ClassNotice>>,
-        alarms: &mut Alarms<'_>,
     ) -> io::Result<Farewell> {
         let mut prompt = Prompt::Start;
         let mut is_listening = false;
@@ -174,12 +171,11 @@ impl<Io: ClientIo> Connection<Io> {
                     is_listening |= cause == Cause::Asked;
                     continue;
                 }
-                input = poll_fn(|cx| self.poll_inbound(cx, alarms, &mut watch)), if is_listening => input,
+                input = poll_fn(|cx| self.poll_inbound(cx, &mut watch)), if is_listening => input,
             };
             match input {
                 Inbound::Contact(contact) => membership.report(contact).await?,
                 Inbound::Received(Received::Line(line)) => {
-                    self.last_line = Instant::now();
                     is_listening = false;
                     membership.send_line(Command::parse(&line)).await?;
                 }
@@ -223,12 +219,11 @@ impl<Io: ClientIo> Connection<Io> {
     fn poll_inbound(
         &mut self,
         cx: &mut Context<'_>,
-        alarms: &mut Alarms<'_>,
         watch: &mut Option<ContactWatch>,
     ) -> Poll<Inbound> {
         match watch.as_mut().map(|watch| watch.poll(cx, &mut self.io)) {
             Some(Poll::Ready(contact)) => Poll::Ready(Inbound::Contact(contact)),
-            _ => self.poll_input(cx, alarms).map(Inbound::Received),
+            _ => self.poll_input(cx).map(Inbound::Received),
         }
     }
 

@@ -1,7 +1,6 @@
 //! What every way in shares: admission, the loop that runs a connection, and the task that owns the classes.
 
 mod admission;
-mod alarms;
 mod backlog;
 mod class_actor;
 mod class_handle;
@@ -11,11 +10,13 @@ mod connection;
 mod contact_watch;
 mod counters;
 mod directory;
+mod idle;
 mod member;
 mod outgoing;
 mod per_address;
 mod requests;
 mod saver;
+mod shutdown;
 mod snapshot;
 mod storage_health;
 mod store_job;
@@ -26,19 +27,20 @@ use std::io;
 use std::sync::Arc;
 
 use admission::Admission;
-use alarms::Shutdown;
 pub(crate) use class_actor::ClassActor;
 pub(crate) use class_handle::ClassHandle;
 use classes::ClassRecipe;
-pub(crate) use client_io::{ClientIo, LONGEST_UNNOTICED_SILENCE, Received, Transport};
-pub(crate) use connection::serve;
+pub(crate) use client_io::{ClientIo, LONGEST_UNNOTICED_SILENCE, Received, Sent, Transport};
+pub(crate) use connection::{serve, spawn_in};
 use counters::Counters;
 pub(crate) use counters::FOREIGN_ORIGIN;
 use directory::Directory;
 pub(crate) use directory::{ClassAmendment, FoundClass, OwnerCommand, check_title};
+use idle::IdleTimers;
 pub(crate) use per_address::{PerAddress, Share};
 pub(crate) use requests::Stopped;
 pub(crate) use saver::SaveError;
+use shutdown::Shutdown;
 
 use crate::class::Policy;
 use crate::config::{HostKey, ServerSettings, Settings};
@@ -56,6 +58,7 @@ pub(crate) struct Service {
     pub(crate) classes: Arc<Directory>,
     pub(crate) data: DataLocation,
     pub(crate) host_key: HostKey,
+    pub(crate) idle: Arc<IdleTimers>,
     pub(crate) shutdown: Shutdown,
 }
 
@@ -111,6 +114,7 @@ impl Service {
         };
         let counters = Arc::new(Counters::new());
         let (actor, classes) = ClassActor::new(recipe, store, contents, Arc::clone(&counters))?;
+        let idle = IdleTimers::new(settings.server.idle_timeout.0);
         let service = Self {
             shared,
             settings: settings.server.clone(),
@@ -119,7 +123,8 @@ impl Service {
             classes,
             data,
             host_key,
-            shutdown: Shutdown::default(),
+            shutdown: Shutdown::new(Arc::clone(&idle)),
+            idle,
         };
         Ok((service, actor))
     }

@@ -106,7 +106,10 @@ fn settings_with_file(path: &std::path::Path) -> Settings {
 
 fn service() -> Arc<Service> {
     let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
-    Arc::new(Service::start(&settings, 1024).unwrap().0)
+    let service = Arc::new(Service::start(&settings, 1024).unwrap().0);
+    let timers = Arc::clone(&service.idle);
+    tokio::spawn(async move { timers.run().await });
+    service
 }
 
 #[tokio::test(start_paused = true)]

@@ -23,12 +23,12 @@ use futures::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_util::codec::FramedRead;
-use tracing::{Instrument, debug_span, warn};
+use tracing::{debug_span, warn};
 
 pub(crate) use listener::Listener;
 
 use crate::protocol::Farewell;
-use crate::service::{self, ClientIo, Received, Service, Transport};
+use crate::service::{self, ClientIo, Received, Sent, Service, Transport};
 use codec::{LineCodec, READ_BUFFER};
 
 /// Raises the soft limit on open files to the hard one, and returns it.
@@ -61,7 +61,7 @@ pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service
             Arc::clone(service),
             service.classes.first_handle(),
         );
-        tokio::spawn(connection.instrument(debug_span!("connection", id, %peer)));
+        service::spawn_in(debug_span!("connection", id, %peer), connection);
         // Until refused sockets have been closed, accepting more would run out of descriptors.
         if !service.admission.may_linger() {
             tokio::task::yield_now().await;
@@ -85,10 +85,11 @@ impl ClientIo for TcpIo {
         self.0.get_mut().write_all(reply).await
     }
 
-    fn send_at_once(&mut self, cx: &mut Context<'_>, reply: &[u8]) -> usize {
+    fn send_at_once(&mut self, cx: &mut Context<'_>, reply: &[u8]) -> Sent {
         match Pin::new(self.0.get_mut()).poll_write(cx, reply) {
-            Poll::Ready(Ok(sent)) => sent,
-            _ => 0,
+            Poll::Ready(Ok(sent)) if sent == reply.len() => Sent::All,
+            Poll::Ready(Ok(sent)) => Sent::Part(sent),
+            _ => Sent::Part(0),
         }
     }
 

@@ -211,3 +211,13 @@ proptest! {
         check_stream(&bytes);
     }
 }
+
+/// With the 104 bytes that tokio adds, a task is then at most five blocks of 128 bytes.
+#[test]
+fn a_guests_task_stays_small() {
+    fn size_of_task<A, B, C, D, E, Task>(_: fn(A, B, C, D, E) -> Task) -> usize {
+        size_of::<Task>()
+    }
+    let size = size_of_task(crate::service::serve::<super::TcpIo>);
+    assert!(size <= 536, "a guest's task takes {size} bytes");
+}

@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::heartbeat::{Beat, Heartbeat};
 use crate::protocol::{Farewell, Line, MOST_WITHOUT_LINE_END};
-use crate::service::{ClientIo, Received, Transport};
+use crate::service::{ClientIo, Received, Sent, Transport};
 
 /// The library's defaults are 128 KiB each way, and most frames have a few dozen bytes.
 const BUFFER: usize = 1024;
@@ -108,6 +108,25 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> ClientIo for WebSocketI
             }
         }
         self.socket.flush().await.map_err(io::Error::other)
+    }
+
+    fn send_at_once(&mut self, cx: &mut Context<'_>, reply: &[u8]) -> Sent {
+        let (Closing::ByServer(_), Ok(text)) = (self.closing, str::from_utf8(reply)) else {
+            return Sent::Part(0);
+        };
+        let mut taken = 0;
+        for line in text.split_inclusive('\n') {
+            let event = Message::text(line.trim_ascii_end());
+            let is_ready = matches!(self.socket.poll_ready_unpin(cx), Poll::Ready(Ok(())));
+            if !is_ready || self.socket.start_send_unpin(event).is_err() {
+                return Sent::Part(taken);
+            }
+            taken += line.len();
+        }
+        match self.socket.poll_flush_unpin(cx) {
+            Poll::Ready(Ok(())) => Sent::All,
+            _ => Sent::Part(taken),
+        }
     }
 
     /// Each check sends its own ping.
