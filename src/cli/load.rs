@@ -1,11 +1,15 @@
 //! `laststick load`.
 
+use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Context;
+use serde_json::Value;
 use tokio::runtime::Builder;
 
-use crate::load::{self, Plan};
+use crate::load::{Plan, Tester};
 use crate::tcp::raise_open_file_limit;
 
 pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
@@ -13,26 +17,49 @@ pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
         super::refuse_flags(conflict);
     }
     raise_open_file_limit();
-    let json = plan.json;
-    // One thread, which leaves the other cores to a server on the same machine.
+    let tester = Tester::new(plan.clone()).and_then(|tester| {
+        plan.report.as_deref().map(check_writable).transpose()?;
+        Ok(tester)
+    });
+    let tester = tester.unwrap_or_else(|error| super::refuse_flags(&format!("{error:#}")));
+    let print = |object: Value, prose: String| {
+        super::print(if plan.json {
+            format!("{object:#}\n")
+        } else {
+            prose
+        });
+    };
+    // The load has threads of its own. This one only watches them.
     let runtime = Builder::new_current_thread().enable_all().build()?;
-    let (passed, object, prose) = match plan.class {
-        Some(size) => {
+    let passed = runtime.block_on(async {
+        if let Some(size) = plan.class {
             let _ = writeln!(
                 io::stderr(),
                 "Joining {} simulated pupils. Press Ctrl-C to stop.",
                 size.0
             );
-            let summary = runtime.block_on(load::rehearse(plan, size.0));
-            (summary.passed(), summary.to_json(), summary.to_string())
+            let summary = tester.rehearse(size.0).await;
+            print(summary.to_json(), summary.to_string());
+            return anyhow::Ok(summary.passed());
         }
-        None => {
-            let report = runtime.block_on(load::run(plan));
-            (report.passed(), report.to_json(), report.to_string())
+        let report = tester.run().await?;
+        print(report.to_json(), report.to_string());
+        if let Some(path) = &plan.report {
+            fs::write(path, report.to_html()).with_context(|| cannot_write(path))?;
         }
-    };
+        Ok(report.passed())
+    });
     // A name look-up that timed out must not hold up the exit.
     runtime.shutdown_background();
-    super::print(if json { format!("{object:#}\n") } else { prose });
-    Ok(ExitCode::from(u8::from(!passed)))
+    Ok(ExitCode::from(u8::from(!passed?)))
+}
+
+/// A long run must not end in a page that cannot be written. An earlier page is kept until then.
+fn check_writable(path: &Path) -> anyhow::Result<()> {
+    let opened = OpenOptions::new().append(true).create(true).open(path);
+    opened.map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write --report {}", path.display())
 }

@@ -36,7 +36,7 @@ enum Command {
     /// Run the server
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
-    Load(crate::load::Plan),
+    Load(Box<crate::load::Plan>),
     /// Mark a student's Sticks or 21 Candies by playing it
     Check(check::Flags),
     /// Write the results as CSV or for Excel, even while the server runs
@@ -82,7 +82,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
-        Command::Load(plan) => load::run(plan),
+        Command::Load(plan) => load::run(*plan),
         Command::Check(flags) => Ok(check::run(flags)),
         Command::Export(flags) => export::run(flags),
         Command::Import(flags) => import::run(flags),

@@ -1,171 +1,112 @@
 //! The load tester: many connections playing real games, with every reply checked.
 
+mod baseline;
+mod capacity;
+mod client;
+mod engine;
 mod failure;
-mod link;
-mod pace;
+mod interrupts;
 mod plan;
-mod player;
 mod progress;
-mod referee;
 mod rehearsal;
 mod report;
+mod session;
+mod setup;
 mod stats;
+mod target;
+mod trial;
 
-use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
 
-use futures::future::join_all;
-use tokio::net::lookup_host;
-use tokio::runtime::Handle;
-use tokio::signal::ctrl_c;
-use tokio::sync::Semaphore;
-use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until, timeout};
-use tokio_util::sync::CancellationToken;
+use anyhow::{Context, ensure};
 
 pub(crate) use plan::Plan;
-pub(crate) use rehearsal::rehearse;
+pub(crate) use rehearsal::Summary;
 pub(crate) use report::Report;
 
-use crate::scoreboard::Tally;
-use failure::{Failure, Kind};
-use link::Link;
-use player::Player;
-use progress::Progress;
-use stats::Stats;
+use baseline::Baseline;
+use capacity::Search;
+use client::Tls;
+use interrupts::Interrupts;
+use setup::Setup;
 
-/// Opening more at once would overflow the server's backlog and measure TCP's retries.
-const OPENING_AT_ONCE: usize = 256;
-
-/// What the players of one run share.
-#[derive(Debug)]
-struct Run {
+/// A plan with the files that it names, which are read before any load is made.
+pub(crate) struct Tester {
     plan: Plan,
-    address: SocketAddr,
-    opening: Semaphore,
-    /// Cancelled when the time is up, or by Ctrl-C.
-    stop: CancellationToken,
-    stats: Mutex<Stats>,
+    tls: Option<Tls>,
+    baseline: Option<Baseline>,
 }
 
-impl Run {
-    fn stats(&self) -> MutexGuard<'_, Stats> {
-        self.stats.lock().unwrap_or_else(PoisonError::into_inner)
+impl Tester {
+    /// An error is the fault of a flag.
+    pub(crate) fn new(plan: Plan) -> anyhow::Result<Self> {
+        let target = &plan.target;
+        let tls = target
+            .is_secure()
+            .then(|| Tls::new(target.host(), plan.ca_cert.as_deref()));
+        let baseline = plan.baseline.as_deref().map(|path| {
+            Baseline::read(path)
+                .with_context(|| format!("cannot use --baseline {}", path.display()))
+        });
+        Ok(Self {
+            tls: tls.transpose()?,
+            baseline: baseline.transpose()?,
+            plan,
+        })
     }
 
-    /// Opens connection number `index`. A failure is counted here.
-    async fn open(&self, index: u32) -> Option<Link> {
-        let opened = match self.opening.acquire().await {
-            Ok(_) if self.stop.is_cancelled() => return None,
-            Ok(_permit) => {
-                Link::open(self.address, self.plan.source(index), self.plan.timeout.0).await
-            }
-            Err(_) => Err(Failure::new(Kind::TimedOut, "not tried, after a time-out")),
-        };
-        match opened {
-            Ok(link) => {
-                self.stats().connects += 1;
-                Some(link)
-            }
-            Err(failure) => {
-                // Otherwise a silent server would cost one time-out for each batch.
-                if failure.kind == Kind::TimedOut {
-                    self.opening.close();
+    /// Runs the plan. Every wait in it is bounded, so it always returns. An error is the tester's
+    /// own: whatever the server does is in the report.
+    pub(crate) async fn run(self) -> anyhow::Result<Report> {
+        let Self {
+            plan,
+            tls,
+            baseline,
+        } = self;
+        let (figures, capacity) = match Setup::find(&plan, tls).await.map(Arc::new) {
+            Err(failure) => (
+                trial::not_begun(&failure),
+                plan.find_rate.then(Default::default),
+            ),
+            Ok(setup) => {
+                let interrupts = Interrupts::listen();
+                match plan.max_p99.filter(|_| plan.find_rate) {
+                    Some(limit) => {
+                        let search = Search::new(plan.rate, limit.0, plan.duration.0);
+                        let (figures, capacity) =
+                            trial::search(&setup, search, &interrupts).await?;
+                        (figures, Some(capacity))
+                    }
+                    None => (
+                        trial::measure(&setup, plan.rate, "", &interrupts).await?,
+                        None,
+                    ),
                 }
-                self.stats().fail(failure);
-                None
             }
+        };
+        Ok(Report::new(plan, figures, capacity, baseline))
+    }
+
+    /// Runs until the time is up, Ctrl-C, or the teacher has deleted every pupil.
+    pub(crate) async fn rehearse(self, size: u32) -> Summary {
+        match Setup::find(&self.plan, self.tls).await {
+            Ok(setup) => rehearsal::rehearse(Arc::new(setup), size).await,
+            Err(failure) => Summary::not_begun(&failure),
         }
     }
 }
 
-/// Runs the plan. Every wait in it is bounded, so it always returns.
-pub(crate) async fn run(plan: Plan) -> Report {
-    let (address, before) = match find_server(&plan).await {
-        Ok(found) => found,
-        Err(failure) => return Report::unreachable(plan, failure),
-    };
-    let run = Arc::new(Run {
-        plan,
-        address,
-        opening: Semaphore::new(OPENING_AT_ONCE),
-        stop: CancellationToken::new(),
-        stats: Mutex::default(),
-    });
-    let progress = Progress::new(&run.plan);
-    let finished = tokio::select! {
-        () = play(&run, &progress) => true,
-        () = interruptions(&run.stop) => false,
-        never = progress.follow(&run) => never,
-    };
-    if finished {
-        let after = read_scoreboard(address, &run.plan).await;
-        run.stats().reconcile(before, after);
-    }
-    Report::new(run.plan.clone(), std::mem::take(&mut run.stats()))
-}
-
-async fn play(run: &Arc<Run>, progress: &Progress) {
-    let indexes = 0..run.plan.connections.0;
-    // Without a ramp-up, the clock starts once everybody is in.
-    let starters: Vec<(u32, Option<Link>)> = if run.plan.ramp_up.is_some() {
-        indexes.map(|index| (index, None)).collect()
-    } else {
-        let open = async |index| Some((index, Some(run.open(index).await?)));
-        join_all(indexes.map(open))
-            .await
-            .into_iter()
-            .flatten()
-            .collect()
-    };
-
-    progress.start();
-    let busy = || Handle::current().metrics().worker_total_busy_duration(0);
-    let (start, busy_before) = (Instant::now(), busy());
-    let mut players = JoinSet::new();
-    for (index, link) in starters {
-        players.spawn(Player::new(Arc::clone(run), index, start).play(link));
-    }
-    let mut all_done = std::pin::pin!(players.join_all());
-    let done_early = tokio::select! {
-        () = sleep_until(start + run.plan.duration.0) => false,
-        () = run.stop.cancelled() => false,
-        _ = &mut all_done => true,
-    };
-    run.stop.cancel();
-    run.stats().elapsed = start.elapsed().min(run.plan.duration.0);
-    run.stats().busy = busy().saturating_sub(busy_before);
-    if !done_early {
-        all_done.await;
-    }
-}
-
-/// The first Ctrl-C ends the run in good order. This returns at the second, which does not wait.
-async fn interruptions(stop: &CancellationToken) {
-    for _ in 0..2 {
-        if ctrl_c().await.is_err() {
-            return std::future::pending().await;
-        }
-        stop.cancel();
-    }
-}
-
-/// The first of the target's addresses that plays, with its scoreboard.
-async fn find_server(plan: &Plan) -> Result<(SocketAddr, Tally), Failure> {
-    let mut failure = Failure::new(Kind::Refused, format!("cannot look up {}", plan.target));
-    if let Ok(Ok(addresses)) = timeout(plan.timeout.0, lookup_host(&plan.target)).await {
-        for address in addresses {
-            match read_scoreboard(address, plan).await {
-                Ok(totals) => return Ok((address, totals)),
-                Err(refused) if refused.kind == Kind::Refused => failure = refused,
-                Err(other) => return Err(other),
-            }
-        }
-    }
-    Err(failure)
-}
-
-async fn read_scoreboard(address: SocketAddr, plan: &Plan) -> Result<Tally, Failure> {
-    let link = Link::open(address, plan.source(0), plan.timeout.0).await?;
-    link.quit(Tally::default()).await
+/// Reads a file that a flag names, unless it has more than `most` bytes.
+fn read_file(path: &Path, most: u64) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= most,
+        "it is larger than {} MiB",
+        most >> 20
+    );
+    Ok(bytes)
 }

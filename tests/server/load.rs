@@ -1,5 +1,13 @@
 //! The load tester, against the real server and against a proxy that spoils its replies.
 
+mod draining;
+mod honesty;
+mod reports;
+mod scenarios;
+#[cfg(unix)]
+mod tls;
+
+use std::fmt::Display;
 use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::process::{Command, Output};
@@ -12,7 +20,7 @@ use serde_json::Value;
 
 use crate::support::{START, Server, failure, laststick, tally};
 
-fn tester(address: SocketAddr, flags: &str) -> Command {
+fn tester(address: impl Display, flags: &str) -> Command {
     let mut command = laststick(&["load", &address.to_string()]);
     command.args(flags.split_whitespace());
     command
@@ -29,18 +37,59 @@ fn summary(Output { status, stdout, .. }: Output) -> Value {
     report
 }
 
-fn load(address: SocketAddr, flags: &str) -> Value {
+fn load(address: impl Display, flags: &str) -> Value {
     summary(tester(address, flags).arg("--json").output().unwrap())
 }
 
+/// Returns the failures of that kind.
 #[track_caller]
-fn assert_fails_with(report: &Value, kind: &str) {
+fn assert_fails_with(report: &Value, kind: &str) -> Value {
     assert_eq!(report["passed"], false, "{report}");
     let failures = report["failures"].as_array().unwrap();
-    assert!(
-        failures.iter().any(|failure| failure["kind"] == kind),
-        "{report}"
-    );
+    let found = failures.iter().find(|failure| failure["kind"] == kind);
+    found.unwrap_or_else(|| panic!("{report}")).clone()
+}
+
+#[track_caller]
+fn assert_says(text: &Value, words: &str) {
+    assert!(text.as_str().unwrap().contains(words), "{text}");
+}
+
+fn count(report: &Value, field: &str) -> u64 {
+    report[field].as_u64().unwrap()
+}
+
+/// Listens on a free port, and calls `carry` on a new thread for each client.
+fn serve(carry: impl Fn(TcpStream) + Send + Sync + 'static) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let carry = Arc::new(carry);
+    thread::spawn(move || {
+        for client in listener.incoming().map_while(Result::ok) {
+            let carry = Arc::clone(&carry);
+            client.set_nodelay(true).unwrap();
+            thread::spawn(move || carry(client));
+        }
+    });
+    address
+}
+
+/// Passes the client's lines on to `upstream`, and its replies back through `spoil`.
+fn relay(mut client: TcpStream, upstream: SocketAddr, spoil: impl Fn(String) -> Option<String>) {
+    let Ok(mut server) = TcpStream::connect(upstream) else {
+        return;
+    };
+    let (mut from, mut to) = (client.try_clone().unwrap(), server.try_clone().unwrap());
+    thread::spawn(move || {
+        let _ = std::io::copy(&mut from, &mut to);
+        to.shutdown(Shutdown::Both)
+    });
+    let mut buffer = [0; 4096];
+    while let Ok(length @ 1..) = server.read(&mut buffer)
+        && let Some(reply) = spoil(String::from_utf8_lossy(&buffer[..length]).into())
+        && client.write_all(reply.as_bytes()).is_ok()
+    {}
+    let _ = client.shutdown(Shutdown::Both);
 }
 
 /// Passes each reply through `spoil`. `None` drops the connection.
@@ -48,29 +97,8 @@ fn proxy(
     server: &Server,
     spoil: impl Fn(String) -> Option<String> + Send + Sync + 'static,
 ) -> SocketAddr {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (address, upstream, spoil) = (
-        listener.local_addr().unwrap(),
-        server.address,
-        Arc::new(spoil),
-    );
-    thread::spawn(move || {
-        for client in listener.incoming().take(100) {
-            let (mut client, mut server) = (client.unwrap(), TcpStream::connect(upstream).unwrap());
-            let (mut from, mut to) = (client.try_clone().unwrap(), server.try_clone().unwrap());
-            thread::spawn(move || std::io::copy(&mut from, &mut to));
-            let spoil = Arc::clone(&spoil);
-            thread::spawn(move || {
-                let mut buffer = [0; 4096];
-                while let Ok(length @ 1..) = server.read(&mut buffer)
-                    && let Some(reply) = spoil(String::from_utf8_lossy(&buffer[..length]).into())
-                    && client.write_all(reply.as_bytes()).is_ok()
-                {}
-                let _ = client.shutdown(Shutdown::Both);
-            });
-        }
-    });
-    address
+    let upstream = server.address;
+    serve(move |client| relay(client, upstream, &spoil))
 }
 
 #[test]
@@ -80,6 +108,7 @@ fn a_right_server_passes_and_the_books_balance() {
         "--rate 500",
         "--think 5ms --ramp-up 100ms",
         "--reconnect-every 2 --source 127.0.0.1",
+        "--threads 3 --keep-going",
     ] {
         let server = Server::start(&[]);
         let report = load(server.address, &format!("-c 20 -d 600ms {flags}"));
@@ -92,6 +121,13 @@ fn a_right_server_passes_and_the_books_balance() {
         assert_eq!(report["games"], ours.0 + ours.1);
         assert_eq!(server.player().ask("score"), tally((0, 0), ours, 1) + START);
     }
+}
+
+#[test]
+fn a_pile_too_large_to_draw_is_checked_too() {
+    let server = Server::with_config("[server]\nmax_pile = 1500");
+    let report = load(server.address, "-c 8 -d 100ms --max-pile 1500");
+    assert_eq!(report["passed"], true, "{report}");
 }
 
 #[test]
@@ -208,6 +244,13 @@ fn mistyped_flags_are_errors() {
         "--rate 0",
         "-c 0",
         "-d 1s --ramp-up 2s",
+        "--scenario matches -c 3",
+        "--class-code ABCDEF",
+        "--find-rate",
+        "--max-slowdown 10",
+        "--baseline no-such-file.json",
+        "--report no-such-folder/report.html",
+        "--ca-cert Cargo.toml",
     ] {
         assert_eq!(failure(&mut tester(server.address, flags)).0, 2, "{flags}");
     }

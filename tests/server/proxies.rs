@@ -10,7 +10,7 @@ use crate::browser::PHONE;
 use crate::support::{Chromium, Client, Server, eventually};
 
 /// A proxy on loopback, killed on drop.
-struct Nginx {
+pub(crate) struct Nginx {
     process: Child,
     address: SocketAddr,
     _folder: TempDir,
@@ -19,6 +19,11 @@ struct Nginx {
 impl Nginx {
     /// `locations` names the server by its default address, as the manual does.
     fn start(server: &Server, locations: &str) -> Self {
+        Self::listening("", server, locations)
+    }
+
+    /// `options` follow the address in the `listen` directive.
+    pub(crate) fn listening(options: &str, server: &Server, locations: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let address = TcpListener::bind("127.0.0.1:0")
             .unwrap()
@@ -30,7 +35,7 @@ impl Nginx {
             .concat();
         let configuration = format!(
             "daemon off; master_process off; pid pid; events {{}}
-             http {{ access_log off; {temporary_paths} server {{ listen {address}; {locations} }} }}"
+             http {{ access_log off; {temporary_paths} server {{ listen {address} {options}; {locations} }} }}"
         );
         fs::write(folder.path().join("nginx.conf"), configuration).unwrap();
         let process = Command::new("/usr/sbin/nginx")
@@ -53,7 +58,7 @@ impl Nginx {
         client.read_to_end().split(' ').nth(1).unwrap().to_owned()
     }
 
-    fn url(&self, path: &str) -> String {
+    pub(crate) fn url(&self, path: &str) -> String {
         format!("http://{}{path}", self.address)
     }
 }
@@ -66,7 +71,7 @@ impl Drop for Nginx {
 }
 
 /// The manual's recipe for serving the game under `/nim/`.
-fn sub_path_recipe() -> &'static str {
+pub(crate) fn sub_path_recipe() -> &'static str {
     let manual = include_str!("../../docs/web.md");
     let mut blocks = manual.split("```");
     let recipe = blocks.find_map(|it| it.strip_prefix("nginx").filter(|it| it.contains("/nim/ {")));

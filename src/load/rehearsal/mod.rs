@@ -1,16 +1,22 @@
 //! A class of simulated pupils, so that a teacher can try a lesson alone.
 
+mod attendance;
 mod pupil;
 mod skill;
 
 use std::fmt;
+use std::panic::resume_unwind;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::{Plan, find_server, interruptions};
+use super::Setup;
+use super::failure::Failure;
+use super::interrupts::Interrupts;
+use attendance::{attend, explained};
 use pupil::Pupil;
 
 /// How a rehearsal went.
@@ -23,21 +29,21 @@ pub(crate) struct Summary {
 }
 
 /// Runs until the time is up, Ctrl-C, or the teacher has deleted every pupil.
-pub(crate) async fn rehearse(plan: Plan, size: u32) -> Summary {
+pub(super) async fn rehearse(setup: Arc<Setup>, size: u32) -> Summary {
     let mut summary = Summary::default();
-    let address = match find_server(&plan).await {
-        Ok((address, _)) => address,
-        Err(failure) => {
-            summary.fail(format!("{}. {}", failure.detail, failure.kind.advice()));
-            return summary;
-        }
-    };
+    let interrupts = Interrupts::listen();
     let (stop, mut pupils) = (CancellationToken::new(), JoinSet::new());
     for number in 1..=size {
-        pupils.spawn(Pupil::new(&plan, number, size).attend(address, stop.clone()));
+        let mut pupil = Pupil::new(&setup.plan, number, size);
+        let (setup, stop) = (Arc::clone(&setup), stop.clone());
+        pupils.spawn(async move {
+            let outcome = attend(&mut pupil, &setup, &stop).await;
+            (pupil, outcome)
+        });
     }
     let collect = async {
-        while let Some(Ok((pupil, outcome))) = pupils.join_next().await {
+        while let Some(left) = pupils.join_next().await {
+            let (pupil, outcome) = left.unwrap_or_else(|error| resume_unwind(error.into_panic()));
             summary.joined += u32::from(pupil.has_joined);
             summary.games += pupil.games;
             if let Err(error) = outcome {
@@ -46,19 +52,28 @@ pub(crate) async fn rehearse(plan: Plan, size: u32) -> Summary {
         }
     };
     let timer = async {
-        sleep(plan.duration.0).await;
+        sleep(setup.plan.duration.0).await;
         stop.cancel();
         std::future::pending().await
     };
     tokio::select! {
         () = collect => {}
         () = timer => {}
-        () = interruptions(&stop) => {}
+        () = interrupts.second(|| stop.cancel()) => {}
+    }
+    if summary.joined == 0 && summary.passed() && !interrupts.has_come() {
+        summary.fail("no pupil had joined by the end. Raise --duration, or lower --think.".into());
     }
     summary
 }
 
 impl Summary {
+    pub(super) fn not_begun(failure: &Failure) -> Self {
+        let mut summary = Self::default();
+        summary.fail(explained(failure).to_string());
+        summary
+    }
+
     fn fail(&mut self, error: String) {
         self.errors += 1;
         self.first_error.get_or_insert(error);

@@ -1,35 +1,26 @@
-//! One simulated pupil: a bot in JSON mode that takes its time.
+//! One simulated pupil: what it makes of each event, and what it types after how long.
 
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
-use futures::{SinkExt, StreamExt};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantArray;
-use tokio::net::TcpStream;
-use tokio::time::{Instant, sleep_until, timeout};
-use tokio_util::codec::{Framed, LinesCodec};
-use tokio_util::sync::CancellationToken;
+use tokio::time::Instant;
 
 use super::skill::Skill;
 use crate::game::{LARGEST_STUDIED, LastStick, Rules, Solver, Take, letter};
 use crate::load::Plan;
-use crate::load::link::connect;
 
 const HUMAN_THINK: Duration = Duration::from_secs(3);
-const LONGEST_EVENT: usize = 64 * 1024;
 
 /// A pupil waits this many thinks for a match before giving up.
 const THINKS_OF_PATIENCE: u32 = 8;
 
 /// Names from earlier rehearsals are skipped, up to this many.
 const MOST_NAMES_TRIED: u32 = 100;
-
-type Link = Framed<TcpStream, LinesCodec>;
 
 pub(super) struct Pupil {
     pub(super) has_joined: bool,
@@ -41,7 +32,6 @@ pub(super) struct Pupil {
     numbers: Box<dyn Iterator<Item = u32> + Send>,
     rng: Rng,
     think: Duration,
-    patience: Duration,
     solver: Option<Solver>,
     in_tournament: bool,
     invited_by: Option<String>,
@@ -57,51 +47,14 @@ impl Pupil {
             numbers: Box::new((0..MOST_NAMES_TRIED).map(move |round| number + round * class_size)),
             rng: Rng::with_seed(plan.seed.wrapping_add(number.into())),
             think: plan.think.map_or(HUMAN_THINK, |think| think.0),
-            patience: plan.timeout.0,
             solver: None,
             in_tournament: false,
             invited_by: None,
         }
     }
 
-    pub(super) async fn attend(
-        mut self,
-        address: SocketAddr,
-        stop: CancellationToken,
-    ) -> (Self, Result<()>) {
-        let outcome = stop.run_until_cancelled(self.play(address)).await;
-        (self, outcome.unwrap_or(Ok(())))
-    }
-
-    /// Returns when the teacher removes this pupil or the server stops.
-    async fn play(&mut self, address: SocketAddr) -> Result<()> {
-        let stream = timeout(self.patience, connect(address, None)).await??;
-        let mut link: Link = Framed::new(stream, LinesCodec::new_with_max_length(LONGEST_EVENT));
-        link.send("json").await?;
-        // The next line, and when it is due. A new prompt replaces it.
-        let mut intention: Option<(String, Instant)> = None;
-        loop {
-            let due = intention.as_ref().map(|(_, due)| *due);
-            let line = tokio::select! {
-                line = link.next() => line.context("the server closed the connection")??,
-                () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
-                    link.send(intention.take().map(|(line, _)| line).unwrap_or_default()).await?;
-                    continue;
-                }
-            };
-            let Ok(event) = line.parse::<Value>() else {
-                continue;
-            };
-            match (event["event"].as_str(), event["reason"].as_str()) {
-                (Some("prompt"), _) => intention = self.answer(&event)?,
-                (Some("bye"), Some("removed" | "replaced" | "shutdown" | "idle")) => return Ok(()),
-                (Some("bye"), _) => bail!("the server said goodbye: {}", event["reason"]),
-                _ => self.notice(&event)?,
-            }
-        }
-    }
-
-    fn notice(&mut self, event: &Value) -> Result<()> {
+    /// Takes in any event but a prompt or a farewell.
+    pub(super) fn notice(&mut self, event: &Value) -> Result<()> {
         let field = |name: &str| event[name].as_str().unwrap_or_default();
         match (field("event"), field("topic")) {
             ("joined", _) => self.has_joined = true,
@@ -122,7 +75,8 @@ impl Pupil {
         Ok(())
     }
 
-    fn answer(&mut self, prompt: &Value) -> Result<Option<(String, Instant)>> {
+    /// The line that answers `prompt`, and when the pupil will have thought of it.
+    pub(super) fn answer(&mut self, prompt: &Value) -> Result<Option<(String, Instant)>> {
         let mut pause = self.think.mul_f64(0.3 + 1.4 * self.rng.f64());
         let line = match prompt["for"].as_str().unwrap_or_default() {
             "start" if self.class_code.is_some() => {

@@ -1,0 +1,10 @@
+//! Makes the load of one run: its threads, their players, and when each request is due.
+
+mod alarm;
+mod pace;
+mod player;
+mod run;
+mod turns;
+mod worker;
+
+pub(in crate::load) use run::Run;

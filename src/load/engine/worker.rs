@@ -1,0 +1,166 @@
+//! One thread of load. Its players share its counts without a lock.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::{Duration, Instant};
+
+use tokio::runtime::{Builder, Handle, LocalOptions};
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::task::JoinSet;
+use tokio::time::{interval, sleep_until};
+
+use super::player;
+use super::run::{Run, Window};
+use crate::load::failure::{Failure, Kind};
+use crate::load::plan::Scenario;
+use crate::load::session::{JsonSession, TextSession};
+use crate::load::stats::Batch;
+
+/// Opening more at once would overflow the server's backlog and measure TCP's retries.
+const OPENING_AT_ONCE: u32 = 256;
+
+/// A thread hands its counts over this often. It divides a second, so a batch is within one.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+
+pub(super) struct Worker {
+    run: Arc<Run>,
+    window: Cell<Option<Window>>,
+    batch: RefCell<Batch>,
+    batch_end: Cell<Duration>,
+    /// These wake every player when the window changes, so that no wait has to watch for that.
+    wakers: RefCell<Vec<Waker>>,
+    opening: Semaphore,
+    has_opening_timed_out: Cell<bool>,
+}
+
+/// Plays thread `number`'s share of the players to their end.
+pub(super) fn work(run: Arc<Run>, number: u32) -> io::Result<()> {
+    let runtime = Builder::new_current_thread()
+        .enable_all()
+        .build_local(LocalOptions::default())?;
+    let permits = OPENING_AT_ONCE.div_ceil(run.setup().plan.threads());
+    let worker = Rc::new(Worker {
+        run,
+        window: Cell::default(),
+        batch: RefCell::default(),
+        batch_end: Cell::new(BATCH_TIME),
+        wakers: RefCell::default(),
+        opening: Semaphore::new(permits as usize),
+        has_opening_timed_out: Cell::default(),
+    });
+    runtime.block_on(async { worker.supervise(worker.spawn_players(number)).await });
+    Ok(())
+}
+
+impl Worker {
+    fn spawn_players(self: &Rc<Self>, number: u32) -> JoinSet<()> {
+        let plan = &self.run.setup().plan;
+        let is_text = plan.scenario == Scenario::Guests && !plan.target.is_web();
+        let mut players = JoinSet::new();
+        for index in (number..plan.players()).step_by(plan.threads() as usize) {
+            if is_text {
+                players.spawn_local(player::play::<TextSession>(Rc::clone(self), index));
+            } else {
+                players.spawn_local(player::play::<JsonSession>(Rc::clone(self), index));
+            }
+        }
+        players
+    }
+
+    /// Passes the run's phases on to the players and their counts back, until all have left.
+    async fn supervise(&self, mut players: JoinSet<()>) {
+        let busy = || Handle::current().metrics().worker_total_busy_duration(0);
+        let mut phases = self.run.phases();
+        phases.mark_changed();
+        let mut ticks = interval(BATCH_TIME);
+        let mut busy_at_start = None;
+        let mut busy_at_end = None;
+        loop {
+            let end = self.window().map(|window| window.start + window.length);
+            tokio::select! {
+                biased;
+                Ok(()) = phases.changed() => {
+                    let phase = *phases.borrow_and_update();
+                    self.window.set(phase.window);
+                    self.wakers.borrow().iter().for_each(Waker::wake_by_ref);
+                    busy_at_start = busy_at_start.or(phase.window.map(|_| busy()));
+                    if phase.is_abandoned {
+                        players.abort_all();
+                    }
+                }
+                () = sleep_until(end.unwrap_or_else(Instant::now).into()),
+                    if end.is_some() && busy_at_end.is_none() => busy_at_end = Some(busy()),
+                _ = ticks.tick() => self.count(self.time(), |_| {}),
+                left = players.join_next() => match left {
+                    Some(Err(error)) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
+                    Some(_) => {}
+                    None => break,
+                },
+            }
+        }
+        self.hand_over();
+        let busy_at_end = busy_at_end.unwrap_or_else(busy);
+        let busy = busy_at_end.saturating_sub(busy_at_start.unwrap_or(busy_at_end));
+        self.run.totals().note_busy(busy);
+    }
+
+    pub(super) fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub(super) fn window(&self) -> Option<Window> {
+        self.window.get()
+    }
+
+    /// The run's time at `moment`, which is zero until the clock starts.
+    pub(super) fn time_of(&self, moment: Instant) -> Duration {
+        self.window()
+            .map_or(Duration::ZERO, |window| window.time_of(moment))
+    }
+
+    pub(super) fn time(&self) -> Duration {
+        self.time_of(Instant::now())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.window()
+            .is_some_and(|window| window.start.elapsed() >= window.length)
+    }
+
+    pub(super) fn wake_on_change(&self, waker: Waker) {
+        self.wakers.borrow_mut().push(waker);
+    }
+
+    /// Counts something that happened at `time`.
+    pub(super) fn count(&self, time: Duration, change: impl FnOnce(&mut Batch)) {
+        if time >= self.batch_end.get() {
+            self.hand_over();
+            let batches = time.as_millis() / BATCH_TIME.as_millis() + 1;
+            self.batch_end.set(BATCH_TIME.mul_f64(batches as f64));
+        }
+        change(&mut self.batch.borrow_mut());
+    }
+
+    fn hand_over(&self) {
+        let began = self.batch_end.get() - BATCH_TIME;
+        self.run
+            .totals()
+            .absorb(began, &mut self.batch.borrow_mut());
+    }
+
+    /// Waits for leave to open a connection, which lasts until the permit is dropped.
+    pub(super) async fn leave_to_open(&self) -> Result<SemaphorePermit<'_>, Failure> {
+        let permit = self.opening.acquire().await.ok();
+        let tries_again = self.run.setup().plan.keep_going && self.window().is_some();
+        // Otherwise a silent server would cost one time-out for each batch of connections.
+        let permit = permit.filter(|_| tries_again || !self.has_opening_timed_out.get());
+        permit.ok_or_else(|| Failure::new(Kind::TimedOut, "not tried, after a time-out"))
+    }
+
+    pub(super) fn note_opening_timed_out(&self) {
+        self.has_opening_timed_out.set(true);
+    }
+}
