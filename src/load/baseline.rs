@@ -6,8 +6,8 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::failure::shown_json;
 use super::read_file;
+use super::report::words::{number, setting};
 use super::stats::{Figures, Percentiles, Row};
 
 const LARGEST_FILE: u64 = 32 << 20;
@@ -116,8 +116,9 @@ impl Baseline {
                 .filter(|change| judged.contains(&change.figure));
             let change = judged.find(|change| change.slowdown_percent > most)?;
             Some(format!(
-                "{} was {:.1}% worse than the baseline's, above --max-slowdown {most}",
-                change.figure, change.slowdown_percent
+                "{} was {}% worse than the baseline's, above --max-slowdown {most}",
+                change.figure,
+                number(change.slowdown_percent)
             ))
         });
         Comparison {
@@ -139,17 +140,12 @@ impl Baseline {
             }
             return notes;
         };
-        let differ = settings
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter_map(|(name, now)| {
-                let was = earlier.get(name).filter(|was| *was != now)?;
-                Some(format!(
-                    "{name} was {}, and is now {now}.",
-                    shown_json(&was.to_string())
-                ))
-            });
+        let settings = settings.as_object().into_iter().flatten();
+        let differ = settings.filter_map(|(name, now)| {
+            let was = earlier.get(name).filter(|was| *was != now)?;
+            let [was, now] = [was, now].map(|value| setting(value).unwrap_or("off".into()));
+            Some(format!("{name} was {was}, and is now {now}."))
+        });
         differ.collect()
     }
 }

@@ -180,3 +180,19 @@ impl Player {
         totals.fail(self.worker.time(), &failure);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::session::TextSession;
+
+    /// With many connections, what a request costs is the cache lines that its task touches.
+    #[test]
+    fn a_guests_task_stays_small() {
+        fn size_of_task<F>(_: fn(Rc<Worker>, u32) -> F) -> usize {
+            size_of::<F>()
+        }
+        let size = size_of_task(play::<TextSession>);
+        assert!(size <= 512, "{size} bytes");
+    }
+}

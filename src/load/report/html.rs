@@ -3,11 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use indicatif::HumanCount;
-use serde_json::Value;
 
 use super::Report;
 use super::sentences::{self, CHANGE_HEADINGS, STEP_HEADINGS};
-use super::words::{latency, number};
+use super::words::{latency, number, setting};
 
 /// The policy holds even if some text were to get past [`escaped`].
 const HEAD: &str = r#"<!doctype html>
@@ -68,6 +67,13 @@ impl Display for Page<'_> {
             write_list(f, baseline.settings_differ.clone())?;
         }
         if !report.figures.timeline.is_empty() {
+            if let Some(capacity) = report.capacity() {
+                writeln!(
+                    f,
+                    "<p>The plots below are of the step at {} a second.</p>",
+                    number(capacity)
+                )?;
+            }
             for plot in report.plots_over_time() {
                 write!(f, "{plot}")?;
             }
@@ -144,15 +150,7 @@ impl Page<'_> {
     /// Flags that were left off are left out.
     fn settings(&self) -> impl Iterator<Item = (&str, String)> {
         let settings = self.0.settings.as_object().into_iter().flatten();
-        settings.filter_map(|(name, value)| {
-            let text = match value {
-                Value::Null | Value::Bool(false) => return None,
-                Value::Array(list) if list.is_empty() => return None,
-                Value::String(text) => text.clone(),
-                other => other.to_string().trim_end_matches(".0").to_owned(),
-            };
-            Some((name.as_str(), text))
-        })
+        settings.filter_map(|(name, value)| Some((name.as_str(), setting(value)?)))
     }
 }
 

@@ -7,7 +7,7 @@ use super::html::escaped;
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 230.0;
 const LEFT: f64 = 72.0;
-const RIGHT: f64 = WIDTH - 24.0;
+const RIGHT: f64 = WIDTH - 40.0;
 const TOP: f64 = 12.0;
 const BOTTOM: f64 = HEIGHT - 28.0;
 

@@ -56,7 +56,7 @@ impl Report {
         let y = Axis::logarithmic(all.chain(self.max_p99()), latency_label);
         let mut plot = self.over_time("Latency", y);
         if let Some(limit) = self.max_p99() {
-            plot.level("--max-p99", limit);
+            plot.level("limit on p99", limit);
         }
         plot.line("baseline", "baseline p99", &before);
         plot.line("first", "p50", &p50);
@@ -98,7 +98,7 @@ impl Report {
         let y = Axis::logarithmic(waits, latency_label);
         let mut plot = Plot::new("The search: p99 at each rate", x, y);
         if let Some(limit) = self.max_p99() {
-            plot.level("--max-p99", limit);
+            plot.level("limit on p99", limit);
         }
         for (rate, p99, held) in steps {
             let (class, name) = if held {

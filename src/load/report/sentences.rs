@@ -106,14 +106,14 @@ impl Report {
     pub(super) fn notes(&self) -> Vec<String> {
         let figures = &self.figures;
         let mut notes = Vec::from_iter(self.search_note().map(str::to_owned));
-        if figures.unsent_requests > 0 {
+        if figures.unsent_requests > 0 && self.capacity().is_none() {
             notes.push(format!(
                 "The rate was not kept: {} fell due but never got sent. The latency counts each \
                  with the time that it had waited.",
                 counted(figures.unsent_requests, "request")
             ));
         }
-        if figures.is_tester_saturated() && self.search.is_none() {
+        if figures.is_tester_saturated() && self.capacity().is_none() {
             let note = "A thread of the tester's own was saturated, so the server may be able to \
                         do more. Raise --threads, or use another machine.";
             notes.push(note.to_owned());
@@ -195,7 +195,7 @@ pub(super) fn change_cells(change: &Change) -> [String; 4] {
         worded(Some(change.now)),
         match change.slowdown_percent.abs() {
             ..0.05 => "the same".to_owned(),
-            percent => format!("{percent:.1}% {direction}"),
+            percent => format!("{}% {direction}", number(percent)),
         },
     ]
 }

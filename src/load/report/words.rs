@@ -1,6 +1,9 @@
 //! Numbers as people read them. Every rate and every latency is worded here.
 
 use indicatif::HumanCount;
+use serde_json::Value;
+
+use crate::load::failure::shown_json;
 
 /// A whole number from 100 up, and three significant figures below that.
 pub(in crate::load) fn number(value: f64) -> String {
@@ -34,6 +37,17 @@ pub(in crate::load) fn counted(count: u64, noun: &str) -> String {
         HumanCount(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+/// One value of the JSON's `settings`, or nothing for a flag that was left off.
+pub(in crate::load) fn setting(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::Null | Value::Bool(false) => return None,
+        Value::Array(list) if list.is_empty() => return None,
+        Value::Bool(true) => "on".to_owned(),
+        Value::String(text) => shown_json(text),
+        other => shown_json(other.to_string().trim_end_matches(".0")),
+    })
 }
 
 #[cfg(test)]

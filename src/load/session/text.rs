@@ -233,7 +233,12 @@ impl TextSession {
             self.accept(turn);
             return true;
         }
-        wording::judge(turn, trimmed) == Verdict::Incomplete
+        let is_unfinished = wording::judge(turn, trimmed) == Verdict::Incomplete;
+        // Once the server has drawn any of the pile, the game has begun.
+        if is_unfinished && !trimmed.is_empty() && matches!(turn, Turn::Start { .. }) {
+            self.referee.accept(turn);
+        }
+        is_unfinished
     }
 
     fn failure(&self, kind: Kind) -> Failure {
