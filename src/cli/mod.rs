@@ -38,7 +38,7 @@ enum Command {
     /// Run the server
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
-    Load(crate::load::Plan),
+    Load(Box<crate::load::Plan>),
     /// Mark a student's Sticks or 21 Candies by playing it
     Check(check::Flags),
     /// Write the results as CSV or for Excel, even while the server runs
@@ -101,7 +101,7 @@ fn run(is_double_click: bool) -> ExitCode {
     cli.serve.open |= is_double_click;
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
-        Command::Load(plan) => load::run(plan),
+        Command::Load(plan) => load::run(*plan),
         Command::Check(flags) => Ok(check::run(flags)),
         Command::Export(flags) => export::run(flags),
         Command::Import(flags) => import::run(flags),
