@@ -11,10 +11,10 @@ use tokio::time::{Instant, sleep};
 use tracing::{debug, warn};
 
 use super::keepalive;
-use super::widening::{Sockets, Widener};
+use super::widening::{Port, Widener};
 
 /// The system lowers this to its own maximum. The usual 128 would drop a class's connections.
-const BACKLOG: i32 = 65_535;
+pub(super) const BACKLOG: i32 = 65_535;
 
 /// Bounds what the kernel holds for a client that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
@@ -27,18 +27,17 @@ const OPTIONS_ARE_INHERITED: bool = cfg!(target_os = "linux");
 
 #[derive(Debug)]
 pub(crate) struct Listener {
-    sockets: Arc<Sockets>,
+    port: Arc<Port>,
     address: SocketAddr,
     next_warning: Instant,
 }
 
 impl Listener {
     pub(crate) fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        let socket = listen(socket, address)?;
+        let socket = listen(address)?;
         Ok(Self {
             address: socket.local_addr()?,
-            sockets: Arc::new(Sockets::new(socket)),
+            port: Arc::new(Port::new(socket)),
             next_warning: Instant::now(),
         })
     }
@@ -48,13 +47,13 @@ impl Listener {
     }
 
     pub(crate) fn widener(&self) -> Widener {
-        Widener::of(&self.sockets)
+        Widener::of(&self.port, self.address)
     }
 
     pub(crate) async fn accept(&mut self) -> (TcpStream, SocketAddr) {
         // Ends with the first connection that is accepted and tuned.
         loop {
-            match self.sockets.accept().await {
+            match self.port.accept().await {
                 Ok(accepted) if OPTIONS_ARE_INHERITED => return accepted,
                 Ok(accepted) => match tune(&SockRef::from(&accepted.0)) {
                     Ok(()) => return accepted,
@@ -78,8 +77,8 @@ impl Listener {
     }
 }
 
-/// Makes a new socket listen on `address`.
-pub(super) fn listen(socket: Socket, address: SocketAddr) -> io::Result<TcpListener> {
+pub(super) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // Lets a restarted server have its port back. On Windows it would let two servers share one.
     #[cfg(unix)]
     socket.set_reuse_address(true)?;

@@ -1,17 +1,18 @@
 //! Makes a running listener take every interface.
 //!
-//! A second socket joins the first on the same port. The first is never closed, so no connection is
-//! refused meanwhile, and a failure changes nothing.
+//! Not every system lets a socket on every interface share a port with one on loopback, so the
+//! socket is closed and opened again. Connections outlive it, and those in its queue are taken first.
 
+use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::task::{Poll, Waker};
 
-use socket2::{Domain, Socket, Type};
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::SetOnce;
 
-use super::listener::listen;
+use super::listener::{BACKLOG, listen};
 
 /// The same port and IP version as `address`, on every interface.
 pub(crate) fn on_every_interface(address: SocketAddr) -> SocketAddr {
@@ -21,103 +22,146 @@ pub(crate) fn on_every_interface(address: SocketAddr) -> SocketAddr {
     }
 }
 
-/// The sockets of one listener.
+/// A listening socket that another task can replace. Only one task at a time may accept from it.
 #[derive(Debug)]
-pub(super) struct Sockets {
-    first: TcpListener,
-    wide: SetOnce<TcpListener>,
+pub(super) struct Port(Mutex<State>);
+
+#[derive(Debug)]
+struct State {
+    /// This is `None` only if the port was lost to another program while it was closed.
+    socket: Option<TcpListener>,
+    /// Connections that were waiting in the queue of an earlier socket.
+    rescued: Vec<(TcpStream, SocketAddr)>,
+    acceptor: Waker,
 }
 
-impl Sockets {
-    pub(super) fn new(first: TcpListener) -> Self {
-        Self {
-            first,
-            wide: SetOnce::new(),
-        }
+impl Port {
+    pub(super) fn new(socket: TcpListener) -> Self {
+        Self(Mutex::new(State {
+            socket: Some(socket),
+            rescued: Vec::new(),
+            acceptor: Waker::noop().clone(),
+        }))
     }
 
     pub(super) async fn accept(&self) -> io::Result<(TcpStream, SocketAddr)> {
-        tokio::select! {
-            accepted = self.first.accept() => accepted,
-            accepted = async { self.wide.wait().await.accept().await } => accepted,
-        }
+        poll_fn(|cx| {
+            let mut state = self.state();
+            state.acceptor.clone_from(cx.waker());
+            match (state.rescued.pop(), &state.socket) {
+                (Some(connection), _) => Poll::Ready(Ok(connection)),
+                (None, Some(socket)) => socket.poll_accept(cx),
+                (None, None) => Poll::Ready(Err(ErrorKind::AddrInUse.into())),
+            }
+        })
+        .await
     }
+
+    fn move_to(&self, address: SocketAddr) -> io::Result<()> {
+        let mut state = self.state();
+        let current = state.socket.as_ref().map(TcpListener::local_addr);
+        if current.transpose()? == Some(address) {
+            return Ok(());
+        }
+        state.acceptor.wake_by_ref();
+        if let Some(old) = state.socket.take() {
+            let queue = (0..BACKLOG).map_while(|_| accept_at_once(&old));
+            state.rescued.extend(queue);
+        }
+        state.socket = Some(listen(address)?);
+        Ok(())
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// This asks the system directly, since the runtime may not have heard of the connection yet.
+fn accept_at_once(listener: &TcpListener) -> Option<(TcpStream, SocketAddr)> {
+    let (socket, peer) = SockRef::from(listener).accept().ok()?;
+    socket.set_nonblocking(true).ok()?;
+    Some((TcpStream::from_std(socket.into()).ok()?, peer.as_socket()?))
 }
 
 /// Widens one listener from another task. It does not keep that listener's port open.
 #[derive(Debug)]
-pub(crate) struct Widener(Weak<Sockets>);
+pub(crate) struct Widener {
+    port: Weak<Port>,
+    at_start: SocketAddr,
+}
 
 impl Widener {
-    pub(super) fn of(sockets: &Arc<Sockets>) -> Self {
-        Self(Arc::downgrade(sockets))
+    pub(super) fn of(port: &Arc<Port>, at_start: SocketAddr) -> Self {
+        Self {
+            port: Arc::downgrade(port),
+            at_start,
+        }
     }
 
-    /// Widens all of the listeners, or on an error none. One that is wide already stays as it is.
+    /// Widens all of the listeners. On an error, each goes back to the address that it started on.
     pub(crate) fn widen_all(wideners: &[Self]) -> io::Result<()> {
-        let mut bound = Vec::new();
-        for Self(sockets) in wideners {
-            let sockets = sockets.upgrade().ok_or(ErrorKind::NotConnected)?;
-            let address = sockets.first.local_addr()?;
-            if !address.ip().is_unspecified() && !sockets.wide.initialized() {
-                let wide = listen_beside(&sockets.first, on_every_interface(address))?;
-                bound.push((sockets, wide));
+        let outcome = wideners
+            .iter()
+            .try_for_each(|widener| widener.move_to(on_every_interface(widener.at_start)));
+        if outcome.is_err() {
+            for widener in wideners {
+                // A listener that is left without a socket says so in the log.
+                let _ = widener.move_to(widener.at_start);
             }
         }
-        for (sockets, wide) in bound {
-            // This fails only if another task has just done the same.
-            let _ = sockets.wide.set(wide);
-        }
-        Ok(())
+        outcome
     }
-}
 
-/// Linux lets the two addresses overlap only if both sockets agree to share their port. A second
-/// server never agrees to that, so it still finds the port in use.
-#[cfg(target_os = "linux")]
-fn listen_beside(first: &TcpListener, address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    socket2::SockRef::from(first).set_reuse_port(true)?;
-    socket.set_reuse_port(true)?;
-    listen(socket, address)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn listen_beside(_first: &TcpListener, address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    listen(socket, address)
+    fn move_to(&self, address: SocketAddr) -> io::Result<()> {
+        let port = self.port.upgrade().ok_or(ErrorKind::NotConnected)?;
+        port.move_to(address)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::time::timeout;
+
     use super::*;
     use crate::tcp::Listener;
+
+    const PATIENCE: Duration = Duration::from_secs(30);
 
     fn on_loopback() -> Listener {
         Listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap()
     }
 
-    fn is_wide(widener: &Widener) -> bool {
-        widener.0.upgrade().unwrap().wide.initialized()
+    fn bound_to(listener: &Listener) -> SocketAddr {
+        let port = listener.widener().port.upgrade().unwrap();
+        port.state().socket.as_ref().unwrap().local_addr().unwrap()
     }
 
     #[tokio::test]
     async fn a_connection_that_waits_to_be_accepted_is_kept() {
         let mut listener = on_loopback();
-        let client = TcpStream::connect(listener.address()).await.unwrap();
+        let mut client = TcpStream::connect(listener.address()).await.unwrap();
+        client.write_u8(7).await.unwrap();
         Widener::widen_all(&[listener.widener()]).unwrap();
-        assert!(is_wide(&listener.widener()));
-        assert_eq!(listener.accept().await.1, client.local_addr().unwrap());
+        assert_eq!(bound_to(&listener), on_every_interface(listener.address()));
+        let (mut stream, _) = timeout(PATIENCE, listener.accept()).await.unwrap();
+        assert_eq!(stream.read_u8().await.unwrap(), 7);
     }
 
     #[tokio::test]
-    async fn a_second_server_cannot_take_the_port() {
-        let listener = on_loopback();
-        Widener::widen_all(&[listener.widener()]).unwrap();
-        for address in [listener.address(), on_every_interface(listener.address())] {
-            let error = Listener::bind(address).unwrap_err();
-            assert_eq!(error.kind(), ErrorKind::AddrInUse, "{address}");
-        }
+    async fn a_task_that_is_accepting_moves_to_the_new_socket() {
+        let mut listener = on_loopback();
+        let address = listener.address();
+        let widener = listener.widener();
+        let accepting = tokio::spawn(async move { listener.accept().await });
+        tokio::task::yield_now().await;
+        Widener::widen_all(&[widener]).unwrap();
+        let client = TcpStream::connect(address).await.unwrap();
+        let (_, peer) = timeout(PATIENCE, accepting).await.unwrap().unwrap();
+        assert_eq!(peer, client.local_addr().unwrap());
     }
 
     #[tokio::test]
@@ -125,6 +169,6 @@ mod tests {
         let listener = on_loopback();
         let closed = on_loopback().widener();
         Widener::widen_all(&[listener.widener(), closed]).unwrap_err();
-        assert!(!is_wide(&listener.widener()));
+        assert_eq!(bound_to(&listener), listener.address());
     }
 }

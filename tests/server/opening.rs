@@ -109,7 +109,8 @@ fn a_port_that_is_taken_is_explained_and_opens_nothing() {
     assert_eq!(response.status(), 409);
     assert!(response.body().contains("in use"), "{response:?}");
     drop(other_program);
-    eventually(|| (reach(&server) == [false; 2]).then_some(()));
+    assert_eq!(reach(&server), [false; 2]);
+    assert!(server.player().ask("7").ends_with(REMOVE));
     assert_eq!(offer(&server)["accepted"], false);
 
     server.host("PUT", "lan", "");
