@@ -202,7 +202,8 @@ fn pages_use_nothing_known_to_be_newer_than_safari_15_4_or_chrome_98() {
 fn on_loopback_there_is_no_other_address_to_choose() {
     let server = Server::start(&[]);
     let board = server.board();
-    let expected = json!({"url": board["url"], "nc": board["nc"], "chosen": null, "choices": []});
+    let expected =
+        json!({"url": board["url"], "nc": board["nc"], "chosen": null, "choices": [], "lan": null});
     assert_eq!(server.host("GET", "address", ""), expected);
     let choose = |body| server.try_host("PUT", "address", body).status();
     assert_eq!(choose(r#"{"address": "192.0.2.1"}"#), 422);
