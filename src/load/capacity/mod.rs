@@ -67,8 +67,9 @@ pub(super) struct Search {
     steps: Vec<Step>,
     highest_held: Option<(f64, Figures)>,
     lowest_failed: Option<(f64, Limit)>,
-    /// The flat-out throughput, if the replies were then hardly slower than the fastest.
-    unqueued_throughput: Option<f64>,
+    /// The fastest reply of any step, which shows what a reply takes with no queue. Flat out alone
+    /// cannot show that, since every reply may then wait in an equally long one.
+    fastest: Duration,
 }
 
 impl Search {
@@ -81,7 +82,7 @@ impl Search {
             steps: Vec::new(),
             highest_held: None,
             lowest_failed: None,
-            unqueued_throughput: None,
+            fastest: Duration::MAX,
         }
     }
 
@@ -113,7 +114,7 @@ impl Search {
         }
         let held = self.record(&figures);
         let Some(rate) = self.next_rate else {
-            self.begin_from(&figures);
+            self.next_rate = Some(rounded(figures.requests_per_second.max(self.lowest_rate)));
             return None;
         };
         let failed = if held {
@@ -143,18 +144,18 @@ impl Search {
         None
     }
 
-    fn begin_from(&mut self, flat_out: &Figures) {
-        let waits = flat_out
-            .fastest
-            .map(milliseconds)
-            .zip(flat_out.latency_ms.p50);
-        let is_unqueued = waits.is_some_and(|(fastest, p50)| p50 <= 2.0 * fastest);
-        self.unqueued_throughput = is_unqueued.then_some(flat_out.requests_per_second);
-        self.next_rate = Some(rounded(flat_out.requests_per_second.max(self.lowest_rate)));
+    /// Whether flat out came close to `rate` with replies hardly slower than the fastest.
+    fn is_unqueued_near(&self, rate: f64) -> bool {
+        self.steps.iter().any(|step| {
+            step.rate.is_none()
+                && rate >= 0.8 * step.requests_per_second
+                && (step.p50_ms).is_some_and(|p50| p50 <= 2.0 * milliseconds(self.fastest))
+        })
     }
 
     /// Adds the step to the list, and returns whether its rate held.
     fn record(&mut self, figures: &Figures) -> bool {
+        self.fastest = self.fastest.min(figures.fastest.unwrap_or(Duration::MAX));
         let due = (figures.requests + figures.unsent_requests) as f64;
         let held = self.next_rate.is_some()
             && figures.errors == 0
@@ -178,10 +179,7 @@ impl Search {
     fn limit_at(&self, failed_rate: f64, figures: &Figures) -> Limit {
         if figures.is_tester_saturated() {
             Limit::Tester
-        } else if self
-            .unqueued_throughput
-            .is_some_and(|most| failed_rate >= 0.8 * most)
-        {
+        } else if self.is_unqueued_near(failed_rate) {
             Limit::Connections
         } else {
             Limit::Server

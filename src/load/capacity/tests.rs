@@ -76,6 +76,20 @@ fn too_few_connections_are_named_when_flat_out_made_no_queue() {
 }
 
 #[test]
+fn a_queue_in_which_every_reply_waits_equally_long_is_still_a_queue() {
+    let (_, found) = search(None, |rate| {
+        if rate.is_some() {
+            return step(rate, 3000.0);
+        }
+        let (mut batch, mut totals) = (Batch::default(), Totals::new(SECOND));
+        (0..3000).for_each(|_| batch.answered(Duration::from_millis(20)));
+        totals.absorb(Duration::ZERO, &mut batch);
+        totals
+    });
+    assert_eq!(found.limited_by, Some(Limit::Server));
+}
+
+#[test]
 fn a_time_out_fails_its_step_but_a_wrong_reply_fails_the_search() {
     for (kind, has_capacity) in [(Kind::TimedOut, true), (Kind::WrongReply, false)] {
         let (figures, found) = search(Some(100.0), |rate| {
