@@ -109,17 +109,17 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
 
 fn runtime(threads: Option<Threads>) -> io::Result<Runtime> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    match threads.map_or_else(cores, Count::get) {
-        1 => Builder::new_current_thread()
-            // With small batches, a connection's memory is still cached when its task runs.
-            .max_io_events_per_tick(32)
-            .enable_all()
-            .build(),
-        threads => Builder::new_multi_thread()
-            .worker_threads(threads)
-            // Otherwise, under full load, tasks in the global queue would wait for seconds.
-            .global_queue_interval(1)
-            .enable_all()
-            .build(),
-    }
+    let mut builder = match threads.map_or_else(cores, Count::get) {
+        1 => Builder::new_current_thread(),
+        threads => {
+            let mut builder = Builder::new_multi_thread();
+            // The queues take turns. If either came first, under full load the other's tasks would
+            // wait for seconds.
+            builder.worker_threads(threads).global_queue_interval(2);
+            builder
+        }
+    };
+    // With small batches, a connection's memory is still cached when its task runs, and those who
+    // wait do so in the system's own queue, which is fair.
+    builder.max_io_events_per_tick(32).enable_all().build()
 }
