@@ -15,8 +15,11 @@ use super::heartbeat::{Beat, Heartbeat};
 use crate::protocol::{Farewell, Line, MOST_WITHOUT_LINE_END};
 use crate::service::{ClientIo, Received, Sent, Transport};
 
-/// The library's defaults are 128 KiB each way, and most frames have a few dozen bytes.
-const BUFFER: usize = 1024;
+/// The library clears its whole read buffer before each read, and most frames have under ten bytes.
+const READ_BUFFER: usize = 128;
+
+/// A reply of up to this size is one write. The library's default is 128 KiB.
+const WRITE_BUFFER: usize = 4096;
 
 /// Bounds the pongs that are owed to a client which pings and never reads, and so also one event.
 const MOST_UNSENT: usize = 1 << 20;
@@ -37,17 +40,24 @@ enum Closing {
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> WebSocketIo<S> {
-    /// Takes over a stream on which the opening handshake is complete.
-    pub(super) async fn new(stream: S) -> Self {
+    /// Takes over a stream on which the opening handshake is complete, and any bytes that were read
+    /// beyond that.
+    pub(super) async fn new(stream: S, unread: Vec<u8>) -> Self {
         let longest = Some(MOST_WITHOUT_LINE_END as usize);
         let config = WebSocketConfig::default()
-            .read_buffer_size(BUFFER)
-            .write_buffer_size(4 * BUFFER)
+            .read_buffer_size(READ_BUFFER)
+            .write_buffer_size(WRITE_BUFFER)
             .max_write_buffer_size(MOST_UNSENT)
             .max_frame_size(longest)
             .max_message_size(longest);
         Self {
-            socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
+            socket: WebSocketStream::from_partially_read(
+                stream,
+                unread,
+                Role::Server,
+                Some(config),
+            )
+            .await,
             heartbeat: Heartbeat::new(),
             closing: Closing::ByServer(CloseCode::Normal),
         }
@@ -166,8 +176,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_client_stays_for_as_long_as_it_answers_pings() {
-        let (near, far) = duplex(BUFFER);
-        let mut io = WebSocketIo::new(near).await;
+        let (near, far) = duplex(WRITE_BUFFER);
+        let mut io = WebSocketIo::new(near, Vec::new()).await;
         let mut client = WebSocketStream::from_raw_socket(far, Role::Client, None).await;
 
         let answer_pings = async { while client.next().await.is_some() {} };

@@ -11,12 +11,13 @@ use axum::extract::{Query, Request};
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use hyper::upgrade::OnUpgrade;
+use hyper::upgrade::{OnUpgrade, Parts, Upgraded};
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;
 use serde_json::json;
+use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tracing::{Instrument, debug, debug_span};
+use tracing::{Instrument, Span, debug, debug_span};
 
 use super::rejection::Rejection;
 use super::{ClassRoute, Site};
@@ -66,11 +67,14 @@ fn accept(
     let service = Arc::clone(&site.service);
     let token = service.admission.sockets.token();
     let connection = async move {
-        match upgrade.await {
-            Ok(stream) => {
-                let io = WebSocketIo::new(TokioIo::new(stream)).await;
-                service::serve(io, token, peer.ip(), service, class).await;
+        // With the plain socket, a move goes through no box of hyper's.
+        match upgrade.await.map(Upgraded::downcast::<TokioIo<TcpStream>>) {
+            Ok(Ok(Parts { io, read_buf, .. })) => {
+                let io = WebSocketIo::new(io.into_inner(), read_buf.to_vec()).await;
+                let connection = service::serve(io, token, peer.ip(), service, class);
+                service::spawn_in(Span::current(), connection);
             }
+            Ok(Err(_)) => debug!("dropped, since it is not a TCP connection"),
             Err(error) => debug!(%error, "dropped"),
         }
     };
