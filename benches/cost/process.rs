@@ -93,9 +93,10 @@ impl Process {
         Ok(times)
     }
 
+    /// This leaves out the program's own file, whose pages the system may drop at any time.
     pub(crate) fn resident_bytes(&self) -> Result<usize> {
         let maps = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.child.id()))?;
-        let (_, rest) = maps.split_once("Rss:").context("no Rss line")?;
+        let (_, rest) = maps.split_once("Anonymous:").context("no Anonymous line")?;
         Ok(rest
             .split_whitespace()
             .next()

@@ -2,15 +2,27 @@
 
 use std::time::Duration;
 
-/// The median of the rounds' ratios, with each side's own median for scale.
 pub(crate) fn ratio(label: &str, ours: &[Duration], theirs: &[Duration], most: f64) {
+    let (ratio, figure) = median_ratio(ours, theirs);
+    judge(label, &figure, &format!("{most} x"), ratio <= most);
+}
+
+/// Prints a ratio that has no target.
+pub(crate) fn plain_ratio(label: &str, ours: &[Duration], theirs: &[Duration]) {
+    note(label, &median_ratio(ours, theirs).1);
+}
+
+/// The median of the rounds' ratios, and the same in words with each side's own median for scale.
+fn median_ratio(ours: &[Duration], theirs: &[Duration]) -> (f64, String) {
     let ratios = ours.iter().zip(theirs).map(|(a, b)| a.div_duration_f64(*b));
     let mut ratios: Vec<f64> = ratios.collect();
     ratios.sort_by(f64::total_cmp);
     let ratio = ratios[ratios.len() / 2];
     let (ours, theirs) = (median(ours), median(theirs));
-    let figure = format!("{ratio:.2} x  ({ours:.1?} against {theirs:.1?})");
-    judge(label, &figure, &format!("{most} x"), ratio <= most);
+    (
+        ratio,
+        format!("{ratio:.2} x  ({ours:.1?} against {theirs:.1?})"),
+    )
 }
 
 pub(crate) fn time(label: &str, time: Duration, most: Duration) {

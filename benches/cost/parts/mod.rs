@@ -26,6 +26,7 @@ pub(crate) const ALL: &[Part] = &[
     Part::new("class", "lists", roster::lists),
     Part::new("class", "boards", roster::boards),
     Part::new("class", "named-moves", named::moves),
+    Part::new("class", "named-games", named::games),
     Part::new("class", "named-memory", named::memory),
     Part::new("class", "large-file", storage::large_file),
     Part::new("class", "classes", classes::classes),

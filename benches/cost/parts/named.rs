@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::tester::run_tester;
 use crate::client::Client;
 use crate::order::Order;
 use crate::process::Stopwatch;
@@ -35,6 +36,24 @@ fn compare_moves(label: &str, connections: usize, switch: Option<Order>) -> Resu
         Ok(stopwatches[side].lap()?.div_f64(count as f64))
     })?;
     report::ratio(label, &cpu[0], &cpu[1], 2.0);
+    Ok(())
+}
+
+/// The load tester plays these, so a request's cost includes its share of connecting and joining.
+pub(super) fn games() -> Result<()> {
+    const SCENARIOS: [&str; 3] = ["guests", "challenges", "matches"];
+    for connections in [50, 1_000] {
+        println!("A request, saving included, at {connections} connections");
+        let cpu = take_turns(CLASS_ROUNDS, SCENARIOS.len(), |side| {
+            let target = Target::laststick()?;
+            let mut stopwatch = Stopwatch::start(&target.process)?;
+            let (_, requests) = run_tester(target.address, connections, SCENARIOS[side])?;
+            target.process.wait_until_quiet()?;
+            Ok(stopwatch.lap()?.div_f64(requests as f64))
+        })?;
+        report::plain_ratio("CPU to a guest's: challenge", &cpu[1], &cpu[0]);
+        report::plain_ratio("CPU to a guest's: match", &cpu[2], &cpu[0]);
+    }
     Ok(())
 }
 

@@ -18,7 +18,7 @@ pub(super) fn tester() -> Result<()> {
         let (laststick, redis) = (Target::laststick()?, Target::redis()?);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..5 {
-            let (cpu, requests) = run_tester(laststick.address, connections)?;
+            let (cpu, requests) = run_tester(laststick.address, connections, "guests")?;
             ours.push(cpu.div_f64(requests as f64));
             let cpu = run_redis_benchmark(redis.address, connections, requests)?;
             theirs.push(cpu.div_f64(requests as f64));
@@ -29,9 +29,15 @@ pub(super) fn tester() -> Result<()> {
 }
 
 /// The whole process's CPU time, connecting included, and every request that it checked.
-fn run_tester(address: SocketAddr, connections: usize) -> Result<(Duration, u64)> {
+pub(super) fn run_tester(
+    address: SocketAddr,
+    connections: usize,
+    scenario: &str,
+) -> Result<(Duration, u64)> {
     let mut command = pinned(CLIENT_CORE, env!("CARGO_BIN_EXE_laststick"));
-    command.args(format!("load {address} -c {connections} -d 2s --json").split(' '));
+    command.args(
+        format!("load {address} -c {connections} -d 2s --scenario {scenario} --json").split(' '),
+    );
     let (cpu, output) = Process::run_to_end(command)?;
     let report: serde_json::Value = output.parse()?;
     match (
