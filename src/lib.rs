@@ -32,6 +32,7 @@ mod scoreboard;
 mod protocol;
 
 mod session;
+mod shared_scoreboard;
 
 mod class;
 

@@ -20,6 +20,14 @@ impl Tally {
         }
     }
 
+    /// Each count is raised to that of `floor`, if it is lower.
+    pub(crate) fn at_least(self, floor: Self) -> Self {
+        Self {
+            won: self.won.max(floor.won),
+            lost: self.lost.max(floor.lost),
+        }
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self == Self::default()
     }
@@ -30,8 +38,8 @@ impl Add for Tally {
 
     fn add(self, other: Self) -> Self {
         Self {
-            won: self.won + other.won,
-            lost: self.lost + other.lost,
+            won: self.won.saturating_add(other.won),
+            lost: self.lost.saturating_add(other.lost),
         }
     }
 }
@@ -65,6 +73,11 @@ impl AtomicTally {
         self.lost.fetch_add(more.lost, Relaxed);
     }
 
+    fn set(&self, tally: Tally) {
+        self.won.store(tally.won, Relaxed);
+        self.lost.store(tally.lost, Relaxed);
+    }
+
     fn get(&self) -> Tally {
         Tally {
             won: self.won.load(Relaxed),
@@ -85,6 +98,9 @@ pub(crate) struct Scoreboard {
     before_start: AtomicTally,
     deleted: AtomicTally,
     online: AtomicUsize,
+    /// These two are what other servers add, as of the last word from them.
+    elsewhere: AtomicTally,
+    online_elsewhere: AtomicUsize,
 }
 
 impl Scoreboard {
@@ -113,6 +129,29 @@ impl Scoreboard {
 
     pub(crate) fn since_start(&self) -> Tally {
         self.guests.get() + self.named.get()
+    }
+
+    pub(crate) fn before_start(&self) -> Tally {
+        self.before_start.get()
+    }
+
+    pub(crate) fn deleted(&self) -> Tally {
+        self.deleted.get()
+    }
+
+    pub(crate) fn set_elsewhere(&self, games: Tally, online: usize) {
+        self.elsewhere.set(games);
+        self.online_elsewhere.store(online, Relaxed);
+    }
+
+    /// What players are shown: this server's totals, and those of any that share its scoreboard.
+    pub(crate) fn totals_everywhere(&self) -> Tally {
+        self.totals() + self.elsewhere.get()
+    }
+
+    pub(crate) fn online_everywhere(&self) -> usize {
+        self.online()
+            .saturating_add(self.online_elsewhere.load(Relaxed))
     }
 
     pub(crate) fn totals(&self) -> Tally {

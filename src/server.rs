@@ -6,17 +6,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::spawn_blocking;
-use tokio::time::timeout;
-use tracing::info;
+use tokio::time::{sleep, timeout};
+use tracing::{info, warn};
 
-use crate::config::Config;
+use crate::config::{Config, StoreUrl, Wait};
 use crate::service::{ClassActor, SaveError, Service, StartError};
+use crate::shared_scoreboard::Publisher;
 use crate::store::DataLocation;
 use crate::tcp::{self, Listener};
 use crate::web::{self, Site};
 
 /// How long players have to receive their tallies at shutdown.
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);
+
+const DRAIN_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How long the last save may take.
 const SAVING_TIME: Duration = Duration::from_secs(5);
@@ -28,6 +31,7 @@ pub struct Server {
     web: Option<(Listener, Arc<Site>)>,
     service: Arc<Service>,
     class: ClassActor,
+    publisher: Option<Publisher>,
 }
 
 /// Why a server could not start or had to stop. It displays the cause and what to do about it.
@@ -77,12 +81,17 @@ impl Server {
             .map(|address| listen(address, "--web-listen, or use --web-listen off"))
             .transpose()?;
         let web_settings = settings.web.clone();
+        let scoreboard = settings.scoreboard.url.clone();
         let start = move || Service::start(&settings, tcp::raise_open_file_limit());
         let started = spawn_blocking(start)
             .await
             .unwrap_or_else(|error| Err(io::Error::from(error).into()));
         let (service, class) = started.map_err(Fault::from)?;
         let service = Arc::new(service);
+        let publisher = match scoreboard {
+            Some(url) => Some(share_scoreboard(url, &service).await?),
+            None => None,
+        };
         let web = web.map(|listener| {
             let site = Site::new(
                 Arc::clone(&service),
@@ -97,6 +106,7 @@ impl Server {
             web,
             service,
             class,
+            publisher,
         })
     }
 
@@ -119,18 +129,28 @@ impl Server {
     }
 
     /// Serves until `shutdown` completes, then gives every player their tally and returns within
-    /// a few seconds.
+    /// a few seconds. If `server.drain` is set, the games in hand first have that long to end.
     ///
     /// # Errors
     ///
     /// Results that could not be saved before it stopped, or a fault in the server itself. Nothing
     /// that a client does ends it.
     pub async fn run(self, shutdown: impl Future<Output = ()>) -> Result<(), ServerError> {
+        self.run_until(shutdown, std::future::pending()).await
+    }
+
+    /// As [`run`](Self::run), but `stop_now` skips the drain or cuts it short.
+    pub(crate) async fn run_until(
+        self,
+        shutdown: impl Future<Output = ()>,
+        stop_now: impl Future<Output = ()>,
+    ) -> Result<(), ServerError> {
         let Self {
             players,
             web,
             service,
             class,
+            publisher,
         } = self;
         let mut class = tokio::spawn(class.run());
         let browsers = async {
@@ -142,18 +162,29 @@ impl Server {
         // Dropping this future must not leave connections running.
         let stop = service.shutdown.on_drop();
         info!(max_connections = service.admission.max_players(), "ready");
+        let serving = async {
+            tokio::select! {
+                () = tcp::accept_players(players, &service) => {}
+                () = shutdown => {}
+            }
+            // The game's port is closed by now, so a balancer tries another server at once.
+            drain(&service).await;
+        };
         let ended_early = tokio::select! {
-            () = tcp::accept_players(players, &service) => None,
+            () = serving => None,
             () = browsers => None,
             never = service.idle.run() => match never {},
             ended = &mut class => Some(ended),
-            () = shutdown => None,
+            () = stop_now => None,
         };
 
         info!(online = service.shared.scoreboard.online(), "shutting down");
         drop(stop);
         service.admission.sockets.close();
         let _ = timeout(GOODBYE_TIME, service.admission.sockets.wait()).await;
+        if let Some(publisher) = publisher {
+            publisher.stop().await;
+        }
         let last_save = async {
             service.classes.stop().await;
             class.await
@@ -167,6 +198,32 @@ impl Server {
         Ok(ended
             .unwrap_or_else(|crash| Err(crash.into()))
             .map_err(Fault::from)?)
+    }
+}
+
+async fn share_scoreboard(url: StoreUrl, service: &Service) -> Result<Publisher, Fault> {
+    let started = Publisher::start(url, service.data_id, Arc::clone(&service.shared)).await;
+    Ok(started.map_err(StartError::from)?)
+}
+
+/// Waits for the games in hand to end, for at most `server.drain`.
+async fn drain(service: &Service) {
+    let Some(Wait(longest)) = service.settings.drain else {
+        return;
+    };
+    let online = || service.shared.scoreboard.online();
+    info!(online = online(), "draining");
+    service.shutdown.drain();
+    let everybody_has_left = async {
+        while online() > 0 {
+            sleep(DRAIN_CHECK_INTERVAL).await;
+        }
+    };
+    if timeout(longest, everybody_has_left).await.is_err() {
+        warn!(
+            online = online(),
+            "server.drain has passed with games still in hand"
+        );
     }
 }
 

@@ -16,10 +16,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::error::{ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::config::{Config, ConfigError, Data, Settings, expand_home};
+use crate::config::{Config, ConfigError, Data, Settings, expand_home, hide_password};
 
 /// A multi-player Nim server for classrooms. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -78,7 +78,8 @@ impl Files {
 ///
 /// The exit status is 0 when done, 1 on failure and 2 for wrong flags or configuration.
 pub fn main() -> ExitCode {
-    let matches = forgiving(Cli::command()).get_matches();
+    let matches = forgiving(Cli::command()).try_get_matches();
+    let matches = matches.unwrap_or_else(|error| hide_passwords_in(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(flags) => serve::run(flags),
@@ -124,6 +125,18 @@ fn expand_home_in_path(flag: Arg) -> Arg {
     } else {
         flag
     }
+}
+
+/// clap quotes a wrong argument, which may be a URL with a password, and its errors end up in logs.
+fn hide_passwords_in(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, hide_password(text))),
+        _ => None,
+    });
+    for (kind, text) in quoted.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+    }
+    error
 }
 
 /// Exits with status 2, for flags that cannot go together.

@@ -12,9 +12,9 @@ use tokio::runtime::{Builder, Runtime};
 use super::Files;
 use super::directions::directions;
 use super::logging::{Log, write_or_give_up};
-use super::signals::stop_signal;
+use super::signals::{drain_signal, stop_signal};
 use crate::config::{
-    Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, Threads,
+    Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, StoreUrl, Threads,
 };
 use crate::server::Server;
 
@@ -51,6 +51,17 @@ pub(super) struct Flags {
         hide_env_values = true
     )]
     host_key: Option<HostKey>,
+    /// Share one scoreboard with every server that uses this Valkey or Redis, as in redis://HOST:PORT
+    #[arg(
+        long,
+        value_name = "URL",
+        env = "LASTSTICK_SCOREBOARD",
+        hide_env_values = true
+    )]
+    scoreboard: Option<StoreUrl>,
+    /// Require a balancer's PROXY header on the game's port, and take the client's address from it
+    #[arg(long, env = "LASTSTICK_PROXY_PROTOCOL", value_parser = BoolishValueParser::new())]
+    proxy_protocol: bool,
     /// How to write logs; RUST_LOG chooses how much [default: text]
     #[arg(long, value_name = "FORMAT", env = "LASTSTICK_LOG_FORMAT")]
     log_format: Option<LogFormat>,
@@ -64,6 +75,8 @@ impl Flags {
         server.banner &= !self.no_banner;
         server.max_connections = self.max_connections.or(server.max_connections);
         server.threads = self.threads.or(server.threads);
+        server.proxy_protocol |= self.proxy_protocol;
+        settings.scoreboard.url = self.scoreboard.or(settings.scoreboard.url);
         settings.log.format = self.log_format.unwrap_or(settings.log.format);
         settings.web.listen = self.web_listen.unwrap_or(settings.web.listen);
         settings.host_key = self.host_key;
@@ -93,14 +106,14 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let _log = Log::start(config.0.log.format);
     let runtime = runtime(config.0.server.threads).context("cannot start the worker threads")?;
     // Signals are caught before the address is printed, so that no early one kills the process.
-    let stop = runtime
-        .block_on(async { stop_signal() })
+    let (drain, stop) = runtime
+        .block_on(async { io::Result::Ok((drain_signal()?, stop_signal()?)) })
         .context("cannot listen for signals")?;
     let server = runtime.block_on(Server::bind(config))?;
     let directions = directions(&server);
     write_or_give_up(|| super::print(directions));
     // On a worker thread, accepting hands over connections without crossing threads.
-    let ended = runtime.block_on(runtime.spawn(server.run(stop)));
+    let ended = runtime.block_on(runtime.spawn(server.run_until(drain, stop)));
     // Dropping the runtime would wait for ever for a job that is stuck on the disk.
     runtime.shutdown_timeout(LONGEST_CLEANUP);
     ended??;

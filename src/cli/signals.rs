@@ -2,18 +2,28 @@
 
 use std::io;
 
-/// Completes on Ctrl-C, on SIGTERM, and when the terminal is closed.
+/// Completes on the first SIGTERM, by which a service manager asks for a stop that may take a while.
+#[cfg(unix)]
+pub(super) fn drain_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move { _ = terminate.recv().await })
+}
+
+/// Completes on Ctrl-C, on a second SIGTERM, and when the terminal is closed.
 #[cfg(unix)]
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use futures::future::select_all;
     use tokio::signal::unix::{SignalKind, signal};
     let hangup = (!is_hangup_ignored()).then(SignalKind::hangup);
-    let kinds = [SignalKind::interrupt(), SignalKind::terminate()]
-        .into_iter()
-        .chain(hangup);
+    let kinds = [SignalKind::interrupt()].into_iter().chain(hangup);
     let mut signals = kinds.map(signal).collect::<io::Result<Vec<_>>>()?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
-        select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
+        tokio::select! {
+            _ = select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))) => {}
+            _ = async { (terminate.recv().await, terminate.recv().await) } => {}
+        }
     })
 }
 
@@ -44,4 +54,10 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
             _ = shutdown.recv() => {}
         }
     })
+}
+
+/// Windows has no signal after which a program may take its time.
+#[cfg(windows)]
+pub(super) fn drain_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(std::future::pending())
 }

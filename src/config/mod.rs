@@ -3,6 +3,7 @@
 mod advice;
 mod games;
 mod home;
+mod store_url;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -19,7 +20,10 @@ use toml::de::{DeTable, DeValue};
 use advice::advice;
 use games::{GameName, GameSections};
 pub(crate) use home::expand_home;
-pub(crate) use values::{Address, AddressOrOff, Count, Data, FileSize, HostKey, PublicUrl, Wait};
+pub(crate) use store_url::{StoreUrl, hide_password};
+pub(crate) use values::{
+    Address, AddressOrOff, Count, Data, FileSize, HostKey, PublicUrl, ServerName, Wait,
+};
 
 use crate::game::LARGEST_PILE;
 
@@ -38,6 +42,7 @@ pub(crate) struct Settings {
     pub(crate) server: ServerSettings,
     pub(crate) class: ClassSettings,
     pub(crate) store: StoreSettings,
+    pub(crate) scoreboard: ScoreboardSettings,
     pub(crate) web: WebSettings,
     pub(crate) log: LogSettings,
     #[serde(default)]
@@ -56,6 +61,7 @@ pub(crate) struct ClassSettings {
     pub(crate) move_clock: Wait,
     pub(crate) rejoin_grace: Wait,
     pub(crate) max_players: Count<1_000_000>,
+    pub(crate) elsewhere: Option<ServerName>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -77,6 +83,15 @@ pub(crate) struct ServerSettings {
     pub(crate) idle_timeout: Wait,
     pub(crate) write_timeout: Wait,
     pub(crate) max_pile: Count<LARGEST_PILE>,
+    pub(crate) proxy_protocol: bool,
+    pub(crate) drain: Option<Wait>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [scoreboard] section")]
+pub(crate) struct ScoreboardSettings {
+    /// Unset means that this server's scoreboard is its own.
+    pub(crate) url: Option<StoreUrl>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -115,6 +130,7 @@ pub struct ConfigError {
 impl ConfigError {
     /// A fault at `span` of `text`, which is the content of `file`.
     fn new(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
+        let cause = hide_password(cause);
         let before = span.and_then(|span| text.get(..span.start));
         Self {
             place: match before {
@@ -123,7 +139,7 @@ impl ConfigError {
             },
             cause: match before.and_then(|before| advice(text, before.len())) {
                 Some(advice) => format!("{cause}. {advice}"),
-                None => cause.to_owned(),
+                None => cause,
             },
         }
     }

@@ -4,12 +4,13 @@ use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::Uri;
 use serde::{Deserialize, Deserializer, de};
 
-use super::expand_home;
+use super::{StoreUrl, expand_home};
 
 /// Lets serde use a type's `FromStr`, so that its error gets the value's line.
 macro_rules! deserialize_from_str {
@@ -22,7 +23,16 @@ macro_rules! deserialize_from_str {
     )+};
 }
 
-deserialize_from_str!(Address, AddressOrOff, Data, FileSize, PublicUrl, Wait);
+deserialize_from_str!(
+    Address,
+    AddressOrOff,
+    Data,
+    FileSize,
+    PublicUrl,
+    ServerName,
+    StoreUrl,
+    Wait
+);
 
 /// An address to listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +108,22 @@ impl FromStr for PublicUrl {
             ),
             path: format!("{}/", url.path().trim_end_matches('/')),
         })
+    }
+}
+
+/// Another server's address, in whatever form players need. It is shown to them, and never used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ServerName(pub(crate) Arc<str>);
+
+impl FromStr for ServerName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim();
+        if (1..=200).contains(&text.len()) && !text.contains(char::is_control) {
+            return Ok(Self(text.into()));
+        }
+        Err("expected an address on one line of up to 200 bytes, such as nim.example.org:2324")
     }
 }
 

@@ -179,6 +179,11 @@ impl Prompt {
         }
     }
 
+    /// Whether the player who is asked this has neither a game nor a quiz in hand.
+    pub(crate) fn is_between_games(&self) -> bool {
+        matches!(self, Self::Start | Self::Wait(Waiting::Pairing))
+    }
+
     /// Asks the quiz's next question.
     pub(crate) fn in_quiz(quiz: &Quiz) -> Self {
         quiz.question()

@@ -1,12 +1,14 @@
 //! Every reason for which a line is refused, and the only place where each is put into words.
 
+use std::sync::Arc;
+
 use super::LONGEST_LINE;
 use super::keyword::Keyword;
 use super::phrases::{counts_briefly, either};
 use crate::game::{IllegalMove, MOST_PILES, Move, OwnRules, Position, Take, letter};
 
-/// Each is one line of at most 79 columns that never repeats what was typed. A variant's name,
-/// in snake case, is its stable code in JSON.
+/// Each is one line that never repeats what was typed, and has at most 79 columns unless it gives
+/// a long address. A variant's name, in snake case, is its stable code in JSON.
 #[derive(
     Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
 )]
@@ -102,6 +104,8 @@ pub(crate) enum Refusal {
     NothingToRepeat,
     #[error("There is nothing to try. Make a claim first: help claim shows how.")]
     NothingToTry,
+    #[error("Names and classes are kept at {address}")]
+    NamesElsewhere { address: Arc<str> },
 }
 
 /// Why a line is not text.

@@ -25,7 +25,7 @@ use crate::scoreboard::Head;
 use crate::session::{Guest, Next};
 
 /// How long a closing connection waits for the client to finish.
-const LINGER: Duration = Duration::from_secs(2);
+pub(crate) const LINGER: Duration = Duration::from_secs(2);
 
 /// How long after Ctrl-C telnet's request for a timing mark may arrive.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
@@ -145,7 +145,7 @@ impl<Io: ClientIo> Connection<Io> {
     /// nearly every move, and it keeps nothing in the task, whose memory is never in the cache.
     fn poll_moves(&mut self, cx: &mut Context<'_>) -> Poll<Detour> {
         loop {
-            let mut reply = match ready!(self.poll_input(cx)) {
+            let mut reply = match ready!(self.poll_input(cx, None)) {
                 Received::Line(line) => match self.answer(Command::parse(&line)) {
                     Ok(reply) => reply,
                     Err(detour) => return Poll::Ready(detour),
@@ -161,8 +161,17 @@ impl<Io: ClientIo> Connection<Io> {
     }
 
     /// Shutdown, input or the idle time-out. Shutdown comes first, since some input never pauses.
-    pub(super) fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
-        if self.service.shutdown.has_begun() {
+    /// A named player's caller passes the last prompt that the class gave them.
+    pub(super) fn poll_input(
+        &mut self,
+        cx: &mut Context<'_>,
+        members_prompt: Option<&Prompt>,
+    ) -> Poll<Received> {
+        let is_between_games = || match members_prompt {
+            Some(prompt) => prompt.is_between_games(),
+            None => self.guest.session().prompt().is_between_games(),
+        };
+        if self.service.shutdown.sends_away(is_between_games) {
             return Poll::Ready(Received::End(Farewell::Shutdown));
         }
         let input = self.io.poll_input(cx);

@@ -8,9 +8,16 @@ use super::Transport;
 use crate::protocol::{Actor, Event, Farewell, Outbox, Refusal, Reply};
 
 /// Why a whole connection is refused, as opposed to one line.
-const TURNED_AWAY: [&str; 4] = ["server_full", "address_full", "wrong_door", FOREIGN_ORIGIN];
+const TURNED_AWAY: [&str; 5] = [
+    "server_full",
+    "address_full",
+    "wrong_door",
+    FOREIGN_ORIGIN,
+    NO_PROXY_HEADER,
+];
 
 pub(crate) const FOREIGN_ORIGIN: &str = "foreign_origin";
+pub(crate) const NO_PROXY_HEADER: &str = "no_proxy_header";
 
 #[derive(Debug, Default)]
 pub(crate) struct Counter(AtomicU64);

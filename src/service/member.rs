@@ -5,6 +5,7 @@ use std::future::poll_fn;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::pin::pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -63,6 +64,13 @@ impl<Io: ClientIo> Connection<Io> {
     }
 
     async fn ask_class(&mut self, command: ClassCommand) -> io::Result<Visit> {
+        if let Some(address) = &self.service.names_elsewhere
+            && command.takes_a_name_or_class()
+        {
+            let address = Arc::clone(&address.0);
+            let refusal = Refusal::NamesElsewhere { address };
+            return Ok(Visit::Answered(Reply::GuestRefused(refusal)));
+        }
         let code = match &command {
             ClassCommand::Choose(code) => {
                 let found = self.service.classes.with_code(code);
@@ -171,7 +179,7 @@ impl<Io: ClientIo> Connection<Io> {
                     is_listening |= cause == Cause::Asked;
                     continue;
                 }
-                input = poll_fn(|cx| self.poll_inbound(cx, &mut watch)), if is_listening => input,
+                input = poll_fn(|cx| self.poll_inbound(cx, &prompt, &mut watch)), if is_listening => input,
             };
             match input {
                 Inbound::Contact(contact) => membership.report(contact).await?,
@@ -219,11 +227,12 @@ impl<Io: ClientIo> Connection<Io> {
     fn poll_inbound(
         &mut self,
         cx: &mut Context<'_>,
+        prompt: &Prompt,
         watch: &mut Option<ContactWatch>,
     ) -> Poll<Inbound> {
         match watch.as_mut().map(|watch| watch.poll(cx, &mut self.io)) {
             Some(Poll::Ready(contact)) => Poll::Ready(Inbound::Contact(contact)),
-            _ => self.poll_input(cx).map(Inbound::Received),
+            _ => self.poll_input(cx, Some(prompt)).map(Inbound::Received),
         }
     }
 

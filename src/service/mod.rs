@@ -31,9 +31,9 @@ pub(crate) use class_actor::ClassActor;
 pub(crate) use class_handle::ClassHandle;
 use classes::ClassRecipe;
 pub(crate) use client_io::{ClientIo, LONGEST_UNNOTICED_SILENCE, Received, Sent, Transport};
-pub(crate) use connection::{serve, spawn_in};
+pub(crate) use connection::{LINGER, serve, spawn_in};
 use counters::Counters;
-pub(crate) use counters::FOREIGN_ORIGIN;
+pub(crate) use counters::{FOREIGN_ORIGIN, NO_PROXY_HEADER};
 use directory::Directory;
 pub(crate) use directory::{ClassAmendment, FoundClass, OwnerCommand, check_title};
 use idle::IdleTimers;
@@ -43,9 +43,10 @@ pub(crate) use saver::SaveError;
 use shutdown::Shutdown;
 
 use crate::class::Policy;
-use crate::config::{HostKey, ServerSettings, Settings};
+use crate::config::{HostKey, ServerName, ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
 use crate::session::Shared;
+use crate::shared_scoreboard::DataId;
 use crate::store::{DataLocation, Store, StoreError};
 
 /// The running server, as a connection sees it.
@@ -58,6 +59,9 @@ pub(crate) struct Service {
     pub(crate) classes: Arc<Directory>,
     pub(crate) data: DataLocation,
     pub(crate) host_key: HostKey,
+    /// If this is set, the server keeps no names, and sends those who want one there.
+    names_elsewhere: Option<ServerName>,
+    pub(crate) data_id: DataId,
     pub(crate) idle: Arc<IdleTimers>,
     pub(crate) shutdown: Shutdown,
 }
@@ -100,6 +104,7 @@ impl Service {
             .host_key
             .clone()
             .unwrap_or_else(|| HostKey(contents.host_key.clone()));
+        let data_id = DataId::of(contents.host_key.as_bytes());
         let recipe = ClassRecipe {
             shared: Arc::clone(&shared),
             policy: Policy {
@@ -123,6 +128,8 @@ impl Service {
             classes,
             data,
             host_key,
+            names_elsewhere: settings.class.elsewhere.clone(),
+            data_id,
             shutdown: Shutdown::new(Arc::clone(&idle)),
             idle,
         };

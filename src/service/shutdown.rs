@@ -1,4 +1,4 @@
-//! The server's signal to stop.
+//! The server's signals to start no more games, and to stop.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -11,6 +11,7 @@ use super::IdleTimers;
 /// Other tasks [`wait`](Self::wait).
 #[derive(Debug)]
 pub(crate) struct Shutdown {
+    draining: AtomicBool,
     begun: AtomicBool,
     players: Arc<IdleTimers>,
     others: CancellationToken,
@@ -22,6 +23,7 @@ pub(crate) struct ShutdownGuard<'a>(&'a Shutdown);
 impl Shutdown {
     pub(super) fn new(players: Arc<IdleTimers>) -> Self {
         Self {
+            draining: AtomicBool::new(false),
             begun: AtomicBool::new(false),
             players,
             others: CancellationToken::new(),
@@ -32,8 +34,20 @@ impl Shutdown {
         ShutdownGuard(self)
     }
 
-    pub(super) fn has_begun(&self) -> bool {
-        self.begun.load(SeqCst)
+    /// Sends each player away as soon as they have no game in hand.
+    pub(crate) fn drain(&self) {
+        self.draining.store(true, SeqCst);
+        self.players.wake_all();
+    }
+
+    /// This stays true once the shutdown itself has begun.
+    pub(crate) fn is_draining(&self) -> bool {
+        self.draining.load(SeqCst)
+    }
+
+    /// Whether a player must leave now.
+    pub(super) fn sends_away(&self, is_between_games: impl FnOnce() -> bool) -> bool {
+        self.is_draining() && (self.begun.load(SeqCst) || is_between_games())
     }
 
     /// A child token has a lock of its own, so connections do not contend for one.
@@ -45,7 +59,7 @@ impl Shutdown {
 impl Drop for ShutdownGuard<'_> {
     fn drop(&mut self) {
         self.0.begun.store(true, SeqCst);
-        self.0.players.wake_all();
+        self.0.drain();
         self.0.others.cancel();
     }
 }

@@ -72,8 +72,8 @@ impl Shared {
     pub(crate) fn score_event(&self, own: Tally) -> Event {
         Event::Score {
             own,
-            all: self.scoreboard.totals(),
-            online: self.scoreboard.online(),
+            all: self.scoreboard.totals_everywhere(),
+            online: self.scoreboard.online_everywhere(),
         }
     }
 

@@ -8,12 +8,14 @@ mod listener;
 mod other_protocols;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod properties;
+mod proxy;
 pub(crate) mod reach;
 mod telnet;
 #[cfg(test)]
 mod tests;
 
 use std::io;
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -22,14 +24,17 @@ use std::time::Duration;
 use futures::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
-use tracing::{debug_span, warn};
+use tokio_util::task::task_tracker::TaskTrackerToken;
+use tracing::{debug, debug_span, warn};
 
 pub(crate) use listener::Listener;
 
 use crate::protocol::Farewell;
-use crate::service::{self, ClientIo, Received, Sent, Service, Transport};
+use crate::service::{self, ClientIo, LINGER, NO_PROXY_HEADER, Received, Sent, Service, Transport};
 use codec::{LineCodec, READ_BUFFER};
+use proxy::HeaderCodec;
 
 /// Raises the soft limit on open files to the hard one, and returns it.
 pub(crate) fn raise_open_file_limit() -> usize {
@@ -48,23 +53,62 @@ pub(crate) fn raise_open_file_limit() -> usize {
 pub(crate) async fn accept_players(mut listener: Listener, service: &Arc<Service>) {
     for id in 1_u64.. {
         let (stream, peer) = listener.accept().await;
-        let io = TcpIo(FramedRead::with_capacity(
-            stream,
-            LineCodec::default(),
-            READ_BUFFER,
-        ));
-        let socket = service.admission.sockets.token();
-        let connection = service::serve(
-            io,
-            socket,
-            peer.ip(),
-            Arc::clone(service),
-            service.classes.first_handle(),
-        );
-        service::spawn_in(debug_span!("connection", id, %peer), connection);
+        let arrival = Arrival {
+            id,
+            peer,
+            socket: service.admission.sockets.token(),
+            service: Arc::clone(service),
+        };
+        if !service.settings.proxy_protocol {
+            let lines = FramedRead::with_capacity(stream, LineCodec::default(), READ_BUFFER);
+            arrival.play(TcpIo(lines));
+        } else if service.admission.may_linger() {
+            tokio::spawn(arrival.play_after_header(stream));
+        } else {
+            service.counters.count_refusal(Farewell::ServerFull.into());
+        }
         // Until refused sockets have been closed, accepting more would run out of descriptors.
         if !service.admission.may_linger() {
             tokio::task::yield_now().await;
+        }
+    }
+}
+
+/// A connection that has been accepted and counted, and has yet to be served.
+struct Arrival {
+    id: u64,
+    peer: SocketAddr,
+    socket: TaskTrackerToken,
+    service: Arc<Service>,
+}
+
+impl Arrival {
+    fn play(self, io: TcpIo) {
+        let span = debug_span!("connection", id = self.id, peer = %self.peer);
+        let class = self.service.classes.first_handle();
+        let connection = service::serve(io, self.socket, self.peer.ip(), self.service, class);
+        service::spawn_in(span, connection);
+    }
+
+    /// The game gets a task of its own, which keeps no room for this wait.
+    async fn play_after_header(mut self, stream: TcpStream) {
+        let mut stream = FramedRead::with_capacity(stream, HeaderCodec, READ_BUFFER);
+        let header = proxy::read_header(&mut stream).await;
+        let mut io = TcpIo(stream.map_decoder(|_| LineCodec::default()));
+        match header {
+            Ok(client) => {
+                self.peer = client.unwrap_or(self.peer);
+                self.play(io);
+            }
+            Err(error) => {
+                debug!(id = self.id, peer = %self.peer, %error, "no PROXY header");
+                self.service.counters.count_refusal(NO_PROXY_HEADER);
+                let refusing = async {
+                    let _ = io.send(proxy::REFUSAL).await;
+                    io.close().await;
+                };
+                let _ = timeout(LINGER, refusing).await;
+            }
         }
     }
 }

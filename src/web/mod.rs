@@ -107,6 +107,7 @@ fn router(site: Arc<Site>) -> Router {
         .route("/qr.svg", get(qr_code))
         .route("/metrics", get(metrics::render))
         .route("/healthz", get(status::health))
+        .route("/readyz", get(status::readiness))
         .fallback((
             StatusCode::NOT_FOUND,
             "There is no such page. The game is at /\n",

@@ -16,6 +16,11 @@ use crate::service::Stopped;
 /// A class that takes longer than this to answer and to save what it has is stuck.
 const LONGEST_HEALTH_CHECK: Duration = Duration::from_secs(3);
 
+pub(super) const DRAINING: (StatusCode, &str) = (
+    StatusCode::SERVICE_UNAVAILABLE,
+    "the server is stopping, and starts no more games\n",
+);
+
 impl IntoResponse for Stopped {
     fn into_response(self) -> Response {
         (StatusCode::SERVICE_UNAVAILABLE, self.to_string()).into_response()
@@ -66,5 +71,15 @@ pub(super) async fn health(route: ClassRoute) -> (StatusCode, &'static str) {
             StatusCode::SERVICE_UNAVAILABLE,
             "the class or its disk is not answering\n",
         ),
+    }
+}
+
+/// Tells a balancer whether to send new players here. Guests need neither the disk nor the shared
+/// scoreboard, so only a drain makes the answer no.
+pub(super) async fn readiness(route: ClassRoute) -> (StatusCode, &'static str) {
+    if route.site.service.shutdown.is_draining() {
+        DRAINING
+    } else {
+        (StatusCode::OK, "ready\n")
     }
 }

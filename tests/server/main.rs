@@ -13,6 +13,8 @@ mod classes_page;
 mod confirmations;
 mod conjecture_pages;
 mod deleting;
+#[cfg(unix)]
+mod drain;
 mod exports;
 mod formats;
 mod host;
@@ -30,8 +32,11 @@ mod play_page_conjectures;
 mod play_page_layout;
 #[cfg(unix)]
 mod proxies;
+mod proxy_protocol;
 mod reply_sizes;
 mod scoreboard;
+#[cfg(unix)]
+mod several_servers;
 #[cfg(unix)]
 mod stopping;
 mod storage;

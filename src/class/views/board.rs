@@ -77,7 +77,7 @@ pub(crate) struct Standings {
 
 impl ClassView<'_> {
     pub(crate) fn board(self) -> Board {
-        let totals = self.shared.scoreboard.totals();
+        let totals = self.shared.scoreboard.totals_everywhere();
         let variant = self.lesson.game();
         let name = |id| self.people.shown_name(id);
         let between_people = self
@@ -101,7 +101,7 @@ impl ClassView<'_> {
         Board {
             won: totals.won,
             lost: totals.lost,
-            online: self.shared.scoreboard.online(),
+            online: self.shared.scoreboard.online_everywhere(),
             game: variant.name.clone(),
             rules: rules(variant, variant.piles),
             named: connected.len(),

@@ -76,6 +76,16 @@ pub(crate) enum ClassCommand {
     Decline(Option<String>),
 }
 
+impl ClassCommand {
+    pub(crate) fn takes_a_name_or_class(&self) -> bool {
+        use ClassCommand::*;
+        matches!(
+            self,
+            Join(_) | Rehearse(_) | Rejoin(_) | Resume(_) | Choose(_)
+        )
+    }
+}
+
 /// A secret random number by which a program that has lost its connection is known again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Device(NonZeroU64);

@@ -20,6 +20,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use tracing::{Instrument, Span, debug, debug_span};
 
 use super::rejection::Rejection;
+use super::status::DRAINING;
 use super::{ClassRoute, Site};
 use crate::service::{self, ClassHandle, FOREIGN_ORIGIN};
 use io::WebSocketIo;
@@ -36,6 +37,9 @@ pub(super) async fn answer(
     Query(parameters): Query<Parameters>,
     mut request: Request,
 ) -> Response {
+    if site.service.shutdown.is_draining() {
+        return DRAINING.into_response();
+    }
     if let Some(origin) = parameters.diagnose {
         return diagnose(&site, &origin, request.headers());
     }

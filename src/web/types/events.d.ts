@@ -125,7 +125,8 @@ export type ErrorCode = "line_too_long"
   | "no_such_class"
   | "not_on_list"
   | "nothing_to_repeat"
-  | "nothing_to_try";
+  | "nothing_to_try"
+  | "names_elsewhere";
 
 /**
  * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.

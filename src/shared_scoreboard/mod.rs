@@ -1,0 +1,134 @@
+//! One scoreboard for several servers, through Valkey or Redis.
+//!
+//! Games touch only the local atomics. A thread publishes those four times a second, and adds what
+//! the other servers have published.
+
+mod exchange;
+mod runs;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use redis::RedisResult;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use tracing::{info, warn};
+
+use crate::config::StoreUrl;
+use crate::session::Shared;
+use exchange::{Exchange, MOST_RUNS};
+pub(crate) use runs::DataId;
+use store::{PATIENCE, Store};
+
+/// A game takes up to two of these to show on another server: one to publish, and one to read.
+const INTERVAL: Duration = Duration::from_millis(250);
+
+/// The handle of the thread that talks to the store. The thread ends when this is dropped.
+#[derive(Debug)]
+pub(crate) struct Publisher {
+    running: mpsc::Sender<()>,
+    ended: oneshot::Receiver<()>,
+}
+
+impl Publisher {
+    /// Waits up to a second for the first sums, so that the first player sees them. A store that is
+    /// away is no error: the thread keeps trying.
+    pub(crate) async fn start(
+        url: StoreUrl,
+        data: DataId,
+        shared: Arc<Shared>,
+    ) -> io::Result<Self> {
+        let id = format!("{:016x}", getrandom::u64().map_err(io::Error::other)?);
+        let mut worker = Worker {
+            url,
+            shared,
+            exchange: Exchange::new(id, data),
+            store: None,
+            last_answer: Instant::now(),
+            last_report: String::new(),
+        };
+        let (running, stopped) = mpsc::channel();
+        let (first_round, has_first_round) = oneshot::channel::<()>();
+        let (last_round, ended) = oneshot::channel();
+        thread::Builder::new()
+            .name("scoreboard".into())
+            .spawn(move || {
+                worker.round();
+                drop(first_round);
+                while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    worker.round();
+                }
+                worker.round();
+                drop(last_round);
+            })?;
+        let _ = timeout(PATIENCE, has_first_round).await;
+        Ok(Self { running, ended })
+    }
+
+    /// Gives the last games a second to be published. Any that are not go out at the next start.
+    pub(crate) async fn stop(self) {
+        drop(self.running);
+        let _ = timeout(PATIENCE, self.ended).await;
+    }
+}
+
+struct Worker {
+    url: StoreUrl,
+    shared: Arc<Shared>,
+    exchange: Exchange,
+    store: Option<Store>,
+    last_answer: Instant,
+    /// This is what the log last said of the store, so that it says only what is new.
+    last_report: String,
+}
+
+impl Worker {
+    fn round(&mut self) {
+        let outcome = self.publish_and_read();
+        if outcome.is_err() {
+            (self.exchange).show(self.last_answer.elapsed(), &self.shared.scoreboard);
+        }
+        let report = format!("{outcome:?}");
+        if report == self.last_report {
+            return;
+        }
+        self.last_report = report;
+        let store = &self.url;
+        match outcome {
+            Ok(Room::Enough) => info!(%store, "sharing the scoreboard"),
+            Ok(Room::Full) => {
+                warn!(%store, "the shared scoreboard has over {MOST_RUNS} runs, and leaves the rest out")
+            }
+            Err(error) => {
+                warn!(%store, %error, "cannot share the scoreboard; playing on, and still trying")
+            }
+        }
+    }
+
+    fn publish_and_read(&mut self) -> RedisResult<Room> {
+        let mut store = match self.store.take() {
+            Some(store) => store,
+            None => Store::connect(&self.url)?,
+        };
+        let (stored, now) = store.read()?;
+        self.last_answer = Instant::now();
+        store.correct(self.exchange.compare(&stored, now, &self.shared.scoreboard))?;
+        self.store = Some(store);
+        Ok(if stored.len() > MOST_RUNS {
+            Room::Full
+        } else {
+            Room::Enough
+        })
+    }
+}
+
+#[derive(Debug)]
+enum Room {
+    Enough,
+    Full,
+}
