@@ -33,9 +33,9 @@ impl FromStr for StoreUrl {
             return Err("in a password, write / as %2F, ? as %3F and # as %23");
         }
         // The library's own error is dropped, in case it quotes the text.
-        text.parse().map(Self).or(Err(
-            "expected a URL such as redis://127.0.0.1:6379 or redis://:PASSWORD@HOST:PORT/DATABASE",
-        ))
+        text.parse()
+            .map(Self)
+            .or(Err("expected a URL such as redis://127.0.0.1:6379"))
     }
 }
 

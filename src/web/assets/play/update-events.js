@@ -80,6 +80,7 @@ function refused(step, refusal) {
   else if (refusal.code === "wrong_code") identity.loseCode(step);
   else if (refusal.code === "elsewhere") link.stop(step, "replaced", "");
   else if (refusal.code === "removed") link.stop(step, "removed", refusal.message);
+  else if (refusal.code === "names_elsewhere") link.stop(step, "removed", refusal.message);
   else if (refusal.code === "not_on_list") link.stop(step, "removed", reword(refusal, state));
 }
 
