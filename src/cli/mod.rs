@@ -18,10 +18,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::error::{ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::config::{Config, ConfigError, Data, Settings, expand_home};
+use crate::config::{Config, ConfigError, Data, Settings, expand_home, hide_password};
 
 /// A multi-player Nim server for classrooms. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -94,6 +94,7 @@ fn run(is_double_click: bool) -> ExitCode {
         Ok(cli) => cli,
         // Even with no arguments, an environment variable can be wrong.
         Err(error) => {
+            let error = hide_passwords_in(error);
             let _ = error.print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
@@ -143,6 +144,18 @@ fn expand_home_in_path(flag: Arg) -> Arg {
     } else {
         flag
     }
+}
+
+/// clap quotes a wrong argument, which may be a URL with a password, and its errors end up in logs.
+fn hide_passwords_in(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, hide_password(text))),
+        _ => None,
+    });
+    for (kind, text) in quoted.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+    }
+    error
 }
 
 /// Exits with status 2, for flags that cannot go together.

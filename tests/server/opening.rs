@@ -91,7 +91,7 @@ fn an_operators_server_cannot_be_opened() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "web.public_url = 'https://nim.example/'").unwrap();
     let behind_proxy = ["--open", "--config", file.path().to_str().unwrap()];
-    for args in [&[][..], &behind_proxy] {
+    for args in [&[][..], &behind_proxy, &["--open", "--proxy-protocol"]] {
         let desktop = Desktop::new();
         let server = desktop.start(args);
         assert_eq!(offer(&server), Value::Null);
