@@ -53,7 +53,7 @@ impl Process {
         let mut output = String::new();
         process.output.read_to_string(&mut output)?;
         // Until it is waited for, an ended process keeps its entry in /proc.
-        let cpu = process.cpu_by_thread()?.values().sum();
+        let cpu = process.cpu_in_all()?;
         ensure!(process.child.wait()?.success(), "it failed: {output}");
         Ok((cpu, output))
     }
@@ -76,6 +76,18 @@ impl Process {
             }
         }
         bail!("the server was still busy after two minutes")
+    }
+
+    /// User and system time, that of ended threads included, to a hundredth of a second.
+    fn cpu_in_all(&self) -> Result<Duration> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let (_, after_name) = stat.rsplit_once(") ").context("no name in stat")?;
+        let times = after_name
+            .split(' ')
+            .skip(11)
+            .take(2)
+            .map(str::parse::<u64>);
+        Ok(Duration::from_millis(10 * times.sum::<Result<u64, _>>()?))
     }
 
     /// Each thread's user and system time, to the nanosecond.
