@@ -109,3 +109,9 @@ fn completions_know_the_flags() {
             .contains("--max-connections")
     );
 }
+
+#[test]
+fn a_release_build_fully_optimises_the_server() {
+    let manifest = include_str!("../../Cargo.toml");
+    assert!(manifest.contains("\nlaststick.opt-level = 3\n"));
+}
