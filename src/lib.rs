@@ -31,22 +31,16 @@ mod scoreboard;
 
 mod protocol;
 
+mod cluster;
 mod session;
-mod shared_scoreboard;
 
-mod class;
-
-mod class_list;
+mod classroom;
 
 mod config;
-
-mod store;
 
 mod service;
 
 mod tcp;
-
-mod web;
 
 mod server;
 
@@ -55,9 +49,6 @@ mod load;
 mod check;
 
 mod cli;
-
-#[cfg(test)]
-mod simulation;
 
 /// The checks that the targets in `.fuzz/` run. Only `cargo fuzz` builds this module.
 #[cfg(fuzzing)]
@@ -74,7 +65,7 @@ pub mod fuzzing {
 
     /// Panics if a class mishandles these names, one on each line.
     pub fn check_names(text: &str) {
-        crate::class::check_names(text);
+        crate::classroom::class::check_names(text);
     }
 }
 

@@ -9,12 +9,12 @@ use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
+use crate::classroom::store::DataLocation;
+use crate::classroom::web::{self, Site};
+use crate::cluster::Publisher;
 use crate::config::{Config, StoreUrl, Wait};
 use crate::service::{ClassActor, SaveError, Service, StartError};
-use crate::shared_scoreboard::Publisher;
-use crate::store::DataLocation;
 use crate::tcp::{self, Listener};
-use crate::web::{self, Site};
 
 /// How long players have to receive their tallies at shutdown.
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);

@@ -16,8 +16,8 @@ const LESSONS: usize = 21;
 
 /// A released format never changes, so this need not follow the server's later ones.
 const FORMAT_2: &str = concat!(
-    include_str!("../../src/store/migrations/1.sql"),
-    include_str!("../../src/store/migrations/2.sql"),
+    include_str!("../../src/classroom/store/migrations/1.sql"),
+    include_str!("../../src/classroom/store/migrations/2.sql"),
     "PRAGMA user_version = 2;"
 );
 

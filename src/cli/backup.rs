@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 
 use super::{Files, refuse_flags};
-use crate::store::{DataLocation, back_up};
+use crate::classroom::store::{DataLocation, back_up};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {

@@ -4,10 +4,10 @@ use std::net::SocketAddr;
 
 use itertools::Itertools;
 
+use crate::classroom::store::DataLocation;
+use crate::classroom::web::Site;
 use crate::server::Server;
-use crate::store::DataLocation;
 use crate::tcp::reach::{Networks, as_typed};
-use crate::web::Site;
 
 /// This may block, to ask the system for its networks.
 pub(super) fn directions(server: &Server) -> String {

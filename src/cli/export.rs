@@ -9,8 +9,8 @@ use anyhow::Context;
 use tempfile::SpooledTempFile;
 
 use super::{Files, refuse_flags};
-use crate::class::{ClassCode, ClassId};
-use crate::store::{DataLocation, Export, Format, Sheet, find_class};
+use crate::classroom::class::{ClassCode, ClassId};
+use crate::classroom::store::{DataLocation, Export, Format, Sheet, find_class};
 
 /// A larger export is put together in a temporary file.
 const LARGEST_IN_MEMORY: usize = 16 << 20;

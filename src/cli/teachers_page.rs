@@ -10,10 +10,10 @@ use anyhow::Context;
 use tracing::warn;
 
 use super::logging::write_or_give_up;
+use crate::classroom::store::{DataLocation, key_of_running_server};
+use crate::classroom::web::host_link;
 use crate::config::{HostKey, Settings};
 use crate::server::{Server, ServerError};
-use crate::store::{DataLocation, key_of_running_server};
-use crate::web::host_link;
 
 /// How long a server on this machine has to accept a connection.
 const CONNECTING_TIME: Duration = Duration::from_secs(3);

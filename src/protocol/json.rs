@@ -319,6 +319,6 @@ mod tests {
     fn the_pages_types_are_those_of_the_events() {
         Declarations::default()
             .with::<ServerEvent<'_>>()
-            .check("src/web/types/events.d.ts");
+            .check("src/classroom/web/types/events.d.ts");
     }
 }

@@ -1,6 +1,6 @@
 //! The changes that wait to be saved, within a bound on their memory.
 
-use crate::class::{Changes, FinishedGame};
+use crate::classroom::class::{Changes, FinishedGame};
 
 /// While saving fails, games beyond either limit still count, but are never saved.
 const MOST_GAMES: usize = 10_000;

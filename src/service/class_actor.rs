@@ -15,9 +15,9 @@ use super::directory::{Directory, OwnerCommand, OwnerReply};
 use super::outgoing::{Message, Outgoing};
 use super::requests::{Request, Requests};
 use super::saver::{Aftermath, SaveError, SaveNumber, Saver};
-use crate::class::{Changes, ClassId, Deleted, Deletion, Input, Reply, Saved};
+use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, Input, Reply, Saved};
+use crate::classroom::store::{self, Contents, DataLocation, Store, StoreError};
 use crate::protocol::{Farewell, Refusal};
-use crate::store::{self, Contents, DataLocation, Store, StoreError};
 
 /// After this many requests, the clocks and the disk get a turn.
 const BATCH: usize = 128;

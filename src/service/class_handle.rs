@@ -10,7 +10,7 @@ use super::outgoing::mailbox;
 use super::requests::{Reading, Request, Requests, Stopped};
 use super::saver::StorageStatus;
 use super::snapshot::Snapshot;
-use crate::class::{
+use crate::classroom::class::{
     Board, ClassId, ConnectionId, Contact, Delivery, GameEvidence, Input, Lobby, Overview,
     PlayerId, Pupil, Reply, TeacherCommand,
 };

@@ -9,7 +9,9 @@ use tracing::error;
 
 use super::class_handle::Published;
 use super::requests::Reading;
-use crate::class::{Class, ClassId, Codes, Effects, Input, Policy, Salt, Saved, hash_code};
+use crate::classroom::class::{
+    Class, ClassId, Codes, Effects, Input, Policy, Salt, Saved, hash_code,
+};
 use crate::session::Shared;
 
 /// What a class is made of, besides what has been saved.

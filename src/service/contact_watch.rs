@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::{ClientIo, LONGEST_UNNOTICED_SILENCE};
-use crate::class::Contact;
+use crate::classroom::class::Contact;
 use crate::protocol::{Event, Prompt};
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::class_handle::{ClassHandle, Published};
 use super::requests::{Request, Requests, Stopped};
 use super::secret_key;
-use crate::class::{
+use crate::classroom::class::{
     ClassCode, ClassId, ClassRecord, MOST_CLASSES, Reply, TeacherError, teachers_text,
 };
 

@@ -16,7 +16,7 @@ use super::class_handle::Membership;
 use super::connection::Connection;
 use super::contact_watch::ContactWatch;
 use super::{ClientIo, FoundClass, Received};
-use crate::class::{Contact, Delivery, Reply};
+use crate::classroom::class::{Contact, Delivery, Reply};
 use crate::protocol::{
     Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Prompt, Refusal,
 };

@@ -42,12 +42,12 @@ pub(crate) use requests::Stopped;
 pub(crate) use saver::SaveError;
 use shutdown::Shutdown;
 
-use crate::class::Policy;
+use crate::classroom::class::Policy;
+use crate::classroom::store::{DataLocation, Store, StoreError};
+use crate::cluster::DataId;
 use crate::config::{HostKey, ServerName, ServerSettings, Settings};
 use crate::game::{Catalog, PilesError};
 use crate::session::Shared;
-use crate::shared_scoreboard::DataId;
-use crate::store::{DataLocation, Store, StoreError};
 
 /// The running server, as a connection sees it.
 #[derive(Debug)]

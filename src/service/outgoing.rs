@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
 
 use super::saver::{SaveNumber, Saver, StorageStatus};
-use crate::class::{ClassId, ConnectionId, Delivery, Reply};
+use crate::classroom::class::{ClassId, ConnectionId, Delivery, Reply};
 use crate::protocol::{ClassNotice, Event};
 
 /// A connection that lets this many deliveries pile up is given up on.

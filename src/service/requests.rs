@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::directory::{OwnerCommand, OwnerReply};
 use super::outgoing::MailboxSender;
 use super::saver::StorageStatus;
-use crate::class::{
+use crate::classroom::class::{
     Board, ClassId, ConnectionId, GameEvidence, Input, Lobby, Overview, PlayerId, Pupil, Reply,
 };
 

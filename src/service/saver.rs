@@ -12,10 +12,10 @@ use super::backlog::Backlog;
 use super::counters::Counters;
 use super::storage_health::StorageHealth;
 use super::store_job::{Job, Report};
-use crate::class::{Changes, ClassId, Deleted, Deletion, Reply, Saved, TeacherError};
+use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, Reply, Saved, TeacherError};
+use crate::classroom::store::{LessonHeading, Store, StoreError};
 use crate::scoreboard::Tally;
 use crate::session::Shared;
-use crate::store::{LessonHeading, Store, StoreError};
 
 /// This often the guests' totals are saved, a failed save is tried again, and the log is moved into
 /// the data file.

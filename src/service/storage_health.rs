@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tracing::{error, info, warn};
 
-use crate::store::StoreError;
+use crate::classroom::store::StoreError;
 
 /// A problem that lasts is logged again this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);

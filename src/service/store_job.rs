@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use tokio::sync::oneshot;
 
-use crate::class::{Changes, ClassId, Deleted, Deletion, Reply, TeacherError};
+use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, Reply, TeacherError};
+use crate::classroom::store::{LessonHeading, Store, StoreError};
 use crate::scoreboard::Tally;
-use crate::store::{LessonHeading, Store, StoreError};
 
 /// What to do, in the order of these fields. Some tidying is done too, if any is due.
 pub(super) struct Job {

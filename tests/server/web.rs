@@ -133,7 +133,7 @@ fn a_shutdown_gives_browser_players_their_tally() {
 
 /// The path under `assets/` and the text of each of the pages' files.
 fn page_files() -> Vec<(String, String)> {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/assets");
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/classroom/web/assets");
     let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     let files = list(&assets).flat_map(|folder| list(&folder)).map(|file| {
         let name = file.strip_prefix(&assets).unwrap().to_str().unwrap();

@@ -1,0 +1,101 @@
+//! Counting the games that end.
+
+use std::sync::Arc;
+
+use super::awards::award;
+use super::matches::MatchResult;
+use crate::classroom::class::scores::Scores;
+use crate::classroom::class::step::Step;
+use crate::classroom::class::{Award, FinishedGame, PlayerId};
+use crate::game::{Kind, Record, Side};
+use crate::protocol::{ClassNotice, Event, NoPoint};
+use crate::session::Terms;
+
+/// A player is pointed to what would help after this many losses in a lesson, and only then.
+const LOSSES_UNTIL_ADVICE: u64 = 3;
+
+/// Counts a game against the computer. An abandoned one is kept only if it was a challenge, since
+/// that ends a streak.
+pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step: &mut Step<'_>) {
+    if record.winner.is_none() && terms.kind != Kind::Challenge {
+        return;
+    }
+    let is_private = record.game.variant().is_private;
+    if is_private && terms.kind == Kind::Challenge && record.winner == Some(Side::Player) {
+        step.people
+            .tell(id, ClassNotice::NoPoint(NoPoint::OwnRules));
+    }
+    let game = FinishedGame {
+        record,
+        kind: terms.kind,
+        people: [Some(id), None],
+        computer: Some(terms.level),
+        hinted: terms.hinted,
+        lesson: step.lesson.id(),
+        tournament: step.tournament.note_end(id),
+        award: if is_private {
+            Award::Nothing
+        } else {
+            Award::Point
+        },
+    };
+    record_game(game, step);
+}
+
+/// Counts a match between two people. One that was void has no winner, and is not kept.
+pub(super) fn record_match(result: MatchResult, step: &mut Step<'_>) {
+    let [tournament, _] = result.players.map(|id| step.tournament.note_end(id));
+    let Some([winner, loser]) = result.winner_and_loser() else {
+        return;
+    };
+    let award =
+        award(&result, [winner, loser], step.scores.this_lesson()).unwrap_or_else(|reason| {
+            step.people.tell(winner, ClassNotice::NoPoint(reason));
+            Award::Nothing
+        });
+    let game = FinishedGame {
+        record: result.record,
+        kind: Kind::Match,
+        people: result.players.map(Some),
+        computer: None,
+        hinted: false,
+        lesson: step.lesson.id(),
+        tournament,
+        award,
+    };
+    record_game(game, step);
+}
+
+/// The one place where a named player's game is counted.
+fn record_game(game: FinishedGame, step: &mut Step<'_>) {
+    let name = &game.record.game.variant().name;
+    let challenger = game.people[0].filter(|_| game.kind == Kind::Challenge);
+    let streak_of = |scores: &Scores, id| scores.this_lesson().of(id).streaks().of(name);
+    let before = challenger.map(|id| (id, streak_of(step.scores, id)));
+    step.scores.count(&game);
+    if let Some((id, before)) = before {
+        let event = Event::streak(name, before, streak_of(step.scores, id));
+        step.people.outbox(id).push(event);
+    }
+    for (id, side) in game.sides() {
+        if let Some(winner) = game.record.winner {
+            step.shared.scoreboard.count_named(winner == side);
+        }
+        let progress = step.scores.this_lesson().of(id);
+        if game.tally_of(side).lost > 0 && progress.games().lost == LOSSES_UNTIL_ADVICE {
+            step.people.tell(
+                id,
+                ClassNotice::Advice {
+                    can_review: step.lesson.settings().hints,
+                },
+            );
+        }
+        if let Some(points) = game
+            .tournament
+            .and_then(|number| progress.points_in(number))
+        {
+            step.people.tell(id, ClassNotice::TournamentPoints(points));
+        }
+    }
+    step.changes.games.push(game);
+}

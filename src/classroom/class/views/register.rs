@@ -1,0 +1,162 @@
+//! What the teacher's page shows of the lesson and of each player.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::ClassView;
+use super::board::Standings;
+use super::conjectures::{ClassClaims, DemonstratedGame};
+use crate::classroom::class::scores::{Assessment, Chart, Findings, GameEvidence};
+use crate::classroom::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
+use crate::protocol::{Doing, rules};
+
+/// The teacher sees everybody who has played in the tournament, up to this many.
+const MOST_STANDINGS: usize = 500;
+
+/// The lesson in progress, as the teacher has set it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Overview {
+    id: LessonId,
+    title: String,
+    game: String,
+    games: Vec<String>,
+    hints: bool,
+    aliases: bool,
+    door_closed: bool,
+    list_only: bool,
+    chart_revealed: bool,
+    pause: Option<String>,
+    tournament: Option<Standings>,
+    chart: Chart,
+    guests: usize,
+    /// These are the rules in words, and if the teacher has made them up, as they were typed.
+    rules: String,
+    made_up_rules: Option<String>,
+    claims_shown: ClaimsShown,
+    claims: Option<ClassClaims>,
+    demonstration: Option<DemonstratedGame>,
+}
+
+/// One player, with their figures for this lesson, and their marks in its game.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Pupil {
+    id: PlayerId,
+    name: Arc<str>,
+    alias: Arc<str>,
+    simulated: bool,
+    removed: bool,
+    online: bool,
+    /// Whether they are here or have played in this lesson.
+    taking_part: bool,
+    doing: Doing,
+    opponent: Option<Arc<str>>,
+    won: u64,
+    lost: u64,
+    points: u64,
+    streak: u32,
+    mastered: Vec<String>,
+    #[serde(flatten)]
+    assessment: Assessment,
+    #[serde(flatten)]
+    findings: Findings,
+    /// Whether they have finished a game in any lesson, or have played at all in this one.
+    has_games: bool,
+    /// Whether they are on the class list.
+    listed: bool,
+    student_id: Option<Arc<str>>,
+}
+
+impl Pupil {
+    pub(crate) fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// Sorting by this puts those who take part first, and of them those who need help most.
+    pub(crate) fn need_for_help(&self) -> impl Ord + use<> {
+        (
+            !self.taking_part,
+            self.assessment.understanding,
+            self.assessment.percent_taken,
+        )
+    }
+}
+
+impl ClassView<'_> {
+    pub(crate) fn overview(self) -> Overview {
+        let lesson = self.lesson;
+        let variant = lesson.game();
+        Overview {
+            id: lesson.id(),
+            title: lesson.title().to_owned(),
+            game: variant.name.clone(),
+            games: self
+                .shared
+                .catalog
+                .games()
+                .iter()
+                .map(|it| it.name.clone())
+                .collect(),
+            hints: lesson.settings().hints,
+            aliases: self.people.uses_aliases(),
+            door_closed: lesson.is_door_closed(),
+            list_only: lesson.is_list_only(),
+            chart_revealed: lesson.is_chart_revealed(),
+            pause: lesson.pause_message().map(str::to_owned),
+            tournament: self.standings(self.listings.standings().places(0).take(MOST_STANDINGS)),
+            chart: self.scores.this_lesson().charts().of(variant),
+            guests: self.guests(),
+            rules: rules(variant, variant.piles),
+            made_up_rules: lesson.made_up_rules().map(|rules| rules.to_string()),
+            claims_shown: lesson.claims_shown(),
+            claims: self.claims(ClaimsShown::All),
+            demonstration: self.demonstrated_game(),
+        }
+    }
+
+    /// Up to `count` players from `first` on, in the order in which they joined.
+    pub(crate) fn pupils(self, first: PlayerId, count: usize) -> Vec<Pupil> {
+        let records = self.people.roster().starting_at(first).take(count);
+        records.map(|record| self.pupil(record)).collect()
+    }
+
+    /// Why a player has their label, in each game that they have played in this lesson.
+    pub(crate) fn evidence(self, id: PlayerId) -> Option<Vec<GameEvidence>> {
+        self.people
+            .roster()
+            .get(id)
+            .map(|_| self.studies.of(id).explained())
+    }
+
+    fn pupil(self, record: &PlayerRecord) -> Pupil {
+        let id = record.id;
+        let roster = self.people.roster();
+        let progress = self.scores.this_lesson().of(id);
+        let typed_name = |id| Arc::clone(roster.record(id).name.text());
+        Pupil {
+            id,
+            name: typed_name(id),
+            alias: Arc::clone(roster.alias(id)),
+            simulated: record.simulated,
+            removed: record.removed,
+            listed: record.listed,
+            student_id: record.student_id.clone(),
+            online: self.people.is_connected(id),
+            taking_part: self.is_taking_part(id),
+            doing: self.play.doing(id),
+            opponent: self.play.opponent_of(id).map(typed_name),
+            won: progress.games().won,
+            lost: progress.games().lost,
+            points: progress.points(),
+            streak: progress.streak(),
+            mastered: progress.streaks().mastered().map(str::to_owned).collect(),
+            assessment: self.studies.of(id).assessment(&self.lesson.game().key),
+            findings: self.studies.of(id).findings(&self.lesson.game().key),
+            has_games: self.scores.has_games(id)
+                || self.studies.has(id)
+                || self.play.game_of(id).is_some(),
+        }
+    }
+}

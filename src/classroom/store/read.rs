@@ -1,0 +1,154 @@
+//! Reading classes, players and lessons.
+
+use std::time::Duration;
+
+use rusqlite::{Connection, Row};
+use serde::Serialize;
+
+use super::deletion::Tombstones;
+use super::error::Fault;
+use super::{DataLocation, StoreError, figures, reader, studies};
+use crate::classroom::class::{
+    ClassCode, ClassId, ClassRecord, LessonId, LessonRecord, Name, PlayerId, PlayerRecord, Saved,
+    TournamentRecord,
+};
+use crate::protocol::own_rules;
+use crate::scoreboard::Tally;
+
+/// One row of the list of lessons.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct LessonHeading {
+    pub(super) id: LessonId,
+    pub(super) title: String,
+    pub(super) started_at: String,
+}
+
+/// Every class, the first first.
+pub(super) fn classes(db: &Connection) -> rusqlite::Result<Vec<ClassRecord>> {
+    let mut select = db.prepare(
+        "SELECT id, code, title, key_hash, code_salt FROM classes WHERE NOT deleted ORDER BY id",
+    )?;
+    let rows = select.query_map([], |row| {
+        Ok(ClassRecord {
+            id: ClassId(row.get(0)?),
+            code: ClassCode::typed(&row.get::<_, String>(1)?),
+            title: row.get(2)?,
+            key: row.get(3)?,
+            salt: row.get(4)?,
+        })
+    })?;
+    rows.collect()
+}
+
+/// The class that has this code. A server may be running.
+pub(crate) fn find_class(location: &DataLocation, code: &ClassCode) -> Result<ClassId, StoreError> {
+    let found = reader::read(location, |db| {
+        let class = classes(db)?.into_iter().find(|class| class.code == *code);
+        class.map(|class| class.id).ok_or(Fault::NoSuchClass)
+    });
+    found.map_err(|fault| location.error(fault))
+}
+
+/// The figures of every lesson but the latest must be up to date.
+pub(super) fn class(
+    db: &Connection,
+    class: ClassId,
+    tombstones: &Tombstones,
+) -> Result<Saved, Fault> {
+    let latest = "SELECT * FROM lessons WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1";
+    let lesson = db.query_one(latest, class.id_range(), lesson)?;
+    let mut players = Vec::new();
+    each_player(db, class, |record, _| {
+        players.push(record);
+        Ok(())
+    })?;
+    let mut studies = Vec::new();
+    studies::each_of_lesson(db, lesson.id, |id, study| studies.push((id, study)))?;
+    Ok(Saved {
+        studies,
+        players,
+        last_player: db.query_one(
+            "SELECT last_player FROM classes WHERE id = ?",
+            [class.0],
+            |row| row.get(0),
+        )?,
+        ledger: figures::of_lesson(db, lesson.id, tombstones)?,
+        earlier: figures::tallies(db, [class.lesson(0).0, lesson.id.0 - 1])?,
+        lesson,
+    })
+}
+
+fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {
+    Ok(LessonRecord {
+        id: LessonId(row.get("id")?),
+        title: row.get("title")?,
+        game: row.get("game")?,
+        rules: row
+            .get::<_, Option<String>>("rules")?
+            .and_then(|rules| own_rules(&rules).ok()),
+        marked_game: row.get("marked_game")?,
+        claims: row
+            .get::<_, String>("claims_shown")?
+            .parse()
+            .unwrap_or_default(),
+        hints: row.get("hints")?,
+        aliases: row.get("aliases")?,
+        door_closed: row.get("door_closed")?,
+        list_only: row.get("list_only")?,
+        chart_revealed: row.get("chart_revealed")?,
+        pause: row.get("pause")?,
+        tournament: TournamentRecord {
+            number: row.get("tournament")?,
+            left: Duration::from_millis(row.get("tournament_left_ms")?),
+            on_board: row.get("tournament_on_board")?,
+        },
+    })
+}
+
+/// A class's lessons, the latest first.
+pub(super) fn lessons(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<LessonHeading>> {
+    let mut select = db.prepare_cached(
+        "SELECT id, title, started_at FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted ORDER BY id DESC",
+    )?;
+    let rows = select.query_map(class.id_range(), |row| {
+        Ok(LessonHeading {
+            id: LessonId(row.get(0)?),
+            title: row.get(1)?,
+            started_at: row.get(2)?,
+        })
+    })?;
+    rows.collect()
+}
+
+/// Visits a class's players in the order of joining, with the time at which they joined.
+pub(super) fn each_player(
+    db: &Connection,
+    class: ClassId,
+    mut visit: impl FnMut(PlayerRecord, String) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut select = db.prepare(
+        "SELECT id, name, code_hash, guest_won, guest_lost, first_lesson, simulated, removed, joined_at,
+                listed, student_id
+         FROM players WHERE id BETWEEN ? AND ? AND NOT deleted ORDER BY id",
+    )?;
+    let mut rows = select.query(class.id_range())?;
+    while let Some(row) = rows.next()? {
+        let record = PlayerRecord {
+            id: PlayerId(row.get(0)?),
+            name: Name::trusted(&row.get::<_, String>(1)?),
+            code: row.get(2)?,
+            as_guest: Tally {
+                won: row.get(3)?,
+                lost: row.get(4)?,
+            },
+            first_lesson: LessonId(row.get(5)?),
+            simulated: row.get(6)?,
+            removed: row.get(7)?,
+            listed: row.get(9)?,
+            student_id: row.get(10)?,
+        };
+        visit(record, row.get(8)?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Which class a request is for. Under `/c/CODE/` each class has the routes that the first has under `/`.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, Uri};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::Site;
+use crate::classroom::class::{ClassCode, ClassId};
+use crate::service::{ClassHandle, FoundClass};
+
+const NO_SUCH_CLASS: (StatusCode, &str) = (
+    StatusCode::NOT_FOUND,
+    "No class has that code. Check the address on the board.\n",
+);
+
+/// The server and the class that a request is for.
+#[derive(Clone)]
+pub(super) struct ClassRoute {
+    pub(super) site: Arc<Site>,
+    pub(super) class: FoundClass,
+}
+
+impl ClassRoute {
+    pub(super) fn handle(&self) -> &ClassHandle {
+        &self.class.handle
+    }
+
+    pub(super) fn id(&self) -> ClassId {
+        self.class.record.id
+    }
+
+    /// The code that pupils need. The first class has one too, but is found without it.
+    pub(super) fn needed_code(&self) -> Option<ClassCode> {
+        (self.id() != ClassId::FIRST).then(|| self.class.record.code.clone())
+    }
+
+    /// The address of the class's play page. It ends with a slash.
+    pub(super) fn url(&self) -> String {
+        self.site.url_of(&self.class.record)
+    }
+}
+
+impl FromRequestParts<Arc<Site>> for ClassRoute {
+    type Rejection = (StatusCode, &'static str);
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        site: &Arc<Site>,
+    ) -> Result<Self, Self::Rejection> {
+        let named = parts.extensions.get::<FoundClass>().cloned();
+        let class = named
+            .or_else(|| site.service.classes.get(ClassId::FIRST))
+            .ok_or(NO_SUCH_CLASS)?;
+        Ok(Self {
+            site: Arc::clone(site),
+            class,
+        })
+    }
+}
+
+/// Takes `/c/CODE` off the front of a path before it is routed, and notes the class.
+pub(super) async fn strip_class(
+    State(site): State<Arc<Site>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let Some(after_prefix) = request.uri().path().strip_prefix("/c/") else {
+        return next.run(request).await;
+    };
+    let (code, path) = after_prefix.split_at(after_prefix.find('/').unwrap_or(after_prefix.len()));
+    let Some(class) = site.service.classes.with_code(code) else {
+        return NO_SUCH_CLASS.into_response();
+    };
+    let query = request
+        .uri()
+        .query()
+        .map(|query| format!("?{query}"))
+        .unwrap_or_default();
+    match format!("{path}{query}").parse::<Uri>() {
+        Ok(rest) if !path.is_empty() => *request.uri_mut() = rest,
+        // The pages' relative links need the slash.
+        _ => {
+            return Redirect::temporary(&format!("{}/", class.record.code.as_str()))
+                .into_response();
+        }
+    }
+    request.extensions_mut().insert(class);
+    next.run(request).await
+}
