@@ -38,9 +38,8 @@ mod classroom;
 
 mod config;
 
-mod service;
-
-mod tcp;
+mod assembly;
+mod open_files;
 
 mod server;
 
@@ -55,7 +54,7 @@ mod cli;
 pub mod fuzzing {
     /// Panics if the line codec mishandles these bytes from a client.
     pub fn check_stream(bytes: &[u8]) {
-        crate::tcp::properties::check_stream(bytes);
+        crate::server::codec::properties::check_stream(bytes);
     }
 
     /// Panics if the command parser mishandles this line.
@@ -69,6 +68,6 @@ pub mod fuzzing {
     }
 }
 
+pub use assembly::{Server, ServerError};
 pub use cli::main;
 pub use config::{Config, ConfigError};
-pub use server::{Server, ServerError};

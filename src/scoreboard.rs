@@ -1,7 +1,7 @@
 //! The totals that every connection shares.
 
 use std::ops::{Add, Sub};
-use std::sync::Arc;
+
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// Games won and lost.
@@ -89,16 +89,19 @@ impl AtomicTally {
 /// Everybody's results, and how many are online. Each counter stands alone and guards no other
 /// memory, so relaxed ordering keeps it exact.
 ///
-/// The totals are a sum of parts, since the data file needs the guests' games apart from the games
-/// that it stores, and a metric must count only what this process saw.
+/// The plain game only ever adds to `guests` and `online`. The other parts of the total belong to the
+/// optional features, and are kept apart so that each can save or publish exactly its own share.
 #[derive(Debug, Default)]
 pub(crate) struct Scoreboard {
     guests: AtomicTally,
+    /// The games of players who have taken a name.
     named: AtomicTally,
+    /// The games of earlier runs of the server.
     before_start: AtomicTally,
+    /// Games that have been taken off the total again.
     deleted: AtomicTally,
     online: AtomicUsize,
-    /// These two are what other servers add, as of the last word from them.
+    /// The games and the players of other servers, as they last reported them.
     elsewhere: AtomicTally,
     online_elsewhere: AtomicUsize,
 }
@@ -171,30 +174,5 @@ impl Scoreboard {
     /// Undoes one successful [`try_enter`](Self::try_enter).
     pub(crate) fn leave(&self) {
         self.online.fetch_sub(1, Relaxed);
-    }
-}
-
-/// How many connections one class has, guests included.
-#[derive(Debug, Default)]
-pub(crate) struct Headcount(AtomicUsize);
-
-/// It counts as one connection until it is dropped.
-#[derive(Debug)]
-pub(crate) struct Head(Arc<Headcount>);
-
-impl Headcount {
-    pub(crate) fn get(&self) -> usize {
-        self.0.load(Relaxed)
-    }
-
-    pub(crate) fn add_one(self: &Arc<Self>) -> Head {
-        self.0.fetch_add(1, Relaxed);
-        Head(Arc::clone(self))
-    }
-}
-
-impl Drop for Head {
-    fn drop(&mut self) {
-        self.0.0.fetch_sub(1, Relaxed);
     }
 }

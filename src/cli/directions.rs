@@ -4,10 +4,10 @@ use std::net::SocketAddr;
 
 use itertools::Itertools;
 
+use crate::assembly::Server;
+use crate::classroom::networks::{Networks, as_typed};
 use crate::classroom::store::DataLocation;
 use crate::classroom::web::Site;
-use crate::server::Server;
-use crate::tcp::reach::{Networks, as_typed};
 
 /// This may block, to ask the system for its networks.
 pub(super) fn directions(server: &Server) -> String {
@@ -25,7 +25,7 @@ pub(super) fn directions(server: &Server) -> String {
     lines.push(format!(
         "\nTo play:\n    nc {host} {port}\n    telnet {host} {port}"
     ));
-    if let Some(site) = server.site() {
+    if let Some(site) = server.classroom().site() {
         lines.push(format!("    {}", site.url()));
         lines.push(format!("For the projector:\n    {}board", site.url()));
         lines.push(format!(
@@ -34,14 +34,17 @@ pub(super) fn directions(server: &Server) -> String {
         ));
     }
     lines.push(String::new());
-    let web_is_open = server.site().is_some_and(|site| !site.is_local());
-    if server.site().is_some_and(Site::offers_lan) {
+    let web_is_open = server
+        .classroom()
+        .site()
+        .is_some_and(|site| !site.is_local());
+    if server.classroom().site().is_some_and(Site::offers_lan) {
         lines.push("To let the class in, press the button on the teacher's page.".into());
         lines.push("Keep this window open during the lesson. Closing it stops the server.".into());
     } else {
         lines.extend(advice_on_reach(listener, &networks, web_is_open));
     }
-    lines.push(match server.data() {
+    lines.push(match server.classroom().data() {
         DataLocation::File(path) => format!("Results are saved in {}", path.display()),
         DataLocation::Memory(_) => {
             "Results are not saved: they last until the server stops.".into()

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Files, refuse_flags};
+use crate::classroom::check_title;
+use crate::classroom::secrets::{secret_key, secret_number};
 use crate::classroom::store::{DataLocation, Store};
 use crate::config::Data;
-use crate::service::{check_title, secret_key, secret_number};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {

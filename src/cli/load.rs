@@ -10,13 +10,13 @@ use serde_json::Value;
 use tokio::runtime::Builder;
 
 use crate::load::{Plan, Tester};
-use crate::tcp::raise_open_file_limit;
+use crate::open_files;
 
 pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
     if let Some(conflict) = plan.conflict() {
         super::refuse_flags(conflict);
     }
-    raise_open_file_limit();
+    open_files::raise_limit();
     let tester = Tester::new(plan.clone()).and_then(|tester| {
         plan.report.as_deref().map(check_writable).transpose()?;
         Ok(tester)

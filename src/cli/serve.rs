@@ -14,11 +14,11 @@ use super::directions::directions;
 use super::logging::{Log, write_or_give_up};
 use super::signals::{drain_signal, stop_signal};
 use super::teachers_page;
+use crate::assembly::Server;
 use crate::config::{
     Address, AddressOrOff, Config, ConfigError, Count, HostKey, LogFormat, StoreUrl, Threads,
 };
-use crate::server::Server;
-use crate::tcp::widening::on_every_interface;
+use crate::server::on_every_interface;
 
 /// A download that is being put together gets this long to end and delete its temporary file.
 const LONGEST_CLEANUP: Duration = Duration::from_millis(500);

@@ -10,10 +10,10 @@ use anyhow::Context;
 use tracing::warn;
 
 use super::logging::write_or_give_up;
+use crate::assembly::{Server, ServerError};
 use crate::classroom::store::{DataLocation, key_of_running_server};
 use crate::classroom::web::host_link;
 use crate::config::{HostKey, Settings};
-use crate::server::{Server, ServerError};
 
 /// How long a server on this machine has to accept a connection.
 const CONNECTING_TIME: Duration = Duration::from_secs(3);
@@ -26,7 +26,7 @@ const HANDOVER_TIME: Duration = Duration::from_secs(if cfg!(windows) { 3 } else 
 
 /// Returns at once. The server runs on without a browser, since it has printed the link.
 pub(super) fn open_if_asked(settings: &Settings, server: &Server) {
-    if let Some(site) = server.site().filter(|_| settings.opens_page) {
+    if let Some(site) = server.classroom().site().filter(|_| settings.opens_page) {
         let link = site.host_link();
         let _ = thread::Builder::new().spawn(move || {
             if let Err(cause) = open_in_browser(link) {

@@ -1,4 +1,4 @@
-//! One scoreboard for several servers, through Valkey or Redis.
+//! One scoreboard for several servers, through Valkey or Redis. This is the `cluster` feature.
 //!
 //! Games touch only the local atomics. A thread publishes those four times a second, and adds what
 //! the other servers have published.
@@ -19,10 +19,10 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 use tracing::{info, warn};
 
-use crate::config::StoreUrl;
+use crate::config::{Settings, StoreUrl};
 use crate::session::Shared;
 use exchange::{Exchange, MOST_RUNS};
-pub(crate) use runs::DataId;
+use runs::DataId;
 use store::{PATIENCE, Store};
 
 /// A game takes up to two of these to show on another server: one to publish, and one to read.
@@ -38,15 +38,22 @@ pub(crate) struct Publisher {
 impl Publisher {
     /// Waits up to a second for the first sums, so that the first player sees them. A store that is
     /// away is no error: the thread keeps trying.
+    ///
+    /// Returns `None` if no store is configured. `data_secret` identifies the data file that the
+    /// server's totals carry over in, if there is one.
     pub(crate) async fn start(
-        url: StoreUrl,
-        data: DataId,
-        shared: Arc<Shared>,
-    ) -> io::Result<Self> {
+        settings: &Settings,
+        data_secret: Option<&[u8]>,
+        shared: &Arc<Shared>,
+    ) -> io::Result<Option<Self>> {
+        let Some(url) = settings.scoreboard.url.clone() else {
+            return Ok(None);
+        };
         let id = format!("{:016x}", getrandom::u64().map_err(io::Error::other)?);
+        let data = DataId::of(data_secret.unwrap_or(id.as_bytes()));
         let mut worker = Worker {
             url,
-            shared,
+            shared: Arc::clone(shared),
             exchange: Exchange::new(id, data),
             store: None,
             last_answer: Instant::now(),
@@ -67,7 +74,7 @@ impl Publisher {
                 drop(last_round);
             })?;
         let _ = timeout(PATIENCE, has_first_round).await;
-        Ok(Self { running, ended })
+        Ok(Some(Self { running, ended }))
     }
 
     /// Gives the last games a second to be published. Any that are not go out at the next start.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{LARGEST_STUDIED, LastStick, OwnRules, Piles, PilesError, Rules, Solver, Take};
 
-/// Which of the two classroom exercises a game is, if either. Each has a rule of its own, which
+/// Which of the two exercises a game is, if either. Each has a rule of its own, which
 /// applies only when it is played on one pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {

@@ -1,4 +1,4 @@
-//! A pupil's conjecture about which piles lose, and testing it.
+//! A player's conjecture about which piles lose, and testing it.
 
 use std::fmt;
 

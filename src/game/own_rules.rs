@@ -1,4 +1,4 @@
-//! Rules that a player or a teacher makes up while the server runs.
+//! Rules that a player or the host makes up while the server runs.
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -12,7 +12,7 @@ use super::{Definition, LastStick, Piles, Rules, Take, Variant};
 /// is done wherever a game is needed, and nobody waits for anybody else's rules.
 pub(crate) const LARGEST_STUDIED: u32 = 200;
 
-/// A set of rules in one number, so that a guest can read a lesson's without a lock. Bit `n` says
+/// A set of rules in one number, so that it fits in an atomic. Bit `n` says
 /// that `n` may be taken, and bit 0 that the last stick wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OwnRules(NonZeroU32);
@@ -20,10 +20,11 @@ pub(crate) struct OwnRules(NonZeroU32);
 impl OwnRules {
     pub(crate) const MOST_TAKEN: u32 = 20;
 
-    /// The game that a player has made up has this name, and the teacher's has the other.
+    /// The name of the game that a player has made up for themselves.
     pub(crate) const PLAYERS: &str = "own";
-    pub(crate) const TEACHERS: &str = "ours";
-    pub(super) const NAMES: [&str; 2] = [Self::PLAYERS, Self::TEACHERS];
+    /// The name of the game that the host has made up for everybody.
+    pub(crate) const SHARED: &str = "ours";
+    pub(crate) const NAMES: [&str; 2] = [Self::PLAYERS, Self::SHARED];
 
     /// The counts must include 1, and be at most [`MOST_TAKEN`](Self::MOST_TAKEN).
     pub(crate) fn new(

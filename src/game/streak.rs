@@ -35,7 +35,7 @@ impl Streaks {
             .map(|(name, _)| name.as_str())
     }
 
-    /// Goes on with the streaks of a later lesson. What was mastered stays so.
+    /// Goes on with the streaks of a later period, in which they had started again. What was mastered stays so.
     pub(crate) fn append(&mut self, later: &Self) {
         self.0.iter_mut().for_each(|(_, streak)| streak.wins = 0);
         for (game, streak) in &later.0 {

@@ -6,20 +6,20 @@ use super::phrases;
 use crate::game::{Piles, Variant};
 
 /// Everything that a program needs to know in order to play a game.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct GameDescription<'a> {
-    game: &'a str,
+pub(crate) struct GameDescription {
+    pub(super) game: String,
     piles: Piles,
     take: Counts,
     #[cfg_attr(test, ts(type = r#""wins" | "loses""#))]
     last_stick: &'static str,
     /// This says the same as `take` and `last_stick`, in English.
-    rules: String,
+    pub(super) rules: String,
 }
 
 /// How many sticks a move may take.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Counts {
@@ -28,11 +28,11 @@ enum Counts {
     Listed(Vec<u32>),
 }
 
-impl<'a> GameDescription<'a> {
-    pub(super) fn new(variant: &'a Variant, piles: Piles) -> Self {
+impl GameDescription {
+    pub(super) fn new(variant: &Variant, piles: Piles) -> Self {
         let take = variant.rules().take();
         Self {
-            game: &variant.name,
+            game: variant.name.clone(),
             piles,
             take: match take.most() {
                 None => Counts::Any,

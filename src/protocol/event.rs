@@ -3,23 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::{ClaimReport, ClassNotice, Farewell, HintStep, Notice, QuizReport, Refusal};
+use super::{ClaimReport, Farewell, HintStep, Notice, QuizReport, Refusal};
 use crate::game::{
     Ending, Family, Game, Kind, Level, Move, Piles, Quiz, Record, Review, Side, Streak, Take,
     Variant,
 };
 use crate::scoreboard::Tally;
 
-/// Where events go: straight into words, or into a list to be delivered.
+/// Collects the events of a reply, in a list of events or of an extension's own messages.
 pub(crate) trait Outbox {
     fn send(&mut self, event: Event);
 }
 
-impl Outbox for Vec<Event> {
+impl<M: From<Event>> Outbox for Vec<M> {
     fn send(&mut self, event: Event) {
-        self.push(event);
+        self.push(event.into());
     }
 }
 
@@ -80,14 +78,8 @@ pub(crate) enum Event {
         all: Tally,
         online: usize,
     },
-    /// The player has taken a name, or rejoined. The code comes only when it has just been issued.
-    Joined {
-        name: Arc<str>,
-        alias: Option<Arc<str>>,
-        code: Option<String>,
-    },
     Notice(Notice),
-    ClassNotice(ClassNotice),
+
     /// A line was refused. If a game is waiting for this player's move, `look` is that game's.
     Refused {
         refusal: Refusal,
@@ -157,17 +149,18 @@ pub(crate) enum Prompt {
         take: Take,
         number: u8,
     },
-    Wait(Waiting),
+    /// The player is asked nothing, because an extension has them wait for somebody else.
+    Wait(&'static Wait),
 }
 
-/// What a player who is asked nothing is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Waiting {
-    Pairing,
-    Opponent,
-    Paused,
+/// What a player is waiting for.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Wait {
+    /// The `why` of the prompt in JSON.
+    pub(crate) code: &'static str,
+    /// The prompt on a terminal.
+    pub(crate) text: &'static str,
+    pub(crate) is_between_games: bool,
 }
 
 impl Prompt {
@@ -181,7 +174,11 @@ impl Prompt {
 
     /// Whether the player who is asked this has neither a game nor a quiz in hand.
     pub(crate) fn is_between_games(&self) -> bool {
-        matches!(self, Self::Start | Self::Wait(Waiting::Pairing))
+        match self {
+            Self::Start => true,
+            Self::Wait(wait) => wait.is_between_games,
+            _ => false,
+        }
     }
 
     /// Asks the quiz's next question.
@@ -243,7 +240,8 @@ impl Event {
     pub(crate) fn streak(game: &str, before: Streak, after: Streak) -> Self {
         Self::Notice(Notice::Streak {
             game: game.to_owned(),
-            streak: after,
+            streak: after.wins,
+            mastered: after.mastered,
             newly_mastered: after.mastered && !before.mastered,
         })
     }

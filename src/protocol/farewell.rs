@@ -1,15 +1,10 @@
 //! The ways in which a connection ends.
 
-use serde::Serialize;
-
 use super::{Cause, Event, Notice};
 
 /// Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames, Serialize,
-)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Farewell {
     Quit,
@@ -22,22 +17,44 @@ pub(crate) enum Farewell {
     Shutdown,
     ServerFull,
     AddressFull,
-    /// The client spoke another protocol, such as HTTP, to the port for terminals.
-    WrongDoor,
-    /// The player has rejoined on another connection.
-    Replaced,
-    /// The client gave too many wrong rejoin codes.
-    TooManyTries,
-    /// The teacher has taken the player out of the class.
-    Removed,
+    /// The client spoke another protocol, such as SSH, to the port for terminals.
+    #[strum(serialize = "wrong_door")]
+    WrongProtocol,
+    /// An extension has ended the connection, for a reason of its own.
+    #[strum(disabled)]
+    Dismissed(&'static Dismissal),
+}
+
+/// An extension's reason to end a connection.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Dismissal {
+    /// The `reason` of `bye` in JSON.
+    pub(crate) code: &'static str,
+    pub(crate) explanation: &'static str,
 }
 
 impl Farewell {
-    /// A connection's last events. The score, if it is owed one, comes just before the end.
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::Dismissed(dismissal) => dismissal.code,
+            built_in => built_in.into(),
+        }
+    }
+
+    /// Whether the client never got to play, and so is owed no score.
+    pub(crate) fn is_rejection(self) -> bool {
+        matches!(
+            self,
+            Self::ServerFull | Self::AddressFull | Self::WrongProtocol
+        )
+    }
+
+    /// A connection's last events: the explanation if there is one, the `score`, and the end.
     pub(crate) fn events(self, score: Option<Event>) -> impl Iterator<Item = Event> {
         let notice = self
             .explanation()
-            .map(|_| Event::Notice(Notice::Leaving(self)));
+            .map(|explanation| Event::Notice(Notice::Leaving { explanation }));
+        let score = score.filter(|_| !self.is_rejection());
         notice.into_iter().chain(score).chain([Event::Bye(self)])
     }
 
@@ -51,7 +68,7 @@ impl Farewell {
     }
 
     /// What to tell a player who did not choose to leave.
-    pub(crate) fn explanation(self) -> Option<&'static str> {
+    fn explanation(self) -> Option<&'static str> {
         Some(match self {
             Self::Quit | Self::Interrupted | Self::EndOfInput => return None,
             Self::Idle => "You have been quiet for a long time, so I am saying goodbye.",
@@ -59,12 +76,8 @@ impl Farewell {
             Self::Shutdown => "The server is shutting down. Thanks for playing!",
             Self::ServerFull => "Sorry, the server is full. Please try again in a moment.",
             Self::AddressFull => "Sorry, the server is full for your address. Please try later.",
-            Self::Replaced => {
-                "You have rejoined from somewhere else, so this connection is closing."
-            }
-            Self::TooManyTries => "That was too many wrong codes. Ask your teacher for a new one.",
-            Self::Removed => "The teacher has taken you out of the class.",
-            Self::WrongDoor => "This port is for playing Nim in plain text, with nc or telnet.",
+            Self::WrongProtocol => "This port is for playing Nim in plain text, with nc or telnet.",
+            Self::Dismissed(dismissal) => dismissal.explanation,
         })
     }
 }

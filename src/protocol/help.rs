@@ -11,7 +11,7 @@ pub(crate) enum HelpTopic {
     Rules,
 }
 
-/// This has to fit one screen.
+/// The list of commands. With an extension's lines, it has to fit one screen.
 const COMMANDS: &str = "\
 Type a number to start with that many sticks, then 1, 2 or 3 to remove some.
 Whoever takes the last stick loses.
@@ -26,12 +26,10 @@ Games    candies, games      play 21 Candies; list all the games
 Learn    hint, review        help with this move; marks for your last game
          challenge           beat the perfect opponent three times in a row
          claim, quiz         test your rule, or yourself: see help claim
-People   class CODE          choose your class, if the board shows a code
-         join NAME           take a name; rejoin CODE gets it back later
-         who, top            see who is here; the leaderboard
-         match, match NAME   play whoever asks next; invite somebody
-         cancel, decline     stop waiting for a match; say no to one
-Bots     json                switch to JSON lines";
+";
+
+/// The last line, which follows any that an extension adds.
+const FOR_BOTS: &str = "Bots     json                switch to JSON lines";
 
 const CLAIM: &str = "\
 Some piles lose for the player to move, whatever they do. Which ones?
@@ -55,11 +53,11 @@ What if you could take 5? Make up a game, and it is called own.
   rules 1,3,5 loses  1 must be among them, and none over 20
 Then play own 23, challenge own, claim own and quiz own all work.";
 
-pub(super) fn help(topic: Option<HelpTopic>) -> &'static str {
+pub(super) fn help(topic: Option<HelpTopic>, extension: &str) -> String {
     match topic {
-        None => COMMANDS,
-        Some(HelpTopic::Claim) => CLAIM,
-        Some(HelpTopic::Quiz) => QUIZ,
-        Some(HelpTopic::Rules) => RULES,
+        None => [COMMANDS, extension, FOR_BOTS].concat(),
+        Some(HelpTopic::Claim) => CLAIM.into(),
+        Some(HelpTopic::Quiz) => QUIZ.into(),
+        Some(HelpTopic::Rules) => RULES.into(),
     }
 }

@@ -12,7 +12,7 @@ const NUMBERS_SHOWN: usize = 7;
 /// Advice on one position. A terminal shows its `message`, and JSON has all of it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Hint {
+pub(crate) struct Hint {
     winning: bool,
     /// Every winning move is listed, but not before the last step.
     moves: Vec<Taking>,

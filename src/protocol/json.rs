@@ -8,16 +8,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::class_notice;
-use super::class_topic::ClassTopic;
 use super::description::GameDescription;
 use super::hint::Hint;
-use super::notice::Topic;
+
 use super::review::WordedReview;
 use super::taking::Taking;
 use super::{
-    Actor, ClaimReport, Event, Farewell, Look, Opponent, Prompt, QuizReport, Refusal, Waiting,
-    phrases,
+    Actor, ClaimReport, Event, Look, Notice, Opponent, Prompt, QuizReport, Refusal, phrases,
 };
 use crate::game::{Ending, Kind, Piles, Quiz, Take};
 
@@ -26,24 +23,42 @@ const PROTOCOL: u32 = 1;
 /// Appends `event` to `out` as one line, unless it is for terminals only. A prompt is numbered
 /// with `turn`.
 pub(super) fn write(event: &Event, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
-    if let Some(object) = ServerEvent::new(event, turn) {
-        serde_json::to_writer(&mut *out, &object)?;
-        out.extend_from_slice(b"\r\n");
+    match SessionEvent::new(event, turn) {
+        Some(notice @ SessionEvent::Notice { .. }) => write_notice(&notice, out),
+        Some(object) => write_line(&object, out),
+        None => Ok(()),
     }
+}
+
+pub(crate) fn write_line(object: &impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    out.extend_from_slice(b"\r\n");
     Ok(())
+}
+
+/// Writes a `text` event with its `topic` second, where somebody who reads the lines looks for it.
+/// serde would put the tag of a flattened enum after the `message`.
+pub(crate) fn write_notice(notice: &impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    let mut value = serde_json::to_value(notice)?;
+    if let Some(object) = value.as_object_mut()
+        && let Some(topic) = object.shift_remove("topic")
+    {
+        object.shift_insert(1, "topic".into(), topic);
+    }
+    write_line(&value, out)
 }
 
 /// One line of JSON mode, or one WebSocket message.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "event", rename_all = "snake_case")]
-enum ServerEvent<'a> {
+pub(crate) enum SessionEvent<'a> {
     Hello {
         protocol: u32,
     },
     Started {
         #[serde(flatten)]
-        game: GameDescription<'a>,
+        game: GameDescription,
         /// This is a person's name, or the computer's level.
         opponent: &'a str,
         computer: bool,
@@ -71,22 +86,15 @@ enum ServerEvent<'a> {
         all_lost: u64,
         online: usize,
     },
-    Joined {
-        name: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(test, ts(optional))]
-        alias: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(test, ts(optional))]
-        code: Option<&'a str>,
+    #[serde(rename = "text")]
+    Notice {
         message: String,
+        #[serde(flatten)]
+        notice: &'a Notice,
     },
-    #[serde(rename = "text")]
-    Notice(Topic<'a>),
-    #[serde(rename = "text")]
-    ClassNotice(ClassTopic<'a>),
     Error {
-        code: ErrorCode,
+        #[cfg_attr(test, ts(type = "ErrorCode"))]
+        code: &'static str,
         message: String,
     },
     Prompt {
@@ -95,14 +103,15 @@ enum ServerEvent<'a> {
         question: Question,
     },
     Bye {
-        reason: Farewell,
+        #[cfg_attr(test, ts(type = "Farewell"))]
+        reason: &'static str,
     },
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-enum Mover {
+pub(crate) enum Mover {
     You,
     Opponent,
 }
@@ -110,20 +119,16 @@ enum Mover {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-enum GameResult {
+pub(crate) enum GameResult {
     Won,
     Lost,
 }
-
-/// The name of a [`Refusal`]'s variant, in snake case.
-#[derive(Serialize)]
-struct ErrorCode(&'static str);
 
 /// What a prompt asks. Against a person, `clock_ms` is the time that is left to answer.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "for", rename_all = "snake_case")]
-enum Question {
+pub(crate) enum Question {
     Start,
     First {
         piles: Piles,
@@ -147,11 +152,12 @@ enum Question {
         of: usize,
     },
     Wait {
-        why: Waiting,
+        #[cfg_attr(test, ts(type = "Waiting"))]
+        why: &'static str,
     },
 }
 
-impl<'a> ServerEvent<'a> {
+impl<'a> SessionEvent<'a> {
     fn new(event: &'a Event, turn: u64) -> Option<Self> {
         Some(match event {
             Event::Hello => Self::Hello { protocol: PROTOCOL },
@@ -207,23 +213,21 @@ impl<'a> ServerEvent<'a> {
                 all_lost: all.lost,
                 online: *online,
             },
-            Event::Joined { name, alias, code } => Self::Joined {
-                name,
-                alias: alias.as_deref(),
-                code: code.as_deref(),
-                message: class_notice::welcome(name, alias.as_deref(), code.as_deref()),
+            Event::Notice(notice) => Self::Notice {
+                message: notice.message(),
+                notice,
             },
-            Event::Notice(notice) => Self::Notice(notice.topic()),
-            Event::ClassNotice(notice) => Self::ClassNotice(notice.topic()),
             Event::Refused { refusal, look } => Self::Error {
-                code: ErrorCode(refusal.into()),
+                code: refusal.into(),
                 message: error_message(refusal, *look),
             },
             Event::Prompt(prompt) => Self::Prompt {
                 turn,
                 question: Question::new(prompt),
             },
-            Event::Bye(farewell) => Self::Bye { reason: *farewell },
+            Event::Bye(farewell) => Self::Bye {
+                reason: farewell.code(),
+            },
         })
     }
 }
@@ -254,7 +258,7 @@ impl Question {
                 number: *number,
                 of: Quiz::LENGTH,
             },
-            Prompt::Wait(waiting) => Self::Wait { why: *waiting },
+            Prompt::Wait(wait) => Self::Wait { why: wait.code },
         }
     }
 }
@@ -278,47 +282,5 @@ fn error_message(refusal: &Refusal, look: Option<Look>) -> String {
             format!("You can only remove {counts} {candies}.")
         }
         _ => refusal.to_string(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::path::PathBuf;
-
-    use itertools::Itertools;
-    use strum::VariantNames;
-    use ts_rs::{Config, TS};
-
-    use super::*;
-    use crate::protocol::Declarations;
-
-    /// Declares the codes as a union of strings, so that a page cannot wait for a misspelt one.
-    impl TS for ErrorCode {
-        type WithoutGenerics = Self;
-        type OptionInnerType = Self;
-
-        fn name(_: &Config) -> String {
-            "ErrorCode".into()
-        }
-
-        fn inline(_: &Config) -> String {
-            let mut codes = Refusal::VARIANTS.iter().map(|code| format!("{code:?}"));
-            codes.join("\n  | ")
-        }
-
-        fn decl(config: &Config) -> String {
-            format!("type ErrorCode = {};", Self::inline(config))
-        }
-
-        fn output_path() -> Option<PathBuf> {
-            Some("ErrorCode.ts".into())
-        }
-    }
-
-    #[test]
-    fn the_pages_types_are_those_of_the_events() {
-        Declarations::default()
-            .with::<ServerEvent<'_>>()
-            .check("src/classroom/web/types/events.d.ts");
     }
 }

@@ -24,24 +24,13 @@ pub(crate) enum Keyword {
     Review,
     Challenge,
     Json,
-    Join,
-    Rejoin,
-    Who,
-    Top,
-    Match,
-    Cancel,
-    Decline,
     Status,
-    Class,
     Rules,
     Claim,
     Try,
     Quiz,
     Again,
     Take,
-    Rehearse,
-    Device,
-    Resume,
     #[strum(to_string = "yes", serialize = "y")]
     Yes,
     #[strum(to_string = "no", serialize = "n")]
@@ -52,12 +41,7 @@ impl Keyword {
     /// The keywords to suggest after a slip. Answers are not commands.
     pub(super) fn suggested() -> impl Iterator<Item = Self> {
         let all = Self::VARIANTS.iter().copied();
-        all.filter(|word| !word.is_for_programs() && !matches!(word, Self::Yes | Self::No))
-    }
-
-    /// A person who types one of these alone has meant something else.
-    pub(super) fn is_for_programs(self) -> bool {
-        matches!(self, Self::Rehearse | Self::Device | Self::Resume)
+        all.filter(|word| !matches!(word, Self::Yes | Self::No))
     }
 
     pub(super) fn as_str(self) -> &'static str {

@@ -3,9 +3,10 @@
 //! A [`Line`] that a player typed is parsed into a [`Command`]. The server answers with [`Event`]s,
 //! which are data. The connection's [`View`] turns those into bytes, as text for a terminal or as
 //! JSON for a program.
+//!
+//! An extension of the server adds commands through a [`Vocabulary`], and says things of its own by
+//! implementing [`Message`].
 
-mod class_notice;
-mod class_topic;
 mod command;
 mod conjecture;
 mod description;
@@ -13,45 +14,40 @@ mod event;
 mod farewell;
 mod help;
 mod hint;
-mod json;
+pub(crate) mod json;
 mod keyword;
 mod line;
-mod listings;
 mod marks;
+mod message;
 mod notice;
 mod number;
-mod phrases;
+pub(crate) mod phrases;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod properties;
 mod refusal;
 mod review;
 mod status;
 mod taking;
-#[cfg(test)]
-mod tests;
-mod text;
+pub(crate) mod text;
 mod turns;
-#[cfg(test)]
-mod typescript;
-mod view;
 
-pub(crate) use class_notice::{ClassNotice, NoPoint, Voided};
-pub(crate) use command::{ClassCommand, Command, Device, nearest};
+mod view;
+mod vocabulary;
+
+pub(crate) use command::{Command, nearest};
 pub(crate) use conjecture::own_rules;
-pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt, Waiting};
-pub(crate) use farewell::Farewell;
+pub(crate) use event::{Actor, Event, Look, Opponent, Outbox, Prompt, Wait};
+pub(crate) use farewell::{Dismissal, Farewell};
 pub(crate) use help::HelpTopic;
 pub(crate) use hint::HintStep;
-pub(crate) use json::legal;
 pub(crate) use line::{LONGEST_LINE, Line, MOST_WITHOUT_LINE_END};
-pub(crate) use listings::{Doing, Presence, Standing};
 pub(crate) use marks::{ClaimReport, QuizReport};
-pub(crate) use notice::Notice;
-pub(crate) use phrases::rules;
-pub(crate) use refusal::{NameFault, Refusal, Usage};
+pub(crate) use notice::{ListedGame, Notice};
+pub(crate) use refusal::{Refusal, Usage};
 pub(crate) use review::MarkedMove;
 pub(crate) use status::{GameStreak, LastGame, Status};
 pub(crate) use taking::Taking;
-#[cfg(test)]
-pub(crate) use typescript::Declarations;
-pub(crate) use view::{Cause, Reply, View};
+
+pub(crate) use message::{Cause, Message, Role};
+pub(crate) use view::View;
+pub(crate) use vocabulary::Vocabulary;

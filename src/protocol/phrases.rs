@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::game::{Family, Piles, Take, Variant};
 
 /// Messages are wrapped to this many columns, so that they fit any terminal.
-pub(super) const COLUMNS: usize = 79;
+pub(crate) const COLUMNS: usize = 79;
 
 /// Past this many characters, a list of counts is cut short so that its line still fits.
 const LONGEST_COUNTS: usize = 30;
@@ -51,7 +51,7 @@ fn runs(take: &Take, size: u32) -> Vec<String> {
 }
 
 /// Words a number of things whose plural takes an s: "1 point", "2 points".
-pub(super) fn counted(count: u64, thing: &str) -> String {
+pub(crate) fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 

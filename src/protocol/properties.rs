@@ -1,12 +1,21 @@
 //! What must hold for any line. The seeded tests and the fuzzer both check it.
 
+use std::sync::LazyLock;
+
 use super::phrases::COLUMNS;
-use super::{ClassCommand, Command, LONGEST_LINE, Line};
+use super::{Command, LONGEST_LINE, Line, Vocabulary};
+use crate::game::Catalog;
+
+static GAMES: LazyLock<Catalog> = LazyLock::new(|| Catalog::new([], 1).unwrap());
+const EXTENSION: Vocabulary = Vocabulary {
+    commands: &["join", "match"],
+    ..Vocabulary::NONE
+};
 
 /// Parses `bytes` as a command, and panics if a rule is broken.
 pub(crate) fn check_line(bytes: &[u8]) {
     let line = Line::from_bytes(bytes);
-    let command = Command::parse(&line);
+    let command = Command::parse(&line, &GAMES, &EXTENSION);
     if let Command::Invalid(refusal) = &command {
         let message = refusal.to_string();
         assert!(message.is_ascii() && message.len() <= COLUMNS, "{message}");
@@ -19,15 +28,7 @@ pub(crate) fn check_line(bytes: &[u8]) {
         assert_eq!(command, Command::Number(number));
     }
     match &command {
-        Command::Class(
-            ClassCommand::Join(typed)
-            | ClassCommand::Rehearse(typed)
-            | ClassCommand::Rejoin(typed)
-            | ClassCommand::Resume(typed)
-            | ClassCommand::Choose(typed)
-            | ClassCommand::Decline(Some(typed))
-            | ClassCommand::Match(Some(typed)),
-        ) => assert!(!typed.is_empty() && text.ends_with(typed), "{text:?}"),
+        Command::Extension(passed_on) => assert_eq!(*passed_on, text),
         _ => assert_eq!(parse(&text.to_ascii_uppercase()), command, "{text:?}"),
     }
     if let Some(plain) = plainly(&command).filter(|plain| plain.len() <= LONGEST_LINE) {
@@ -36,7 +37,7 @@ pub(crate) fn check_line(bytes: &[u8]) {
 }
 
 fn parse(text: &str) -> Command {
-    Command::parse(&Line::from_bytes(text.as_bytes()))
+    Command::parse(&Line::from_bytes(text.as_bytes()), &GAMES, &EXTENSION)
 }
 
 /// How a program would write a command that has numbers in it.

@@ -1,14 +1,12 @@
 //! Every reason for which a line is refused, and the only place where each is put into words.
 
-use std::sync::Arc;
-
 use super::LONGEST_LINE;
-use super::keyword::Keyword;
+
 use super::phrases::{counts_briefly, either};
 use crate::game::{IllegalMove, MOST_PILES, Move, OwnRules, Position, Take, letter};
 
-/// Each is one line that never repeats what was typed, and has at most 79 columns unless it gives
-/// a long address. A variant's name, in snake case, is its stable code in JSON.
+/// Why a line was refused. Each message is one line of at most 79 columns that never repeats what
+/// was typed. A variant's name, in snake case, is its stable code in JSON.
 #[derive(
     Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
 )]
@@ -58,54 +56,12 @@ pub(crate) enum Refusal {
     NoHintHere,
     #[error("There is no game to review yet. Finish one first.")]
     NothingToReview,
-    #[error("{0}")]
-    BadName(NameFault),
-    #[error("That name is taken. If it is yours, type rejoin and your code.")]
-    NameTaken,
-    #[error("That looks too much like a name that is taken. Please choose another.")]
-    NameLooksTaken,
-    #[error("This class has all the {limit} names it can hold. Play as a guest.")]
-    ClassFull { limit: usize },
-    #[error("You have a name already. To use another, quit and connect again.")]
-    AlreadyJoined,
-    #[error("That code is not right. Check it and try again.")]
-    WrongCode,
-    #[error("You need a name for that. Type join and your name, like this: join Sam")]
-    NameNeeded,
-    #[error("Nobody else here has that name. Type who to see who is here.")]
-    NoSuchPlayer,
-    #[error("That player is in a match. Try again when it is over.")]
-    PlayerBusy,
-    #[error("That is too many invitations. Wait a few seconds, or type just match.")]
-    TooManyInvitations,
-    #[error("You are waiting for a match. Type cancel to stop waiting.")]
-    Waiting,
-    #[error("You are not waiting for a match.")]
-    NotWaiting,
-    #[error("It is not your turn yet.")]
-    NotYourTurn,
-    #[error("That came too late: the game had just ended.")]
-    LateMove,
-    #[error("The teacher has paused the class. Your game will be just as you left it.")]
-    Paused,
-    #[error("No new names are being taken just now. If you have a code, rejoin with it.")]
-    DoorClosed,
-    #[error("The teacher has taken you out of the class. Ask to be let back in.")]
-    Removed,
-    #[error("You have no such invitation.")]
-    NotInvited,
-    #[error("You are playing somewhere else. To play here, type rejoin and your code.")]
-    Elsewhere,
-    #[error("No class has that code. Check it and try again.")]
-    NoSuchClass,
-    #[error("This class is only for those on its list. Rejoin with the code on your card.")]
-    NotOnList,
     #[error("There is no game to play again yet.")]
     NothingToRepeat,
     #[error("There is nothing to try. Make a claim first: help claim shows how.")]
     NothingToTry,
-    #[error("Names and classes are kept at {address}")]
-    NamesElsewhere { address: Arc<str> },
+    #[error("That command was left out when this server was built.")]
+    LeftOut,
 }
 
 /// Why a line is not text.
@@ -120,7 +76,7 @@ pub(crate) enum TextFault {
 /// What a line that is not a command may have been meant as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Suggestion {
-    Command(Keyword),
+    Command(&'static str),
     WholeNumber,
 }
 
@@ -137,10 +93,6 @@ pub(crate) enum Usage {
     First,
     #[error("Name only the game: in a challenge, I deal the piles.")]
     Challenge,
-    #[error("Type join and your name, like this: join Sam")]
-    Join,
-    #[error("Type rejoin and the code that you were given when you joined.")]
-    Rejoin,
     #[error("Type take and a number, like take 2, or with several piles, take 2 from b")]
     Take,
     #[error("List the piles that lose, like claim 2 4 6, or give a formula: claim 3n+2")]
@@ -153,27 +105,8 @@ pub(crate) enum Usage {
     Counts,
     #[error("This server has a game called own already, so you cannot make one up.")]
     OwnIsTaken,
-    #[error("Type class and the six characters that are on the board.")]
-    Class,
-    #[error("A device is named by 16 random hexadecimal digits.")]
-    Device,
     #[error("That command takes nothing after it.")]
     Alone,
-}
-
-/// The rule that a name breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum NameFault {
-    #[error("A name has 1 to {most} characters.")]
-    Length { most: usize },
-    #[error("That name takes more than {most} bytes. Please shorten it.")]
-    TooManyBytes { most: usize },
-    #[error("A name cannot have invisible or control characters in it.")]
-    Invisible,
-    #[error("That name has accents with no letter to sit on.")]
-    LooseMarks,
-    #[error("That name is kept for the game itself. Please choose another.")]
-    Reserved,
 }
 
 impl Refusal {
@@ -228,11 +161,8 @@ fn allowed(take: &Take, most: u32, pile: Option<char>) -> String {
 
 fn unknown_command(nearest: Option<Suggestion>) -> String {
     match nearest {
-        Some(Suggestion::Command(keyword)) => {
-            format!(
-                "I do not know that command. Did you mean {}?",
-                keyword.as_str()
-            )
+        Some(Suggestion::Command(word)) => {
+            format!("I do not know that command. Did you mean {word}?")
         }
         Some(Suggestion::WholeNumber) => {
             "Please type a whole number in digits alone, with no comma, point or space.".to_owned()

@@ -69,7 +69,7 @@ impl From<MarkedMove> for ReviewedMove {
 /// A review in words. A terminal shows its `message`, and JSON has all of it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct WordedReview {
+pub(crate) struct WordedReview {
     moves: Vec<ReviewedMove>,
     /// This has a numbered line for each move, and ends with the summary.
     pub(super) message: String,

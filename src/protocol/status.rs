@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::game::{Ending, Level, Record, Side, Streaks};
 
-/// What the lesson allows this player just now, and what they have to their name.
+/// What the settings allow this player just now, and what they have to their name.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Status {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::hint::Hint;
 use super::phrases::{self, COLUMNS};
 use super::review::WordedReview;
-use super::{Actor, Event, Look, Prompt, Refusal, Waiting, class_notice};
+use super::{Actor, Event, Look, Prompt, Refusal};
 use crate::game::{Ending, Move, Piles, Quiz, letter};
 
 /// A pile of up to this many sticks is drawn in full.
@@ -80,11 +80,6 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
              All players: {} won, {} lost, {online} online.\r\n",
             own.won, own.lost, all.won, all.lost,
         ),
-        Event::Joined { name, alias, code } => prose(
-            &class_notice::welcome(name, alias.as_deref(), code.as_deref()),
-            out,
-        ),
-        Event::ClassNotice(notice) => prose(&notice.message(), out),
         Event::Notice(notice) => prose(&notice.message(), out),
         Event::Refused {
             refusal,
@@ -96,7 +91,7 @@ pub(super) fn write(event: &Event, out: &mut String) -> Result {
 }
 
 /// Writes a message, wrapping any line that is too long for a terminal.
-fn prose(message: &str, out: &mut String) -> Result {
+pub(crate) fn prose(message: &str, out: &mut String) -> Result {
     for line in message.lines() {
         // Nearly every line fits, and the banner is on the path of every connection.
         if line.len() <= COLUMNS {
@@ -172,9 +167,7 @@ fn ask(prompt: &Prompt, out: &mut String) -> Result {
                 )
             }
         }
-        Prompt::Wait(Waiting::Pairing) => out.write_str("Waiting for a match (cancel to stop): "),
-        Prompt::Wait(Waiting::Paused) => out.write_str("Paused by the teacher: "),
-        Prompt::Wait(Waiting::Opponent) => out.write_str("Waiting for your opponent: "),
+        Prompt::Wait(wait) => out.write_str(wait.text),
         Prompt::Move { look, piles, .. } => match look {
             Look::Sticks => out.write_str("How many sticks do you wish to remove: "),
             Look::Candies => write!(out, "{} candies left, take 1-4: ", piles.total()),

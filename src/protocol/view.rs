@@ -1,39 +1,21 @@
-//! How one connection's events become bytes.
+//! From messages to the bytes of one write.
 
-use std::mem;
+use std::fmt;
 
 use super::turns::Turns;
-use super::{Event, Outbox, json, text};
+use super::{Actor, Cause, Event, Message, Prompt, Role, json, text};
 
-/// This holds the reply to a usual move, so that it takes one allocation.
+/// Enough for the reply to a usual move, so that rendering it allocates once.
 const USUAL_REPLY: usize = 256;
 
-/// Whether the server is answering a line or speaking of its own accord.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    Asked,
-    Unasked,
-}
-
-/// One connection's way of showing events: text, until [`Event::Hello`] makes it JSON for good.
+/// One connection's output format: text, until a message switches it to JSON for good.
 ///
-/// A connection keeps one view for its whole life, and sends every event through a
-/// [`reply`](Self::reply) of that view, in the order in which the player is to see them.
+/// Every message for the connection must go through its one view, in order, because the view
+/// numbers the prompts.
 #[derive(Debug, Default)]
 pub(crate) struct View {
+    /// `None` while the format is text.
     json: Option<Turns>,
-}
-
-/// The bytes of one write. Each event is worded as it is sent, and [`finish`](Self::finish) gives
-/// the result.
-#[derive(Debug)]
-pub(crate) struct Reply<'v> {
-    view: &'v mut View,
-    cause: Cause,
-    /// The reply is built here while the view is text.
-    text: String,
-    /// The reply is built here once the view is JSON, since `serde_json` writes only bytes.
-    json: Vec<u8>,
 }
 
 impl View {
@@ -44,56 +26,63 @@ impl View {
         }
     }
 
-    /// Starts a reply. On a terminal, an unasked one first leaves the line of the waiting prompt.
-    pub(crate) fn reply(&mut self, cause: Cause) -> Reply<'_> {
-        let mut text = String::new();
-        let mut json = Vec::new();
-        if self.json.is_some() {
-            json = Vec::with_capacity(USUAL_REPLY);
-        } else {
-            text = String::with_capacity(USUAL_REPLY);
+    /// Renders a whole reply into one buffer. The caller sends it with one write, which costs one
+    /// system call and usually one packet, and never shows a player a pile without its prompt.
+    pub(crate) fn render(&mut self, cause: Cause, messages: &[impl Message]) -> Vec<u8> {
+        // Errors are ignored below because writing to memory cannot fail.
+        let mut text = String::with_capacity(USUAL_REPLY);
+        let mut messages = messages.iter().peekable();
+        if self.json.is_none() {
+            // A terminal's cursor is still on the line of the last prompt, unless the player has
+            // just pressed Enter.
             if cause == Cause::Unasked {
                 text.push_str("\r\n");
             }
+            while let Some(message) = messages.next_if(|it| it.role() != Role::SwitchToJson) {
+                let _ = message.write_text(&mut text);
+            }
+            if messages.peek().is_some() {
+                // A program has read the text prompt, and needs the first object on a new line.
+                text.push_str("\r\n");
+                self.json = Some(Turns::default());
+            }
         }
-        Reply {
-            view: self,
-            cause,
-            text,
-            json,
-        }
-    }
-}
 
-impl Reply<'_> {
-    pub(crate) fn finish(self) -> Vec<u8> {
-        match self.view.json {
-            Some(_) => self.json,
-            None => self.text.into_bytes(),
-        }
-    }
-
-    /// Ends the line of the text prompt, so that the first object has a line to itself.
-    fn switch_to_json(&mut self) {
-        self.text.push_str("\r\n");
-        self.json = mem::take(&mut self.text).into_bytes();
-        *self.view = View::json();
-    }
-}
-
-impl Outbox for Reply<'_> {
-    fn send(&mut self, event: Event) {
-        if matches!(event, Event::Hello) && self.view.json.is_none() {
-            self.switch_to_json();
-        }
-        // The results are ignored because writing to memory cannot fail.
-        match &mut self.view.json {
-            None => _ = text::write(&event, &mut self.text),
-            Some(turns) => {
-                if turns.admit(&event, self.cause) {
-                    _ = json::write(&event, turns.current(), &mut self.json);
+        let mut bytes = text.into_bytes();
+        if let Some(turns) = &mut self.json {
+            for message in messages {
+                if turns.admit(message.role(), cause) {
+                    let _ = message.write_json(turns.current(), &mut bytes);
                 }
             }
+        }
+        bytes
+    }
+}
+
+impl Message for Event {
+    fn write_text(&self, out: &mut String) -> fmt::Result {
+        text::write(self, out)
+    }
+
+    fn write_json(&self, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        json::write(self, turn, out)
+    }
+
+    fn role(&self) -> Role {
+        let prompt = |kind, number| Role::Prompt { kind, number };
+        match self {
+            Self::Hello => Role::SwitchToJson,
+            Self::Moved { by: Actor::You, .. } => Role::OwnMove,
+            Self::Started { .. } | Self::Moved { .. } | Self::Over { .. } => Role::Progress,
+            Self::Refused { refusal, .. } => Role::Refusal(refusal.into()),
+            Self::Bye(farewell) if farewell.is_rejection() => Role::Refusal(farewell.code()),
+            Self::Prompt(Prompt::Start) => prompt("start", 0),
+            Self::Prompt(Prompt::First { .. }) => prompt("first", 0),
+            Self::Prompt(Prompt::Move { .. }) => prompt("move", 0),
+            Self::Prompt(Prompt::Quiz { number, .. }) => prompt("quiz", *number),
+            Self::Prompt(Prompt::Wait(wait)) => prompt(wait.code, 0),
+            _ => Role::Information,
         }
     }
 }

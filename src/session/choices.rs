@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::solo::{Solo, Terms};
-use super::{LessonGame, LessonSettings, Shared};
+use super::{DefaultGame, GameSettings, Shared};
 use crate::game::{Game, Kind, Level, OwnRules, Piles, Side, Variant};
-use crate::protocol::{Command, Event, Notice, Outbox, Refusal, Usage, nearest};
+use crate::protocol::{Command, Event, ListedGame, Notice, Outbox, Refusal, Usage, nearest};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choices {
@@ -34,34 +34,44 @@ impl Choices {
     }
 
     /// Answers a command that has nothing to do with the game in hand.
-    pub(super) fn obey(
+    pub(super) fn handle(
         &mut self,
         command: Command,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         out: &mut impl Outbox,
     ) -> Result<(), Refusal> {
         out.send(match command {
             Command::Json => Event::Hello,
-            Command::Help(topic) => Event::Notice(Notice::Help(topic)),
-            Command::Games => Event::Notice(Notice::Games(self.games(shared, lesson))),
-            Command::Rules(None) => Event::Notice(Notice::rules_of(shared.game_of(lesson), false)),
+            Command::Help(topic) => Event::Notice(Notice::Help {
+                subject: topic,
+                extension: shared.vocabulary.help,
+            }),
+            Command::Games => Event::Notice(Notice::Games {
+                games: self.games(shared, settings),
+            }),
+            Command::Rules(None) => {
+                let game = shared.game_of(settings);
+                Event::Notice(Notice::rules(&game, game.piles))
+            }
             Command::Rules(_) if shared.catalog.find(OwnRules::PLAYERS).is_some() => {
                 return Err(Refusal::BadArguments(Usage::OwnIsTaken));
             }
             Command::Rules(Some(rules)) => {
                 self.own_rules = Some(rules);
-                Event::Notice(Notice::rules_of(rules.game(OwnRules::PLAYERS), true))
+                Event::Notice(Notice::new_rules(&rules.game(OwnRules::PLAYERS)))
             }
             Command::Level(level) => {
                 self.level = level;
-                Event::Notice(Notice::Level(level))
+                Event::Notice(Notice::Level { level })
             }
             Command::First(first) => {
                 self.first = first;
-                Event::Notice(Notice::First(first))
+                Event::Notice(Notice::First {
+                    first: first.into(),
+                })
             }
-            // A blank line only repeats the prompt, and a guest has taken their `device` already.
+            // A blank line only repeats the prompt.
             _ => return Ok(()),
         });
         Ok(())
@@ -76,29 +86,31 @@ impl Choices {
     }
 
     /// Every game that this player can name.
-    fn games(self, shared: &Shared, lesson: LessonSettings) -> Vec<Arc<Variant>> {
-        let teachers = matches!(lesson.game, LessonGame::MadeUp(_)).then(|| shared.game_of(lesson));
+    fn games(self, shared: &Shared, settings: GameSettings) -> Vec<ListedGame> {
+        let made_up =
+            matches!(settings.game, DefaultGame::MadeUp(_)).then(|| shared.game_of(settings));
         let own = self.own_rules.map(|rules| rules.game(OwnRules::PLAYERS));
         shared
             .catalog
             .games()
             .iter()
             .cloned()
-            .chain(teachers)
+            .chain(made_up)
             .chain(own)
+            .map(|game| ListedGame::new(&game))
             .collect()
     }
 
-    /// The game of this name, or without one, the lesson's.
+    /// The game of this name, or without one, the default game.
     pub(super) fn game(
         self,
         name: Option<&str>,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
     ) -> Result<Arc<Variant>, Refusal> {
-        match (name, lesson.game, self.own_rules) {
-            (None, ..) | (Some(OwnRules::TEACHERS), LessonGame::MadeUp(_), _) => {
-                Ok(shared.game_of(lesson))
+        match (name, settings.game, self.own_rules) {
+            (None, ..) | (Some(OwnRules::SHARED), DefaultGame::MadeUp(_), _) => {
+                Ok(shared.game_of(settings))
             }
             (Some(OwnRules::PLAYERS), _, Some(rules)) => Ok(rules.game(OwnRules::PLAYERS)),
             (Some(name), ..) => shared.catalog.find(name).cloned().ok_or_else(|| {
@@ -121,7 +133,7 @@ impl Choices {
         variant: Arc<Variant>,
         sizes: &[i64],
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
     ) -> Result<Solo, Refusal> {
         let limit = shared.max_pile.min(variant.solver.largest_pile());
         let piles = if sizes.is_empty() {
@@ -133,7 +145,7 @@ impl Choices {
         let level = self.level.for_family(game.family());
         Ok(Solo::new(
             game,
-            Terms::new(Kind::Practice, level, lesson.hints),
+            Terms::new(Kind::Practice, level, settings.hints),
         ))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::LessonSettings;
+use super::GameSettings;
 use super::solo::{Solo, Terms};
 use crate::game::{Game, Kind, Record, Side, Variant};
 use crate::protocol::{Event, LastGame};
@@ -41,7 +41,7 @@ impl Finished {
         LastGame::new(&self.record, self.side)
     }
 
-    pub(super) fn repeat(&self, lesson: LessonSettings) -> Repeat {
+    pub(super) fn repeat(&self, settings: GameSettings) -> Repeat {
         let game = &self.record.game;
         let variant = Arc::clone(game.variant());
         match self.terms.map(|terms| (terms.kind, terms.level)) {
@@ -49,7 +49,7 @@ impl Finished {
             Some((Kind::Challenge, _)) => Repeat::Challenge(variant),
             Some((Kind::Practice, level)) => Repeat::Practice(Solo::new(
                 Game::new(variant, game.start(), Some(game.first())),
-                Terms::new(Kind::Practice, level, lesson.hints),
+                Terms::new(Kind::Practice, level, settings.hints),
             )),
         }
     }

@@ -1,28 +1,21 @@
 //! A player with no name, whose results last as long as their connection.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
-use super::{LessonSettings, Next, Session, Shared};
+use super::{GameSettings, Outcome, Session, Shared};
 use crate::game::{Kind, Side, Streaks};
-use crate::protocol::{Command, Device, Event, Outbox};
+use crate::protocol::{Command, Event, Outbox, Prompt};
 use crate::scoreboard::Tally;
 
-/// A session together with the tally and streaks that the class would keep for a named player.
+/// A [`Session`] with its player's tally and streaks. This is what counts a finished game on the
+/// shared scoreboard.
 #[derive(Debug)]
 pub(crate) struct Guest {
     session: Session,
     tally: Tally,
     streaks: Streaks,
-    device: Option<Device>,
-}
-
-/// What a guest brings along when they take a name. Their streaks stay behind: a guest can drop a
-/// losing challenge without a trace, so those prove nothing.
-#[derive(Clone, Debug)]
-pub(crate) struct Newcomer {
-    pub(crate) session: Session,
-    pub(crate) tally: Tally,
-    pub(crate) device: Option<Device>,
 }
 
 impl Guest {
@@ -31,23 +24,21 @@ impl Guest {
             session: Session::new(rng),
             tally: Tally::default(),
             streaks: Streaks::default(),
-            device: None,
         }
     }
 
-    /// As [`Session::handle`], but it leaves only `Ask` and `Quit` to its caller.
+    /// Answers one command, all but the closing prompt, and counts the game if it has ended. Only
+    /// [`Outcome::Quit`] and [`Outcome::Extension`] leave the caller anything more to do.
     pub(crate) fn handle(
         &mut self,
         command: Command,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         out: &mut impl Outbox,
-    ) -> Next {
-        if let Command::Device(device) = command {
-            self.device = Some(device);
-        }
-        match self.session.handle(command, shared, lesson, out) {
-            Next::Ended(record, terms) => {
+    ) -> Outcome {
+        let outcome = self.session.handle(command, shared, settings, out);
+        match &outcome {
+            Outcome::GameEnded(record, terms) => {
                 let won = record.winner == Some(Side::Player);
                 self.tally.count(won);
                 shared.scoreboard.count_guest(won);
@@ -57,32 +48,34 @@ impl Guest {
                     out.send(Event::streak(game, before, self.streaks.count(game, won)));
                 }
             }
-            Next::Score => out.send(self.score(shared)),
-            Next::Status => out.send(self.session.status(shared, lesson, &self.streaks)),
-            Next::StartQuiz(game) => self.session.start_quiz(game, |_| false, out),
+            Outcome::Score => out.send(self.score(shared)),
+            Outcome::Status => out.send(self.session.status(shared, settings, &self.streaks)),
+            Outcome::StartQuiz(game) => self.session.start_quiz(Arc::clone(game), |_| false, out),
             // Nothing is kept of a guest's claims and quizzes, and a guest has had no match.
-            Next::Prompt | Next::Claimed(..) | Next::QuizEnded(_) | Next::Rematch => {}
-            next @ (Next::Ask(_) | Next::Quit) => return next,
+            Outcome::Claimed(..) | Outcome::QuizEnded(_) | Outcome::Rematch => {}
+            Outcome::Answered | Outcome::Extension(_) | Outcome::Quit => {}
         }
-        Next::Prompt
+        outcome
     }
 
     pub(crate) fn session(&self) -> &Session {
         &self.session
     }
 
-    pub(crate) fn score(&self, shared: &Shared) -> Event {
-        shared.score_event(self.tally)
+    pub(crate) fn prompt(&self) -> Prompt {
+        self.session.prompt()
     }
 
-    /// Nothing while a game or a quiz is in hand, since a name is taken only between games.
-    pub(crate) fn as_newcomer(&self) -> Option<Box<Newcomer>> {
-        (self.session.game().is_none() && !self.session.is_in_quiz()).then(|| {
-            Box::new(Newcomer {
-                session: self.session.clone(),
-                tally: self.tally,
-                device: self.device,
-            })
-        })
+    /// Whether the player has neither a game nor a quiz in hand.
+    pub(crate) fn is_between_games(&self) -> bool {
+        self.session.game().is_none() && !self.session.is_in_quiz()
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    pub(crate) fn score(&self, shared: &Shared) -> Event {
+        shared.score_event(self.tally)
     }
 }

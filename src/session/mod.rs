@@ -3,6 +3,7 @@
 mod choices;
 mod finished;
 mod guest;
+mod settings;
 mod shared;
 mod solo;
 #[cfg(test)]
@@ -15,8 +16,9 @@ use fastrand::Rng;
 
 use choices::Choices;
 use finished::{Finished, Repeat};
-pub(crate) use guest::{Guest, Newcomer};
-pub(crate) use shared::{LessonGame, LessonSettings, Shared};
+pub(crate) use guest::Guest;
+pub(crate) use settings::{DefaultGame, GameSettings};
+pub(crate) use shared::Shared;
 use solo::Solo;
 pub(crate) use solo::Terms;
 pub(crate) use turn::{attempt_in, take_turn};
@@ -26,16 +28,17 @@ use crate::game::{
     Record, Side, Streaks, TestedClaim, Variant,
 };
 use crate::protocol::{
-    ClaimReport, ClassCommand, Command, Event, GameStreak, Notice, Outbox, Prompt, QuizReport,
-    Refusal, Status,
+    ClaimReport, Command, Event, GameStreak, Notice, Outbox, Prompt, QuizReport, Refusal, Status,
 };
 
-/// What the caller must do after a command. Unless the player quits, a prompt follows.
+/// What a command has left for the session's owner to do. Unless the player quits, the owner then
+/// sends the [prompt](Session::prompt).
 #[derive(Debug)]
-pub(crate) enum Next {
-    Prompt,
+pub(crate) enum Outcome {
+    /// Nothing more.
+    Answered,
     /// Count this game, whose result the player has been told.
-    Ended(Arc<Record>, Terms),
+    GameEnded(Arc<Record>, Terms),
     /// Count this claim about this game, which the player has had the answer to.
     Claimed(Arc<Variant>, Box<TestedClaim>),
     /// [Start](Session::start_quiz) a quiz in this game.
@@ -48,14 +51,14 @@ pub(crate) enum Next {
     Score,
     /// Send the player's [`status`](Session::status).
     Status,
-    /// Pass this on, since only the class can answer it.
-    Ask(ClassCommand),
+    /// Hand this line to the server's extension, whose command it is.
+    Extension(String),
     Quit,
 }
 
 /// One player's game against the computer or their quiz, and their choices for the next.
 ///
-/// It counts nothing. Tallies, streaks and marks belong to its owner, which is a [`Guest`] or the class.
+/// It counts nothing. Tallies, streaks and marks belong to its owner, such as a [`Guest`].
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
     activity: Activity,
@@ -90,14 +93,14 @@ impl Session {
         &mut self,
         command: Command,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         out: &mut impl Outbox,
-    ) -> Next {
+    ) -> Outcome {
         let next = self
-            .obey(command, shared, lesson, out)
+            .try_handle(command, shared, settings, out)
             .unwrap_or_else(|refusal| {
                 out.send(Event::refused(refusal, self.game()));
-                Next::Prompt
+                Outcome::Answered
             });
         match self.game().and_then(Game::winner) {
             Some(winner) => self.finish(Some(winner), Ending::LastStick, out),
@@ -144,9 +147,7 @@ impl Session {
                 out.send(solo.started(true));
                 out.send(Event::table(&solo.game));
             }
-            Activity::Quiz(quiz) => out.send(Event::Notice(Notice::QuizStarted(Arc::clone(
-                quiz.variant(),
-            )))),
+            Activity::Quiz(quiz) => out.send(Event::Notice(Notice::quiz_started(quiz.variant()))),
         }
     }
 
@@ -162,14 +163,14 @@ impl Session {
     pub(crate) fn status(
         &self,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         streaks: &Streaks,
     ) -> Event {
         Event::Notice(Notice::Status(Box::new(Status {
-            game: shared.game_of(lesson).name.clone(),
-            hints: lesson.hints,
+            game: shared.game_of(settings).name.clone(),
+            hints: settings.hints,
             can_hint: self.solo().is_some_and(|solo| solo.terms.hints_allowed),
-            can_review: lesson.hints && self.last.is_some(),
+            can_review: settings.hints && self.last.is_some(),
             own_rules: self.choices.own_rules().map(|rules| rules.to_string()),
             level: self.choices.level(),
             streaks: GameStreak::list(streaks),
@@ -188,7 +189,7 @@ impl Session {
             true,
             out,
         );
-        out.send(Event::Notice(Notice::Dealt(piles)));
+        out.send(Event::Notice(Notice::Dealt { piles }));
     }
 
     /// The player must have nothing in hand. The questions avoid the positions that they have met.
@@ -198,7 +199,7 @@ impl Session {
         has_met: impl Fn(Piles) -> bool,
         out: &mut impl Outbox,
     ) {
-        out.send(Event::Notice(Notice::QuizStarted(Arc::clone(&variant))));
+        out.send(Event::Notice(Notice::quiz_started(&variant)));
         self.activity = Activity::Quiz(Box::new(Quiz::deal(variant, has_met, &mut self.rng)));
     }
 
@@ -217,16 +218,16 @@ impl Session {
         winner: Option<Side>,
         ending: Ending,
         out: &mut impl Outbox,
-    ) -> Next {
+    ) -> Outcome {
         match std::mem::replace(&mut self.activity, Activity::None) {
             Activity::Game(Solo { game, terms, .. }) => {
                 let record = Arc::new(game.end(winner, ending));
                 self.announce_result(Arc::clone(&record), Side::Player, Some(terms), out);
-                return Next::Ended(record, terms);
+                return Outcome::GameEnded(record, terms);
             }
             other => self.activity = other,
         }
-        Next::Prompt
+        Outcome::Answered
     }
 
     /// Tells the result of a game in which this player was `side`, and keeps it as their last.
@@ -250,14 +251,14 @@ impl Session {
         }
     }
 
-    /// Deals with what belongs to a game or a quiz, and passes the rest on.
-    fn obey(
+    /// Dispatches on the command and on what the player is doing. A move is the first arm.
+    fn try_handle(
         &mut self,
         command: Command,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         out: &mut impl Outbox,
-    ) -> Result<Next, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         match (command, &mut self.activity) {
             (turn, Activity::Game(solo)) if turn.is_turn() => {
                 solo.play(&turn, &mut self.rng, out)?
@@ -270,52 +271,51 @@ impl Session {
                 let (_, position) = quiz.question().ok_or(Refusal::NoQuestion)?;
                 quiz.answer(turn::quiz_answer(position, &answer)?);
                 if quiz.question().is_none() {
-                    return Ok(self.mark_quiz(lesson, out));
+                    return Ok(self.mark_quiz(settings, out));
                 }
             }
             (Command::Hint { .. }, Activity::Quiz(_)) => return Err(Refusal::NoHintHere),
-            (Command::Resign, Activity::Quiz(_)) => return Ok(self.mark_quiz(lesson, out)),
-            (Command::Quit, _) => return Ok(Next::Quit),
-            (Command::Class(command), _) => return Ok(Next::Ask(command)),
-            (word @ Command::Word(_), _) => {
-                return self.obey(
-                    word.with_game_names(|word| shared.is_a_games_name(word)),
-                    shared,
-                    lesson,
-                    out,
-                );
-            }
+            (Command::Resign, Activity::Quiz(_)) => return Ok(self.mark_quiz(settings, out)),
+            (Command::Quit, _) => return Ok(Outcome::Quit),
+            (Command::Extension(line), _) => return Ok(Outcome::Extension(line)),
             (Command::Invalid(refusal), _) => return Err(refusal),
-            (Command::Score, _) => return Ok(Next::Score),
-            (Command::Status, _) => return Ok(Next::Status),
-            (Command::Rules(None), Activity::Game(solo)) => {
-                out.send(Event::Notice(Notice::rules_in(&solo.game)))
-            }
-            (Command::Rules(None), Activity::Quiz(quiz)) => out.send(Event::Notice(
-                Notice::rules_of(Arc::clone(quiz.variant()), false),
-            )),
-            (aside, _) if aside.is_aside() => self.choices.obey(aside, shared, lesson, out)?,
+            (Command::Score, _) => return Ok(Outcome::Score),
+            (Command::Status, _) => return Ok(Outcome::Status),
+            (Command::Rules(None), Activity::Game(solo)) => out.send(Event::Notice(Notice::rules(
+                solo.game.variant(),
+                solo.game.piles(),
+            ))),
+            (Command::Rules(None), Activity::Quiz(quiz)) => out.send(Event::Notice(Notice::rules(
+                quiz.variant(),
+                quiz.variant().piles,
+            ))),
+            (aside, _) if aside.is_aside() => self.choices.handle(aside, shared, settings, out)?,
             (command, Activity::None) => {
-                return self.obey_between_games(command, shared, lesson, out);
+                return self.handle_between_games(command, shared, settings, out);
             }
             _ => return Err(Refusal::GameInProgress),
         }
-        Ok(Next::Prompt)
+        Ok(Outcome::Answered)
     }
 
-    fn obey_between_games(
+    fn handle_between_games(
         &mut self,
         command: Command,
         shared: &Shared,
-        lesson: LessonSettings,
+        settings: GameSettings,
         out: &mut impl Outbox,
-    ) -> Result<Next, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         let choices = self.choices;
-        let game_named = |name: Option<String>| choices.game(name.as_deref(), shared, lesson);
+        let game_named = |name: Option<String>| choices.game(name.as_deref(), shared, settings);
         match command {
-            Command::Number(..=0) => return Ok(Next::Quit),
+            Command::Number(..=0) => return Ok(Outcome::Quit),
             Command::Number(size) => self.begin(
-                choices.practice(Arc::clone(shared.catalog.sticks()), &[size], shared, lesson)?,
+                choices.practice(
+                    Arc::clone(shared.catalog.sticks()),
+                    &[size],
+                    shared,
+                    settings,
+                )?,
                 false,
                 out,
             ),
@@ -323,18 +323,18 @@ impl Session {
                 // The exercise ignores the player's `level` and `first`.
                 let candies = shared.catalog.candies();
                 self.begin(
-                    Solo::against_perfect_play(candies, candies.piles, Side::Player, lesson),
+                    Solo::against_perfect_play(candies, candies.piles, Side::Player, settings),
                     false,
                     out,
                 );
             }
             Command::Play { game, piles } => self.begin(
-                choices.practice(game_named(Some(game))?, &piles, shared, lesson)?,
+                choices.practice(game_named(Some(game))?, &piles, shared, settings)?,
                 true,
                 out,
             ),
             Command::Challenge(game) => self.challenge(game_named(game)?, Kind::Challenge, out),
-            Command::Quiz(game) => return Ok(Next::StartQuiz(game_named(game)?)),
+            Command::Quiz(game) => return Ok(Outcome::StartQuiz(game_named(game)?)),
             Command::Claim(game, claim) => return self.test_claim(game_named(game)?, &claim, out),
             Command::Try => {
                 let (variant, wrong) = self.refuted.as_deref().ok_or(Refusal::NothingToTry)?;
@@ -345,7 +345,7 @@ impl Session {
                     Side::Player
                 };
                 self.begin(
-                    Solo::against_perfect_play(variant, Piles::single(wrong.pile), first, lesson),
+                    Solo::against_perfect_play(variant, Piles::single(wrong.pile), first, settings),
                     true,
                     out,
                 );
@@ -354,13 +354,13 @@ impl Session {
                 .last
                 .as_ref()
                 .ok_or(Refusal::NothingToRepeat)?
-                .repeat(lesson)
+                .repeat(settings)
             {
                 Repeat::Practice(solo) => self.begin(solo, false, out),
                 Repeat::Challenge(variant) => self.challenge(variant, Kind::Challenge, out),
-                Repeat::Match => return Ok(Next::Rematch),
+                Repeat::Match => return Ok(Outcome::Rematch),
             },
-            Command::Review | Command::Hint { .. } if !lesson.hints => {
+            Command::Review | Command::Hint { .. } if !settings.hints => {
                 return Err(Refusal::HintsOff);
             }
             Command::Review => {
@@ -369,7 +369,7 @@ impl Session {
             Command::Answer(_) => return Err(Refusal::NoQuestion),
             _ => return Err(Refusal::NoGame),
         }
-        Ok(Next::Prompt)
+        Ok(Outcome::Answered)
     }
 
     fn begin(&mut self, mut solo: Solo, announced: bool, out: &mut impl Outbox) {
@@ -386,7 +386,7 @@ impl Session {
         variant: Arc<Variant>,
         claim: &Claim,
         out: &mut impl Outbox,
-    ) -> Result<Next, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         if claim.up_to() > LARGEST_STUDIED {
             return Err(Refusal::PileTooLarge {
                 limit: LARGEST_STUDIED,
@@ -400,13 +400,16 @@ impl Session {
             &variant.name,
             &tested,
         ))));
-        Ok(Next::Claimed(variant, Box::new(tested)))
+        Ok(Outcome::Claimed(variant, Box::new(tested)))
     }
 
-    fn mark_quiz(&mut self, lesson: LessonSettings, out: &mut impl Outbox) -> Next {
-        self.take_quiz().map_or(Next::Prompt, |quiz| {
-            out.send(Event::Quiz(Box::new(QuizReport::new(&quiz, lesson.hints))));
-            Next::QuizEnded(quiz)
+    fn mark_quiz(&mut self, settings: GameSettings, out: &mut impl Outbox) -> Outcome {
+        self.take_quiz().map_or(Outcome::Answered, |quiz| {
+            out.send(Event::Quiz(Box::new(QuizReport::new(
+                &quiz,
+                settings.hints,
+            ))));
+            Outcome::QuizEnded(quiz)
         })
     }
 }

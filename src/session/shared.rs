@@ -1,9 +1,10 @@
-//! What all sessions share, and what the lesson sets for them.
+//! What all sessions share.
 
 use std::sync::Arc;
 
+use super::{DefaultGame, GameSettings};
 use crate::game::{Catalog, OwnRules, Variant};
-use crate::protocol::Event;
+use crate::protocol::{Command, Event, Line, Vocabulary};
 use crate::scoreboard::{Scoreboard, Tally};
 
 /// What every session on the server uses. Only the scoreboard changes, and it is atomic, so a
@@ -13,58 +14,29 @@ pub(crate) struct Shared {
     pub(crate) catalog: Catalog,
     pub(crate) scoreboard: Scoreboard,
     pub(crate) max_pile: u32,
-}
-
-/// What a lesson decides for its players' next games. A session is handed it with each command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LessonSettings {
-    /// This is the game of challenges, matches, claims and quizzes.
-    pub(crate) game: LessonGame,
-    pub(crate) hints: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LessonGame {
-    /// This is an index into the catalog.
-    Listed(u8),
-    /// The teacher has made these rules up.
-    MadeUp(OwnRules),
-}
-
-impl LessonGame {
-    /// The game as one number, to keep in an atomic.
-    pub(crate) fn to_bits(self) -> u32 {
-        match self {
-            // No rules leave the low byte empty, since 1 may always be taken.
-            Self::Listed(index) => u32::from(index) << 8,
-            Self::MadeUp(rules) => rules.bits(),
-        }
-    }
-
-    pub(crate) fn from_bits(bits: u32) -> Self {
-        OwnRules::from_bits(bits).map_or(Self::Listed((bits >> 8) as u8), Self::MadeUp)
-    }
+    pub(crate) vocabulary: &'static Vocabulary,
 }
 
 impl Shared {
-    pub(crate) fn new(catalog: Catalog, max_pile: u32) -> Self {
+    pub(crate) fn new(catalog: Catalog, max_pile: u32, vocabulary: &'static Vocabulary) -> Self {
         Self {
             catalog,
             scoreboard: Scoreboard::default(),
             max_pile,
+            vocabulary,
         }
     }
 
-    /// The catalog's game of this name, as a lesson's.
-    pub(crate) fn listed_game(&self, name: &str) -> Option<LessonGame> {
+    /// The catalog's game of this name, as a default game.
+    pub(crate) fn listed_game(&self, name: &str) -> Option<DefaultGame> {
         let index = self.catalog.games().iter().position(|it| it.name == name)?;
-        index.try_into().ok().map(LessonGame::Listed)
+        index.try_into().ok().map(DefaultGame::Listed)
     }
 
-    pub(crate) fn game_of(&self, lesson: LessonSettings) -> Arc<Variant> {
-        match lesson.game {
-            LessonGame::Listed(index) => Arc::clone(&self.catalog.games()[usize::from(index)]),
-            LessonGame::MadeUp(rules) => rules.game(OwnRules::TEACHERS),
+    pub(crate) fn game_of(&self, settings: GameSettings) -> Arc<Variant> {
+        match settings.game {
+            DefaultGame::Listed(index) => Arc::clone(&self.catalog.games()[usize::from(index)]),
+            DefaultGame::MadeUp(rules) => rules.game(OwnRules::SHARED),
         }
     }
 
@@ -77,8 +49,7 @@ impl Shared {
         }
     }
 
-    /// Whether typing this word alone is a wish to play.
-    pub(crate) fn is_a_games_name(&self, word: &str) -> bool {
-        self.catalog.find(word).is_some() || [OwnRules::PLAYERS, OwnRules::TEACHERS].contains(&word)
+    pub(crate) fn parse(&self, line: &Line) -> Command {
+        Command::parse(line, &self.catalog, self.vocabulary)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::LessonSettings;
+use super::GameSettings;
 use super::turn::take_turn;
 use crate::game::{Game, Kind, Level, Piles, Side, Variant};
 use crate::protocol::{Actor, Command, Event, HintStep, Opponent, Outbox, Refusal};
@@ -51,11 +51,11 @@ impl Solo {
         variant: &Arc<Variant>,
         piles: Piles,
         first: Side,
-        lesson: LessonSettings,
+        settings: GameSettings,
     ) -> Self {
         Self::new(
             Game::new(Arc::clone(variant), piles, Some(first)),
-            Terms::new(Kind::Practice, Level::Perfect, lesson.hints),
+            Terms::new(Kind::Practice, Level::Perfect, settings.hints),
         )
     }
 

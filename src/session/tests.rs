@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::*;
 use crate::game::{Catalog, letter};
-use crate::protocol::{Cause, Line, View};
+use crate::protocol::{Cause, Line, View, Vocabulary};
 
 struct Player {
     shared: Shared,
-    lesson: LessonSettings,
+    settings: GameSettings,
     guest: Guest,
     view: View,
 }
@@ -16,9 +16,9 @@ struct Player {
 impl Player {
     fn new(seed: u64) -> Self {
         Self {
-            shared: Shared::new(Catalog::new([], 1000).unwrap(), 1000),
-            lesson: LessonSettings {
-                game: LessonGame::Listed(0),
+            shared: Shared::new(Catalog::new([], 1000).unwrap(), 1000, &Vocabulary::NONE),
+            settings: GameSettings {
+                game: DefaultGame::Listed(0),
                 hints: true,
             },
             guest: Guest::new(Rng::with_seed(seed)),
@@ -27,12 +27,12 @@ impl Player {
     }
 
     fn ask(&mut self, line: &str) -> String {
-        let mut reply = self.view.reply(Cause::Asked);
-        let command = Command::parse(&Line::from_bytes(line.as_bytes()));
+        let mut reply = Vec::<Event>::new();
+        let command = self.shared.parse(&Line::from_bytes(line.as_bytes()));
         self.guest
-            .handle(command, &self.shared, self.lesson, &mut reply);
+            .handle(command, &self.shared, self.settings, &mut reply);
         reply.send(Event::Prompt(self.guest.session().prompt()));
-        String::from_utf8(reply.finish()).unwrap()
+        String::from_utf8(self.view.render(Cause::Asked, &reply)).unwrap()
     }
 
     /// Plays a challenge perfectly, and returns the last reply.
@@ -77,7 +77,7 @@ fn three_challenges_in_a_row_master_any_game() {
 fn the_setting_turns_off_hint_and_review_from_the_next_game() {
     let mut player = Player::new(2);
     player.ask("7");
-    player.lesson = LessonSettings {
+    player.settings = GameSettings {
         game: player.shared.listed_game("nim").unwrap(),
         hints: false,
     };

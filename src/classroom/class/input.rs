@@ -6,10 +6,14 @@ use serde::Deserialize;
 
 use super::{
     Changes, ClaimsShown, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId, ListedPupil,
-    PlayerId,
+    PlayerId, TeacherError,
 };
-use crate::protocol::{Cause, ClassCommand, ClassNotice, Command, Event, Farewell, Refusal, Usage};
-use crate::session::Newcomer;
+use crate::classroom::protocol::{
+    ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Device, PlayerCommand,
+};
+use crate::protocol::{Cause, Farewell};
+use crate::scoreboard::Tally;
+use crate::session::{Guest, Session};
 
 /// One connection. A player has at most one at a time, and many over a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +26,7 @@ pub(crate) enum Input {
     /// hand, since a name is taken between games.
     Guest(ConnectionId, ClassCommand, Option<Box<Newcomer>>),
     /// A named player has typed a line. It is answered by exactly one delivery.
-    Line(ConnectionId, Command),
+    Line(ConnectionId, PlayerCommand),
     /// A named player's connection is ending.
     Left(ConnectionId, Farewell),
     Contact(ConnectionId, Contact),
@@ -40,6 +44,28 @@ impl Input {
             | Self::Contact(connection, _) => Some(connection),
             _ => None,
         }
+    }
+}
+
+/// What a guest brings along when they take a name. Their streaks stay behind: a guest can drop a
+/// losing challenge without a trace, so those prove nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Newcomer {
+    pub(super) session: Session,
+    pub(super) tally: Tally,
+    pub(super) device: Option<Device>,
+}
+
+impl Newcomer {
+    /// `None` while the guest has a game or a quiz in hand, since a name is taken only between games.
+    pub(crate) fn of(guest: &Guest, device: Option<Device>) -> Option<Box<Self>> {
+        guest.is_between_games().then(|| {
+            Box::new(Self {
+                session: guest.session().clone(),
+                tally: guest.tally(),
+                device,
+            })
+        })
     }
 }
 
@@ -120,51 +146,6 @@ pub(crate) struct Amendment {
     pub(crate) removed: Option<bool>,
 }
 
-/// Why a teacher's command was refused.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum TeacherError {
-    #[error("There is no such player.")]
-    NoSuchPlayer,
-    #[error("There is no such lesson.")]
-    NoSuchLesson,
-    #[error("There is no such game.")]
-    NoSuchGame,
-    #[error("Another player has that name, or one that looks like it.")]
-    NameTaken,
-    #[error(transparent)]
-    BadName(Refusal),
-    #[error("That is too long: the limit is {limit} characters.")]
-    TooLong { limit: usize },
-    #[error("A tournament lasts more than 0 and at most 240 minutes.")]
-    BadMinutes,
-    #[error("A tournament is running. End it first.")]
-    TournamentRunning,
-    #[error("Nobody was added, because of the name {name:?}. {refusal}")]
-    BadListedName { name: String, refusal: Refusal },
-    #[error("Nobody was added, because a class holds at most {limit} names.")]
-    ClassFull { limit: usize },
-    #[error("Cards can be made for at most {limit} pupils at a time.")]
-    TooManyCards { limit: usize },
-    #[error(transparent)]
-    BadRules(Usage),
-    #[error("A game on the board has 1 to 8 piles, of 1 to 200 each.")]
-    BadPiles,
-    #[error(transparent)]
-    BadMove(Refusal),
-    #[error("No game on the board is waiting for a move.")]
-    NoDemonstration,
-    #[error("There is no such class.")]
-    NoSuchClass,
-    #[error("A class needs a title.")]
-    NoTitle,
-    #[error("A server holds at most {limit} classes.")]
-    TooManyClasses { limit: usize },
-    #[error("The first class cannot be deleted, since the server's plain address leads to it.")]
-    FirstClass,
-    #[error("Nothing was deleted, because {cause}.")]
-    NotDeleted { cause: String },
-}
-
 /// What one step asks of its caller: to save the changes, and only then to pass on the rest.
 #[derive(Debug)]
 pub(crate) struct Effects {
@@ -178,7 +159,7 @@ pub(crate) struct Effects {
 pub(crate) struct Delivery {
     pub(crate) connection: ConnectionId,
     pub(crate) cause: Cause,
-    pub(crate) events: Vec<Event>,
+    pub(crate) events: Vec<ClassEvent>,
 }
 
 /// The answer to a guest or to the teacher, who have no deliveries.
@@ -188,7 +169,7 @@ pub(crate) enum Reply {
     Done,
     /// The guest's question has this answer.
     Notice(ClassNotice),
-    GuestRefused(Refusal),
+    GuestRefused(ClassRefusal),
     TeacherRefused(TeacherError),
     NewCode(String),
     Pupils(Vec<Enrolled>),

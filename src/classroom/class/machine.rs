@@ -1,7 +1,6 @@
 //! The class itself, which connects its parts and ends each step.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use fastrand::Rng;
 use smallvec::SmallVec;
@@ -10,25 +9,15 @@ use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
 use super::play::Play;
 use super::scores::{Scores, Studies};
-use super::step::{Relisted, Step};
+use super::step::{Relisted, StepContext};
 use super::views::Listings;
 use super::{
-    Changes, ClassView, CodeHash, Codes, Effects, Input, PlayerId, Reply, Saved, arrivals, teacher,
+    Changes, ClassView, CodeHash, Codes, Effects, Input, PlayerId, Policy, Reply, Saved, arrivals,
+    teacher,
 };
-use crate::protocol::{ClassCommand, Command, Event, Prompt, Waiting};
-use crate::scoreboard::Headcount;
-use crate::session::{LessonSettings, Shared};
-
-/// What the configuration says. A lesson can overrule the game, the hints and the aliases.
-#[derive(Clone, Debug)]
-pub(crate) struct Policy {
-    pub(crate) game: String,
-    pub(crate) hints: bool,
-    pub(crate) move_clock: Duration,
-    pub(crate) rejoin_grace: Duration,
-    pub(crate) max_players: usize,
-    pub(crate) aliases: bool,
-}
+use crate::classroom::online::OnlineCount;
+use crate::classroom::protocol::{ClassCommand, ClassEvent, PlayerCommand, waiting};
+use crate::session::{GameSettings, Shared};
 
 /// One class: its players, its lesson, and every game that they have in hand.
 ///
@@ -42,7 +31,7 @@ pub(crate) struct Policy {
 /// A class that is built from what was saved equals this one, but for connections and games in hand.
 pub(crate) struct Class {
     shared: Arc<Shared>,
-    headcount: Arc<Headcount>,
+    online: Arc<OnlineCount>,
     people: People,
     lesson: Lesson,
     tournament: Tournament,
@@ -56,7 +45,7 @@ pub(crate) struct Class {
 impl Class {
     pub(crate) fn new(
         shared: Arc<Shared>,
-        headcount: Arc<Headcount>,
+        online: Arc<OnlineCount>,
         policy: &Policy,
         saved: Saved,
         codes: Codes,
@@ -79,7 +68,7 @@ impl Class {
             demonstration: Demonstration::default(),
             listings: Listings::default(),
             shared,
-            headcount,
+            online,
         };
         class.relist(with_games);
         class.relist(class.studies.players().collect::<Vec<_>>());
@@ -106,7 +95,7 @@ impl Class {
         let asker = asking.and_then(|connection| self.people.connections().player_on(connection));
         let deliveries = self.people.take_deliveries(asker, |id| {
             if self.lesson.is_paused() {
-                Prompt::Wait(Waiting::Paused)
+                waiting::PAUSED
             } else {
                 self.play.prompt(id)
             }
@@ -120,7 +109,7 @@ impl Class {
 
     pub(crate) fn view(&self) -> ClassView<'_> {
         ClassView {
-            online: self.headcount.get(),
+            online: self.online.now(),
             shared: &self.shared,
             lesson: &self.lesson,
             tournament: &self.tournament,
@@ -134,7 +123,7 @@ impl Class {
     }
 
     /// What the lesson sets for guests as well.
-    pub(crate) fn settings(&self) -> LessonSettings {
+    pub(crate) fn settings(&self) -> GameSettings {
         self.lesson.settings()
     }
 
@@ -151,7 +140,7 @@ impl Class {
     /// Answers `who` and `top`, which need a view of the whole class and change nothing.
     fn answer_question(&mut self, input: &Input) -> Option<Reply> {
         let (Input::Guest(connection, command, _)
-        | Input::Line(connection, Command::Class(command))) = input
+        | Input::Line(connection, PlayerCommand::Class(command))) = input
         else {
             return None;
         };
@@ -164,14 +153,14 @@ impl Class {
         let Some(id) = asker else {
             return Some(Reply::Notice(answer));
         };
-        self.people.outbox(id).push(Event::ClassNotice(answer));
+        self.people.outbox(id).push(ClassEvent::Notice(answer));
         Some(Reply::Done)
     }
 
     /// Hands an input to the part that deals with it.
     fn apply(&mut self, input: Input) -> (Reply, Changes) {
         let play = &mut self.play;
-        let mut step = Step {
+        let mut step = StepContext {
             shared: &self.shared,
             lesson: &mut self.lesson,
             tournament: &mut self.tournament,
@@ -197,11 +186,13 @@ impl Class {
             }
             (Input::Line(_, command), Some(id)) => play.answer_line(id, command, &mut step),
             (Input::Left(_, farewell), Some(id)) => play.depart(id, farewell, &mut step),
-            (Input::Contact(_, contact), Some(id)) => play.note_contact(id, contact, &mut step),
+            (Input::Contact(_, contact), Some(id)) => {
+                play.games_mut().note_contact(id, contact, &mut step)
+            }
             (Input::Line(..) | Input::Left(..) | Input::Contact(..), None) => {}
             (Input::Teacher(command), _) => {
                 reply =
-                    teacher::obey(command, play, &mut step).unwrap_or_else(Reply::TeacherRefused)
+                    teacher::handle(command, play, &mut step).unwrap_or_else(Reply::TeacherRefused)
             }
             (Input::Deleted(deleted), _) => teacher::forget(deleted, play, &mut step),
             (Input::Elapsed(_), _) if step.lesson.is_paused() => {}
@@ -210,7 +201,7 @@ impl Class {
                 play.advance(elapsed, &mut step);
             }
         }
-        let Step {
+        let StepContext {
             changes, relisted, ..
         } = step;
         self.relist(match relisted {

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod countdowns;
+mod error;
 mod ids;
 mod input;
 mod lesson;
@@ -9,7 +10,9 @@ mod machine;
 mod names;
 mod people;
 mod play;
+mod policy;
 mod records;
+mod saved;
 mod scores;
 mod step;
 mod teacher;
@@ -17,23 +20,26 @@ mod teacher;
 pub(crate) mod tests;
 mod views;
 
+pub(crate) use error::TeacherError;
 pub(crate) use ids::{ClassId, LessonId, MOST_CLASSES, PlayerId};
 pub(crate) use input::{
-    Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Reply, TeacherCommand,
-    TeacherError,
+    Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Newcomer, Reply,
+    TeacherCommand,
 };
 pub(crate) use lesson::{DemonstrationStep, teachers_text};
-pub(crate) use machine::{Class, Policy};
+pub(crate) use machine::Class;
 #[cfg(fuzzing)]
 pub(crate) use names::properties::check_names;
 pub(crate) use names::{Name, plain_text};
 pub(crate) use people::{
     ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, Salt, hash_code,
 };
+pub(crate) use policy::Policy;
 pub(crate) use records::{
     Award, Changes, ClaimsShown, ClassRecord, Deleted, Deletion, FinishedGame, LessonRecord,
-    PlayerRecord, Saved, TournamentRecord,
+    PlayerRecord, TournamentRecord,
 };
+pub(crate) use saved::Saved;
 pub(crate) use scores::{
     Assessment, Charts, Findings, GameEvidence, Ledger, MOST_MOVES_JUDGED, Progress, Study,
     Understanding,

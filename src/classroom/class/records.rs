@@ -1,4 +1,4 @@
-//! What a class saves, and what it starts from. These are plain data, shared with the store.
+//! What a class saves. These are plain data, shared with the store.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{ClassCode, ClassId, CodeHash, Ledger, LessonId, Name, PlayerId, Salt, Study};
+use super::{ClassCode, ClassId, CodeHash, LessonId, Name, PlayerId, Salt, Study};
 use crate::game::{Kind, Level, OwnRules, Record, Side};
 use crate::scoreboard::Tally;
 
@@ -178,36 +178,6 @@ impl Changes {
         self.attendance.extend(later.attendance);
         self.games.extend(later.games);
         self.studies.extend(later.studies);
-    }
-}
-
-/// What a class starts from.
-#[derive(Debug, Default)]
-pub(crate) struct Saved {
-    pub(crate) players: Vec<PlayerRecord>,
-    /// The highest number that any player has had, including the deleted ones.
-    pub(crate) last_player: u32,
-    /// The lesson in progress.
-    pub(crate) lesson: LessonRecord,
-    /// The figures of that lesson's games.
-    pub(crate) ledger: Ledger,
-    pub(crate) studies: Vec<(PlayerId, Study)>,
-    /// Each player's tally over the lessons before it.
-    pub(crate) earlier: Vec<(PlayerId, Tally)>,
-}
-
-impl Saved {
-    /// A class that has only just been made.
-    pub(crate) fn new(class: ClassId) -> Self {
-        let lesson = LessonRecord {
-            id: class.lesson(1),
-            title: "Lesson 1".into(),
-            ..LessonRecord::default()
-        };
-        Self {
-            lesson,
-            ..Self::default()
-        }
     }
 }
 

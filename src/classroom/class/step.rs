@@ -10,7 +10,7 @@ use crate::session::Shared;
 
 /// All of a class but [`Play`](super::play::Play), which is handed this, and what the step has
 /// changed so far.
-pub(super) struct Step<'a> {
+pub(super) struct StepContext<'a> {
     pub(super) shared: &'a Shared,
     pub(super) lesson: &'a mut Lesson,
     pub(super) tournament: &'a mut Tournament,
@@ -30,7 +30,7 @@ pub(super) enum Relisted {
     Everybody,
 }
 
-impl Step<'_> {
+impl StepContext<'_> {
     pub(super) fn save_player(&mut self, id: PlayerId) {
         self.changes
             .players

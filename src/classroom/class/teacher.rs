@@ -7,19 +7,20 @@ use itertools::Itertools;
 use super::lesson::{Countdown, Demonstration, Lesson, Tournament};
 use super::play::Play;
 use super::scores::Studies;
-use super::step::{Relisted, Step};
+use super::step::{Relisted, StepContext};
 use super::{
     Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, PlayerId, PlayerRecord,
     Reply, TeacherCommand, TeacherError,
 };
-use crate::protocol::{ClassNotice, Event, Farewell, Voided};
+use crate::classroom::protocol::{ClassNotice, Voided, dismissed};
+use crate::protocol::Event;
 
 /// Each arm checks all that can be refused before it changes anything, and has what it changed saved
-/// with [`Step::save_lesson`] or [`Step::save_player`].
-pub(super) fn obey(
+/// with [`StepContext::save_lesson`] or [`StepContext::save_player`].
+pub(super) fn handle(
     command: TeacherCommand,
     play: &mut Play,
-    step: &mut Step<'_>,
+    step: &mut StepContext<'_>,
 ) -> Result<Reply, TeacherError> {
     match command {
         TeacherCommand::StartLesson { title } => {
@@ -28,8 +29,9 @@ pub(super) fn obey(
         TeacherCommand::Adjust(change) => adjust(change, play, step)?,
         TeacherCommand::Pause { message } => {
             let message = step.lesson.pause(&message)?;
-            step.people
-                .tell_everybody(|_, _| ClassNotice::Paused(message.to_owned()));
+            step.people.tell_everybody(|_, _| ClassNotice::Paused {
+                teacher_message: message.to_owned(),
+            });
             step.save_lesson();
         }
         TeacherCommand::Resume => resume(play, step),
@@ -66,7 +68,7 @@ pub(super) fn obey(
                 !player.listed
                     && !step.scores.has_games(player.id)
                     && !step.studies.has(player.id)
-                    && play.game_of(player.id).is_none()
+                    && play.games().of(player.id).is_none()
             };
             return Ok(delete_everybody_who(has_no_game, step));
         }
@@ -77,7 +79,7 @@ pub(super) fn obey(
 }
 
 /// The second half of a deletion, once the store has made it.
-pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut Step<'_>) {
+pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut StepContext<'_>) {
     match deleted {
         Deleted::Players(ids) => ids.into_iter().for_each(|id| forget_player(id, play, step)),
         Deleted::Lesson(id, tallies) => {
@@ -112,7 +114,7 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut Step<'_>) {
 }
 
 /// Runs the tournament's countdown, and ends it as the teacher would when time is up.
-pub(super) fn advance_tournament(elapsed: Duration, step: &mut Step<'_>) {
+pub(super) fn advance_tournament(elapsed: Duration, step: &mut StepContext<'_>) {
     match step.tournament.advance(elapsed) {
         Countdown::Unremarkable => {}
         Countdown::DueForSaving => step.save_lesson(),
@@ -120,7 +122,7 @@ pub(super) fn advance_tournament(elapsed: Duration, step: &mut Step<'_>) {
     }
 }
 
-fn known(id: PlayerId, step: &Step<'_>) -> Result<PlayerId, TeacherError> {
+fn known(id: PlayerId, step: &StepContext<'_>) -> Result<PlayerId, TeacherError> {
     step.people
         .roster()
         .get(id)
@@ -129,7 +131,7 @@ fn known(id: PlayerId, step: &Step<'_>) -> Result<PlayerId, TeacherError> {
 }
 
 /// Ends the games in hand and starts the figures again, with the same players and the same game.
-fn start_lesson(title: String, play: &mut Play, step: &mut Step<'_>) {
+fn start_lesson(title: String, play: &mut Play, step: &mut StepContext<'_>) {
     end_tournament(step);
     play.end_lesson(step);
     resume(play, step);
@@ -145,26 +147,30 @@ fn start_lesson(title: String, play: &mut Play, step: &mut Step<'_>) {
     step.relisted = Relisted::Everybody;
 }
 
-fn adjust(change: Adjustment, play: &mut Play, step: &mut Step<'_>) -> Result<(), TeacherError> {
+fn adjust(
+    change: Adjustment,
+    play: &mut Play,
+    step: &mut StepContext<'_>,
+) -> Result<(), TeacherError> {
     let aliases = change
         .aliases
         .filter(|&aliases| aliases != step.people.uses_aliases());
     step.lesson.adjust(change, step.shared)?;
     if let Some(aliases) = aliases {
-        play.expire_invitations(None, step.people);
+        play.lobby_mut().expire_invitations(None, step.people);
         step.people.use_aliases(aliases);
         for id in step.people.connections().everybody() {
             announce_opponent_to(id, play, step);
         }
-        step.people.tell_everybody(|people, id| {
-            ClassNotice::Alias(aliases.then(|| people.shown_name(id)))
+        step.people.tell_everybody(|people, id| ClassNotice::Alias {
+            alias: aliases.then(|| people.shown_name(id)),
         });
     }
     step.save_lesson();
     Ok(())
 }
 
-fn resume(play: &Play, step: &mut Step<'_>) {
+fn resume(play: &Play, step: &mut StepContext<'_>) {
     if !step.lesson.resume() {
         return;
     }
@@ -172,7 +178,7 @@ fn resume(play: &Play, step: &mut Step<'_>) {
         step.people.tell(id, ClassNotice::Resumed);
         step.people
             .outbox(id)
-            .extend(play.game_of(id).map(Event::table));
+            .extend(play.games().of(id).map(|game| Event::table(game).into()));
     }
     step.save_lesson();
 }
@@ -180,21 +186,22 @@ fn resume(play: &Play, step: &mut Step<'_>) {
 fn start_tournament(
     minutes: f64,
     play: &mut Play,
-    step: &mut Step<'_>,
+    step: &mut StepContext<'_>,
 ) -> Result<(), TeacherError> {
     step.tournament.start(minutes)?;
     // The standings need the board, which these would cover.
     step.lesson.clear_board();
     *step.demonstration = Demonstration::default();
-    play.start_tournament();
-    step.people
-        .tell_everybody(|_, _| ClassNotice::Tournament(step.tournament.record().left));
+    play.lobby_mut().start_tournament();
+    step.people.tell_everybody(|_, _| ClassNotice::Tournament {
+        seconds: step.tournament.record().left.into(),
+    });
     step.save_lesson();
     step.relisted = Relisted::Everybody;
     Ok(())
 }
 
-fn end_tournament(step: &mut Step<'_>) {
+fn end_tournament(step: &mut StepContext<'_>) {
     if !step.tournament.is_running() {
         return;
     }
@@ -208,7 +215,7 @@ fn end_tournament(step: &mut Step<'_>) {
             .unwrap_or(0)
     };
     step.people
-        .tell_everybody(|_, id| ClassNotice::TournamentOver(points(id)));
+        .tell_everybody(|_, id| ClassNotice::TournamentOver { points: points(id) });
     step.save_lesson();
 }
 
@@ -216,19 +223,23 @@ fn amend(
     id: PlayerId,
     change: Amendment,
     play: &mut Play,
-    step: &mut Step<'_>,
+    step: &mut StepContext<'_>,
 ) -> Result<(), TeacherError> {
     if let Some(typed) = change.name {
         let name = step.people.check_new_name(id, &typed)?;
-        play.expire_invitations(Some(id), step.people);
+        play.lobby_mut().expire_invitations(Some(id), step.people);
         step.people.rename(id, name);
-        if let Some(opponent) = play.opponent_of(id).filter(|_| !step.people.uses_aliases()) {
+        if let Some(opponent) = play
+            .games()
+            .opponent_of(id)
+            .filter(|_| !step.people.uses_aliases())
+        {
             announce_opponent_to(opponent, play, step);
         }
     }
     if let Some(removed) = change.removed {
         if removed {
-            play.depart(id, Farewell::Removed, step);
+            play.depart(id, dismissed::REMOVED, step);
         }
         step.people.set_removed(id, removed);
         step.relist(id);
@@ -237,16 +248,17 @@ fn amend(
     Ok(())
 }
 
-fn issue_code(id: PlayerId, step: &mut Step<'_>) -> String {
+fn issue_code(id: PlayerId, step: &mut StepContext<'_>) -> String {
     let code = step.people.replace_code(id);
-    step.people.tell(id, ClassNotice::NewCode(code.clone()));
+    step.people
+        .tell(id, ClassNotice::NewCode { code: code.clone() });
     step.save_player(id);
     code
 }
 
 fn issue_cards(
     chosen: Option<Vec<PlayerId>>,
-    step: &mut Step<'_>,
+    step: &mut StepContext<'_>,
 ) -> Result<Vec<Enrolled>, TeacherError> {
     let pupils = || {
         step.people
@@ -285,16 +297,18 @@ fn issue_cards(
 }
 
 /// Tells a player what their opponent, if they have one, is called from now on.
-fn announce_opponent_to(listener: PlayerId, play: &Play, step: &mut Step<'_>) {
-    if let Some(opponent) = play.opponent_of(listener) {
+fn announce_opponent_to(listener: PlayerId, play: &Play, step: &mut StepContext<'_>) {
+    if let Some(opponent) = play.games().opponent_of(listener) {
         step.people.tell(
             listener,
-            ClassNotice::OpponentRenamed(step.people.shown_name(opponent)),
+            ClassNotice::OpponentRenamed {
+                name: step.people.shown_name(opponent),
+            },
         );
     }
 }
 
-fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &Step<'_>) -> Reply {
+fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &StepContext<'_>) -> Reply {
     let everybody = step.people.roster().starting_at(PlayerId(0));
     Reply::Delete(Deletion::Players(
         everybody
@@ -304,17 +318,18 @@ fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &Step<'_
     ))
 }
 
-fn forget_player(id: PlayerId, play: &mut Play, step: &mut Step<'_>) {
+fn forget_player(id: PlayerId, play: &mut Play, step: &mut StepContext<'_>) {
     if step.people.roster().record(id).simulated {
-        play.void_match(id, Voided::OpponentDeleted, step);
+        play.games_mut()
+            .void_match(id, Voided::OpponentDeleted, step);
     }
-    play.depart(id, Farewell::Removed, step);
+    play.depart(id, dismissed::REMOVED, step);
     step.shared
         .scoreboard
         .strike_off(step.scores.tally(step.people.roster().record(id)));
     step.scores.forget_player(id);
     step.studies.forget(id);
-    play.forget(id);
+    play.games_mut().forget(id);
     step.people.delete(id);
     step.relist(id);
 }

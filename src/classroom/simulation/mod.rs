@@ -18,8 +18,8 @@ use crate::classroom::class::tests::{Room, policy};
 use crate::classroom::class::{
     Changes, ClassId, ClassRecord, Deleted, Deletion, Input, PlayerId, Saved,
 };
+use crate::classroom::protocol::{ClassEvent, ClassNotice};
 use crate::classroom::store::{DataLocation, Store};
-use crate::protocol::{ClassNotice, Event};
 use crate::scoreboard::Tally;
 
 const PUPILS: usize = 12;
@@ -108,7 +108,8 @@ impl Simulation {
             }
             self.books.add(game);
         }
-        let is_void = |event: &Event| matches!(event, Event::ClassNotice(ClassNotice::Void(_)));
+        let is_void =
+            |event: &ClassEvent| matches!(event, ClassEvent::Notice(ClassNotice::Void { .. }));
         for id in ended.into_iter().flatten() {
             self.note("void match");
             let mut told = self

@@ -3,7 +3,8 @@
 use super::books::Books;
 use super::{PUPILS, Simulation};
 use crate::classroom::class::{ConnectionId, Delivery, PlayerId};
-use crate::protocol::{Cause, ClassCommand, Event, Farewell};
+use crate::classroom::protocol::{ClassCommand, ClassEvent, Welcome};
+use crate::protocol::{Cause, Event, Farewell};
 use crate::scoreboard::Tally;
 
 #[rustfmt::skip]
@@ -69,17 +70,22 @@ impl Pupil {
     pub(super) fn hear(&mut self, delivery: &Delivery) {
         self.deliveries += 1;
         let (last, before) = delivery.events.split_last().unwrap();
+        let ClassEvent::Session(last) = last else {
+            panic!("{last:?} cannot end a delivery")
+        };
         assert!(matches!(last, Event::Prompt(_) | Event::Bye(_)));
         if self.connections.last() == Some(&delivery.connection) {
             self.is_connected = matches!(last, Event::Prompt(_));
         }
         for event in before {
             match event {
-                Event::Prompt(_) | Event::Bye(_) => panic!("{event:?} is not the last event"),
-                Event::Over { won, .. } => self.results_heard.count(*won),
-                Event::Joined {
+                ClassEvent::Session(Event::Prompt(_) | Event::Bye(_)) => {
+                    panic!("{event:?} is not the last event")
+                }
+                ClassEvent::Session(Event::Over { won, .. }) => self.results_heard.count(*won),
+                ClassEvent::Joined(Welcome {
                     code: Some(code), ..
-                } => self.code = Some(code.clone()),
+                }) => self.code = Some(code.clone()),
                 _ => {}
             }
         }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use rusqlite::Connection;
-use rusqlite::backup::{Backup, StepResult};
 
 use super::error::{Fault, StoreError};
 use super::schema::{LATEST_FORMAT, format_of};
@@ -18,7 +17,7 @@ pub(crate) fn back_up(location: &DataLocation, target: &Path) -> Result<(), Stor
 
 pub(super) fn write_copy(db: &Connection, target: &Path) -> Result<(), Fault> {
     let mut copy = Connection::open(target)?;
-    copy_into(db, &mut copy)?;
+    reader::copy_into(db, &mut copy)?;
     // With no write-ahead log of its own, the copy can be read from anywhere.
     copy.pragma_update(None, "journal_mode", "DELETE")?;
     if format_of(&copy)? == LATEST_FORMAT {
@@ -26,12 +25,4 @@ pub(super) fn write_copy(db: &Connection, target: &Path) -> Result<(), Fault> {
         Stamps::default().next().write(&copy)?;
     }
     Ok(copy.close().map_err(|(_, error)| error)?)
-}
-
-pub(super) fn copy_into(db: &Connection, copy: &mut Connection) -> Result<(), Fault> {
-    const ALL_PAGES: i32 = -1;
-    match Backup::new(db, copy)?.step(ALL_PAGES)? {
-        StepResult::Done => Ok(()),
-        _ => Err(Fault::Locked),
-    }
 }

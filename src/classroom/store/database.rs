@@ -7,7 +7,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 use tracing::warn;
 
-use super::error::{Fault, is_disk_full};
+use super::error::Fault;
 use super::file::{ClaimedFile, Found};
 use super::location::companion;
 use super::stamps::Stamps;
@@ -128,7 +128,7 @@ impl Database {
         }
         outcome.map_err(|fault| match fault {
             // SQLite reports its own limit and a full disk alike.
-            Fault::DiskFull if growth == Growth::Limited && !is_disk_full(&self.location) => {
+            Fault::DiskFull if growth == Growth::Limited && !self.location.is_disk_full() => {
                 Fault::SizeLimit
             }
             other => other,

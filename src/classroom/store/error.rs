@@ -1,12 +1,9 @@
 //! What can go wrong with the data, in words that name the cause and the way out.
 
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::io;
 
 use rusqlite::ErrorCode;
 
-use super::DataLocation;
-use super::schema::LATEST_FORMAT;
 use crate::classroom::class::MOST_CLASSES;
 
 /// Why the data cannot be used. It names the file.
@@ -43,9 +40,9 @@ pub(super) enum Fault {
     #[error("it is not a laststick data file. Name another file with --data")]
     Foreign,
     #[error(
-        "it is from a newer version of laststick (format {0}; this one reads up to {LATEST_FORMAT}). Upgrade laststick"
+        "it is from a newer version of laststick (format {found}; this one reads up to {latest}). Upgrade laststick"
     )]
-    Newer(usize),
+    Newer { found: usize, latest: usize },
     #[error("it is corrupt ({0}). Put a backup in its place, or name another file with --data")]
     Corrupt(String),
     #[error(
@@ -92,8 +89,8 @@ impl StoreError {
     }
 
     /// The same fault, found in a copy of the file at `location`.
-    pub(super) fn about(self, location: &DataLocation) -> Self {
-        location.error(*self.fault)
+    pub(super) fn about(self, location: impl ToString) -> Self {
+        Self::new(location, *self.fault)
     }
 
     /// The cause without the file's path, which pupils and web pages have no use for.
@@ -108,42 +105,6 @@ impl StoreError {
     pub(crate) fn is_no_such_player(&self) -> bool {
         matches!(*self.fault, Fault::NoSuchPlayer(_))
     }
-}
-
-impl Fault {
-    /// SQLite reports a full disk or a read-only folder as "disk I/O error" and the like, so this
-    /// asks the system for the cause by trying to write beside the file.
-    pub(super) fn explained(self, location: &DataLocation) -> Self {
-        use ErrorCode::{CannotOpen, ReadOnly, SystemIoFailure};
-        let is_vague = matches!(&self, Self::Sqlite(error) if matches!(error.sqlite_error_code(), Some(SystemIoFailure | CannotOpen | ReadOnly)));
-        match location
-            .path()
-            .and_then(Path::parent)
-            .filter(|_| is_vague)
-            .map(try_writing_in)
-        {
-            Some(Err(error)) if is_full(&error) => Self::DiskFull,
-            Some(Err(error)) => Self::Unwritable(error),
-            _ => self,
-        }
-    }
-}
-
-pub(super) fn is_disk_full(location: &DataLocation) -> bool {
-    let folder = location.path().and_then(Path::parent);
-    folder.is_some_and(|folder| try_writing_in(folder).is_err_and(|error| is_full(&error)))
-}
-
-fn is_full(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
-    )
-}
-
-fn try_writing_in(folder: &Path) -> io::Result<()> {
-    // SQLite needs 32 KiB for its -shm file alone.
-    tempfile::tempfile_in(folder)?.write_all(&vec![0; 64 * 1024])
 }
 
 impl From<rusqlite::Error> for Fault {

@@ -7,9 +7,9 @@ use std::collections::HashSet;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::deletion::Tombstones;
 use super::error::Fault;
 use super::games;
+use super::tombstones::Tombstones;
 use crate::classroom::class::{Charts, FinishedGame, Ledger, LessonId, PlayerId};
 use crate::scoreboard::Tally;
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rusqlite::{Connection, Params, Row, Statement, params};
 
-use super::deletion::Tombstones;
-use super::error::{Fault, StoreError};
-use super::{DataLocation, reader};
+use super::error::Fault;
+use super::tombstones::Tombstones;
+
 use crate::classroom::class::{FinishedGame, LessonId, PlayerId};
 use crate::game::{
     Definition, Game, LARGEST_PILE, LastStick, Move, Piles, Rules, Take, Variant, letter,
@@ -25,9 +25,6 @@ const SELECT: &str =
     "SELECT id, ended_at, kind, game, take, last_stick, piles, player, rival, computer,
         first, moves, winner, ending, hinted, lesson, tournament, award
     FROM games";
-
-/// How many of a player's games the teacher's page shows. The export has them all.
-const LATEST_GAMES: u32 = 50;
 
 /// `statement` must have been prepared from [`INSERT`].
 pub(super) fn insert(
@@ -81,39 +78,6 @@ pub(crate) struct StoredGame {
     pub(crate) id: i64,
     pub(crate) ended_at: String,
     pub(crate) game: FinishedGame,
-}
-
-/// Visits a player's last 50 games of the lesson in progress, the latest first. Only one is in
-/// memory at a time.
-pub(crate) fn visit_latest_games(
-    location: &DataLocation,
-    player: PlayerId,
-    mut visit: impl FnMut(StoredGame),
-) -> Result<(), StoreError> {
-    // The + keeps SQLite from scanning the whole lesson in place of the player's own games.
-    const CLAUSES: &str = "WHERE id IN (
-            SELECT id FROM games WHERE (player = ?1 OR rival = ?1) AND +lesson = (SELECT max(id) FROM lessons WHERE id <= ?3)
-            ORDER BY id DESC LIMIT ?2)
-        ORDER BY id DESC";
-    let read = reader::read(location, |db| {
-        if !db
-            .prepare("SELECT * FROM players WHERE id = ? AND NOT deleted")?
-            .exists([player.0])?
-        {
-            return Err(Fault::NoSuchPlayer(player.number()));
-        }
-        each_remaining(
-            db,
-            &Tombstones::in_file(db)?,
-            CLAUSES,
-            params![player.0, LATEST_GAMES, player.class().lesson(u32::MAX).0],
-            |stored| {
-                visit(stored);
-                Ok(())
-            },
-        )
-    });
-    read.map_err(|fault| location.error(fault))
 }
 
 /// Replays each game that `clauses` select, one at a time, as deletions have left it.

@@ -7,8 +7,8 @@ use rusqlite::{Connection, named_params, params};
 use tempfile::TempDir;
 
 use super::database::{Database, Growth};
-use super::deletion::Tombstones;
 use super::error::{Fault, StoreError};
+use super::tombstones::Tombstones;
 use super::{DataLocation, Store, back_up, figures, read};
 use crate::classroom::class::{ClassCode, ClassId, ClassRecord, MOST_CLASSES};
 

@@ -1,12 +1,13 @@
 //! Where the data is, and the ways to connect to it.
 
 use std::fmt;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
 use directories::ProjectDirs;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::error::{Fault, StoreError};
 use crate::config::Data;
@@ -76,6 +77,39 @@ impl DataLocation {
         StoreError::new(self, fault)
     }
 
+    /// SQLite reports a full disk or a read-only folder as "disk I/O error" and the like, so this
+    /// asks the system for the cause by trying to write beside the file.
+    pub(super) fn explain(&self, fault: Fault) -> Fault {
+        use ErrorCode::{CannotOpen, ReadOnly, SystemIoFailure};
+        let Fault::Sqlite(error) = &fault else {
+            return fault;
+        };
+        if !matches!(
+            error.sqlite_error_code(),
+            Some(SystemIoFailure | CannotOpen | ReadOnly)
+        ) {
+            return fault;
+        }
+        match self.try_writing_beside() {
+            Err(error) if is_full(&error) => Fault::DiskFull,
+            Err(error) => Fault::Unwritable(error),
+            Ok(()) => fault,
+        }
+    }
+
+    pub(super) fn is_disk_full(&self) -> bool {
+        self.try_writing_beside()
+            .is_err_and(|error| is_full(&error))
+    }
+
+    fn try_writing_beside(&self) -> io::Result<()> {
+        let Some(folder) = self.path().and_then(Path::parent) else {
+            return Ok(());
+        };
+        // SQLite needs 32 KiB for its -shm file alone.
+        tempfile::tempfile_in(folder)?.write_all(&vec![0; 64 * 1024])
+    }
+
     /// How long to wait for a lock. A file is locked only by another program that writes to it.
     /// Memory has no write-ahead log, so there the server's own readers and writer take turns.
     pub(super) fn lock_wait(&self) -> Duration {
@@ -112,4 +146,11 @@ pub(super) fn companion(path: &Path, suffix: &str) -> PathBuf {
         .into_os_string();
     name.push(suffix);
     name.into()
+}
+
+fn is_full(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+    )
 }

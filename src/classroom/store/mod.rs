@@ -8,6 +8,7 @@ mod export;
 mod figures;
 mod file;
 mod games;
+mod history;
 mod import;
 mod location;
 mod read;
@@ -18,18 +19,20 @@ mod stamps;
 mod studies;
 #[cfg(test)]
 mod tests;
+mod tombstones;
 mod write;
 
 pub(crate) use backup::back_up;
 use database::{Database, Growth};
-use deletion::Tombstones;
 use error::Fault;
 pub(crate) use error::StoreError;
 pub(crate) use export::{Export, Format, Sheet, without_formulas};
-pub(crate) use games::{StoredGame, visit_latest_games};
+pub(crate) use games::StoredGame;
+pub(crate) use history::visit_latest_games;
 pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};
 pub(crate) use running::key_of_running_server;
+use tombstones::Tombstones;
 
 use crate::classroom::class::{
     Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, Saved,
@@ -85,7 +88,7 @@ impl Store {
                 tombstones,
             })
         };
-        open().map_err(|fault: Fault| location.error(fault.explained(location)))
+        open().map_err(|fault: Fault| location.error(location.explain(fault)))
     }
 
     pub(crate) fn load(&mut self) -> Result<Contents, StoreError> {
@@ -256,7 +259,7 @@ impl Store {
     ) -> Result<T, StoreError> {
         work(self).map_err(|fault| {
             let location = self.database.location();
-            location.error(fault.explained(location))
+            location.error(location.explain(fault))
         })
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 
-use super::deletion::Tombstones;
 use super::error::Fault;
+use super::tombstones::Tombstones;
 use super::{DataLocation, StoreError, figures, reader, studies};
 use crate::classroom::class::{
     ClassCode, ClassId, ClassRecord, LessonId, LessonRecord, Name, PlayerId, PlayerRecord, Saved,

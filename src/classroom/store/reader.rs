@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::Path;
 
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
 
 use super::error::Fault;
 use super::location::{companion, connect_to_file_alone};
 use super::stamps::{has_foreign_log, log_has_content};
-use super::{DataLocation, backup, schema};
+use super::{DataLocation, schema};
 
 /// Lets `work` read one moment's data in the latest format. An older file is upgraded in a copy.
 pub(super) fn read<T>(
@@ -22,7 +23,7 @@ pub(super) fn read<T>(
         }
         // With no name, this is a temporary file that SQLite deletes.
         let mut copy = Connection::open("")?;
-        backup::copy_into(db, &mut copy)?;
+        copy_into(db, &mut copy)?;
         schema::upgrade(&mut copy)?;
         work(&copy)
     })
@@ -89,4 +90,12 @@ fn read_file_alone<T>(
         return Err(Fault::ChangedWhileRead);
     }
     outcome
+}
+
+pub(super) fn copy_into(db: &Connection, copy: &mut Connection) -> Result<(), Fault> {
+    const ALL_PAGES: i32 = -1;
+    match Backup::new(db, copy)?.step(ALL_PAGES)? {
+        StepResult::Done => Ok(()),
+        _ => Err(Fault::Locked),
+    }
 }

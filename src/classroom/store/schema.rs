@@ -36,7 +36,10 @@ pub(super) fn format_of(db: &Connection) -> Result<usize, Fault> {
     )?;
     match (application, usize::try_from(version), tables) {
         (0, Ok(0), 0) => Ok(0),
-        (APPLICATION_ID, Ok(version), _) if version > LATEST_FORMAT => Err(Fault::Newer(version)),
+        (APPLICATION_ID, Ok(version), _) if version > LATEST_FORMAT => Err(Fault::Newer {
+            found: version,
+            latest: LATEST_FORMAT,
+        }),
         (APPLICATION_ID, Ok(version @ 1..), _) => Ok(version),
         _ => Err(Fault::Foreign),
     }

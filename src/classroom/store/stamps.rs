@@ -61,7 +61,7 @@ impl Stamps {
     pub(super) fn rule_out(self, path: &Path) -> bool {
         matches!(
             self.fit(path),
-            Ok(false) | Err(Fault::Corrupt(_) | Fault::Foreign | Fault::Newer(_))
+            Ok(false) | Err(Fault::Corrupt(_) | Fault::Foreign | Fault::Newer { .. })
         )
     }
 

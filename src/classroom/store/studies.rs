@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, params};
 
-use super::deletion::Tombstones;
 use super::error::Fault;
 use super::games;
+use super::tombstones::Tombstones;
 use crate::classroom::class::{FinishedGame, LessonId, MOST_MOVES_JUDGED, PlayerId, Study};
 use crate::game::{Attempt, Kind};
 

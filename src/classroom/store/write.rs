@@ -2,8 +2,8 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::deletion::Tombstones;
 use super::error::Fault;
+use super::tombstones::Tombstones;
 use super::{games, studies};
 use crate::classroom::class::{Changes, ClassRecord, FinishedGame, LessonRecord, PlayerRecord};
 use crate::scoreboard::Tally;

@@ -10,9 +10,9 @@ use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tracing::info;
 
+use crate::classroom::networks::{LocalAddress, Networks, as_typed};
 use crate::config::PublicUrl;
-use crate::tcp::reach::{LocalAddress, Networks, as_typed};
-use crate::tcp::widening::on_every_interface;
+use crate::server::on_every_interface;
 
 /// How long a change of network can go unnoticed.
 const SCAN_INTERVAL: Duration = Duration::from_secs(5);

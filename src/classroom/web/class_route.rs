@@ -9,8 +9,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use super::Site;
+use crate::classroom::actor::{ClassHandle, FoundClass};
 use crate::classroom::class::{ClassCode, ClassId};
-use crate::service::{ClassHandle, FoundClass};
 
 const NO_SUCH_CLASS: (StatusCode, &str) = (
     StatusCode::NOT_FOUND,
@@ -53,7 +53,7 @@ impl FromRequestParts<Arc<Site>> for ClassRoute {
     ) -> Result<Self, Self::Rejection> {
         let named = parts.extensions.get::<FoundClass>().cloned();
         let class = named
-            .or_else(|| site.service.classes.get(ClassId::FIRST))
+            .or_else(|| site.classroom.classes.get(ClassId::FIRST))
             .ok_or(NO_SUCH_CLASS)?;
         Ok(Self {
             site: Arc::clone(site),
@@ -72,7 +72,7 @@ pub(super) async fn strip_class(
         return next.run(request).await;
     };
     let (code, path) = after_prefix.split_at(after_prefix.find('/').unwrap_or(after_prefix.len()));
-    let Some(class) = site.service.classes.with_code(code) else {
+    let Some(class) = site.classroom.classes.with_code(code) else {
         return NO_SUCH_CLASS.into_response();
     };
     let query = request

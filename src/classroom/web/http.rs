@@ -18,7 +18,7 @@ use super::limits::HttpLimits;
 use super::{Site, router};
 use crate::config::Count;
 use crate::protocol::Farewell;
-use crate::tcp::Listener;
+use crate::server::Port;
 
 /// The time allowed for a request's headers, which also ends a kept-alive connection that is idle.
 const HEADER_TIME: Duration = Duration::from_secs(10);
@@ -29,35 +29,35 @@ const LARGEST_HEAD: usize = 16 * 1024;
 const LIFETIME: Duration = Duration::from_secs(60);
 
 /// Serves browsers and keeps the site's address up to date, until the future is dropped.
-pub(crate) async fn accept_browsers(listener: Listener, site: Arc<Site>) {
+pub(crate) async fn accept_browsers(port: Port, site: Arc<Site>) {
     tokio::select! {
-        () = accept(listener, &site) => {}
+        () = accept(port, &site) => {}
         never = site.address.follow_networks() => match never {},
     }
 }
 
 /// Spawns a task for each connection.
-async fn accept(mut listener: Listener, site: &Arc<Site>) {
+async fn accept(mut port: Port, site: &Arc<Site>) {
     let routes = router(Arc::clone(site));
-    let service = &site.service;
-    let limits = HttpLimits::new(service.settings.max_connections_per_address.map(Count::get));
+    let server = &site.classroom.server;
+    let limits = HttpLimits::new(server.settings.max_connections_per_address.map(Count::get));
     for id in 1_u64.. {
-        let (stream, peer) = listener.accept().await;
+        let (stream, peer) = port.accept().await;
         let Some(permits) = limits
-            .take(peer.ip())
-            .filter(|_| service.admission.may_linger())
+            .try_acquire(peer.ip())
+            .filter(|_| !server.admission.is_short_of_descriptors())
         else {
-            service.counters.count_refusal(Farewell::ServerFull.into());
+            server.metrics.count_refusal(Farewell::ServerFull.code());
             continue;
         };
         let serving = serve(
             stream,
             peer,
             routes.clone(),
-            service.settings.write_timeout.0,
+            server.settings.write_timeout.0,
         );
-        let socket = service.admission.sockets.token();
-        let shutdown = service.shutdown.wait();
+        let socket = server.admission.track_socket();
+        let shutdown = server.shutdown.stop_token().child_token().cancelled_owned();
         let connection = async move {
             let _held = (permits, socket);
             tokio::select! {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::service::{PerAddress, Share};
+use crate::server::{AddressPermit, PerAddress};
 
 const MOST_CONNECTIONS: usize = 1024;
 
@@ -31,17 +31,23 @@ impl HttpLimits {
     }
 
     /// Counts a connection from `address` until the result is dropped, unless a limit is reached.
-    pub(super) fn take(&self, address: IpAddr) -> Option<(OwnedSemaphorePermit, Share)> {
+    pub(super) fn try_acquire(
+        &self,
+        address: IpAddr,
+    ) -> Option<(OwnedSemaphorePermit, AddressPermit)> {
         let permit = Arc::clone(&self.all).try_acquire_owned().ok()?;
-        Some((permit, self.per_address.take(address)?))
+        Some((permit, self.per_address.try_acquire(address)?))
     }
 }
 
 #[test]
 fn one_address_cannot_take_every_place() {
     let limits = HttpLimits::new(None);
-    let take_all =
-        |last: u8| Vec::from_iter(std::iter::from_fn(|| limits.take([10, 0, 0, last].into())));
+    let take_all = |last: u8| {
+        Vec::from_iter(std::iter::from_fn(|| {
+            limits.try_acquire([10, 0, 0, last].into())
+        }))
+    };
     let [first, second, third] = [1, 2, 3].map(take_all);
     assert_eq!([first.len(), second.len(), third.len()], [512, 512, 0]);
     drop((first, second));

@@ -5,37 +5,47 @@
 
 use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use strum::VariantArray;
 
 use super::Site;
-use crate::service::{Service, Transport};
+use super::socket::FOREIGN_ORIGIN;
+use crate::classroom::protocol::ClassRefusal;
+use crate::classroom::state::ClassroomState;
+use crate::protocol::Farewell;
+use crate::server::NO_PROXY_HEADER;
 
 const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub(super) async fn render(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    let mut page = String::from_iter(read(&site.service).iter().map(Metric::to_string));
+    let mut page = String::from_iter(read(&site.classroom).iter().map(Metric::to_string));
     page.push_str("# EOF\n");
     ([(header::CONTENT_TYPE, OPENMETRICS)], page)
 }
 
-fn read(service: &Service) -> [Metric; 6] {
-    let counters = &service.counters;
-    let games = service.shared.scoreboard.since_start();
-    let traffic = Transport::VARIANTS
+fn read(classroom: &ClassroomState) -> [Metric; 6] {
+    let (server, own) = (&classroom.server, &classroom.metrics);
+    let games = server.shared.scoreboard.since_start();
+    let transports = [("tcp", &own.tcp), ("websocket", &own.websocket)];
+    let online = transports
         .iter()
-        .map(|&transport| (transport.into(), counters.traffic(transport)));
-    let online = traffic.clone().map(|(name, traffic)| {
-        // Read in this order, a connection that comes and goes in between cannot hide another.
-        let closed = traffic.closed.get();
-        (name, traffic.opened.get().saturating_sub(closed))
-    });
-    let admitted = traffic.map(|(name, traffic)| (name, traffic.opened.get()));
-    let refusals = counters.refusals.iter();
-    let refusals = refusals.map(|(reason, count)| (*reason, count.get()));
+        .map(|&(name, count)| (name, count.now() as u64));
+    let admitted = transports.iter().map(|&(name, count)| (name, count.ever()));
+    // Every reason is listed from the start, so that no series appears out of nowhere.
+    let rejections = [
+        Farewell::ServerFull,
+        Farewell::AddressFull,
+        Farewell::WrongProtocol,
+    ]
+    .map(Farewell::code);
+    let reasons = rejections
+        .into_iter()
+        .chain([FOREIGN_ORIGIN, NO_PROXY_HEADER])
+        .chain(ClassRefusal::codes());
+    let refusals = reasons.map(|reason| (reason, server.metrics.refusals(reason)));
     [
         Metric {
             name: "online",
@@ -65,13 +75,13 @@ fn read(service: &Service) -> [Metric; 6] {
             name: "moves",
             help: "Moves made by people and bots.",
             kind: Kind::Counter,
-            samples: Samples::One(counters.moves.get()),
+            samples: Samples::One(server.metrics.moves()),
         },
         Metric {
             name: "storage_failures",
             help: "Saves that failed.",
             kind: Kind::Counter,
-            samples: Samples::One(counters.storage_failures.get()),
+            samples: Samples::One(own.storage_failures.load(Relaxed)),
         },
     ]
 }

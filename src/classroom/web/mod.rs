@@ -27,9 +27,9 @@ use qrcode::render::svg;
 pub(crate) use http::accept_browsers;
 
 use crate::classroom::class::{ClassId, ClassRecord};
+use crate::classroom::state::ClassroomState;
 use crate::config::{HostKey, WebSettings};
-use crate::service::Service;
-use crate::tcp::widening::Widener;
+use crate::server::Widener;
 use access::Access;
 use address::JoinAddress;
 use class_route::ClassRoute;
@@ -44,7 +44,7 @@ const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src '
 /// The running server, as a route sees it.
 #[derive(Debug)]
 pub(crate) struct Site {
-    service: Arc<Service>,
+    classroom: Arc<ClassroomState>,
     address: JoinAddress,
     access: Access,
     rejections: RejectionLog,
@@ -55,13 +55,13 @@ pub(crate) struct Site {
 impl Site {
     /// `web` and `players` are the addresses that the two listeners are bound to.
     pub(crate) fn new(
-        service: Arc<Service>,
+        classroom: Arc<ClassroomState>,
         web: SocketAddr,
         players: SocketAddr,
         settings: &WebSettings,
     ) -> Self {
         Self {
-            service,
+            classroom,
             address: JoinAddress::new(web, players, settings.public_url.clone()),
             access: Access::new(settings),
             rejections: RejectionLog::default(),
@@ -103,7 +103,7 @@ impl Site {
     }
 
     pub(crate) fn host_link(&self) -> String {
-        host_link(&self.url(), &self.service.host_key)
+        host_link(&self.url(), &self.classroom.host_key)
     }
 }
 

@@ -10,8 +10,8 @@ use serde::Serialize;
 use tokio::time::timeout;
 
 use super::ClassRoute;
+use crate::classroom::actor::Stopped;
 use crate::classroom::class::{Board, ClassCode, Lobby};
-use crate::service::Stopped;
 
 /// A class that takes longer than this to answer and to save what it has is stuck.
 const LONGEST_HEALTH_CHECK: Duration = Duration::from_secs(3);
@@ -51,7 +51,7 @@ pub(super) async fn board(route: ClassRoute) -> Result<Json<BoardReport>, Stoppe
         local_only: site.is_local(),
         class_code: route.needed_code(),
         class_title: site
-            .service
+            .classroom
             .classes
             .has_several()
             .then(|| route.class.record.title.clone()),
@@ -77,7 +77,7 @@ pub(super) async fn health(route: ClassRoute) -> (StatusCode, &'static str) {
 /// Tells a balancer whether to send new players here. Guests need neither the disk nor the shared
 /// scoreboard, so only a drain makes the answer no.
 pub(super) async fn readiness(route: ClassRoute) -> (StatusCode, &'static str) {
-    if route.site.service.shutdown.is_draining() {
+    if route.site.classroom.server.shutdown.is_draining() {
         DRAINING
     } else {
         (StatusCode::OK, "ready\n")

@@ -3,14 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use std::num::NonZeroU64;
-
 use super::keyword::Keyword;
 use super::number::{has_thousands, is_punctuated, is_separator, items, number};
 use super::refusal::{Suggestion, Usage};
-use super::{HelpTopic, Line, Refusal, conjecture};
-use crate::game::{Claim, Level, OwnRules, Side};
+use super::{HelpTopic, Line, Refusal, Vocabulary, conjecture};
+use crate::game::{Catalog, Claim, Level, OwnRules, Side};
 
+/// What one line asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Blank,
@@ -46,58 +45,14 @@ pub(crate) enum Command {
     Try,
     Quiz(Option<String>),
     Again,
-    /// One word that is no command. It starts the game of that name, if there is one.
-    Word(String),
+
     Challenge(Option<String>),
     Json,
     Status,
-    Device(Device),
-    Class(ClassCommand),
+    /// A whole line that begins with a word of the extension's [`Vocabulary`].
+    Extension(String),
     /// Not understood. It is a command so that it gets a reply and a prompt like any other.
     Invalid(Refusal),
-}
-
-/// A command that involves other people. Names and codes are as typed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum ClassCommand {
-    Join(String),
-    /// `join`, for a simulated pupil.
-    Rehearse(String),
-    Rejoin(String),
-    /// `rejoin`, unless the player is connected from another [`Device`].
-    Resume(String),
-    /// This names the class that a guest's later commands are for, by its code.
-    Choose(String),
-    Who,
-    Top,
-    Match(Option<String>),
-    Cancel,
-    /// This turns down that player's invitation, or with no name, all of them.
-    Decline(Option<String>),
-}
-
-impl ClassCommand {
-    pub(crate) fn takes_a_name_or_class(&self) -> bool {
-        use ClassCommand::*;
-        matches!(
-            self,
-            Join(_) | Rehearse(_) | Rejoin(_) | Resume(_) | Choose(_)
-        )
-    }
-}
-
-/// A secret random number by which a program that has lost its connection is known again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Device(NonZeroU64);
-
-impl Device {
-    /// It takes 16 hexadecimal digits, so that nobody chooses one that can be guessed.
-    pub(crate) fn parse(digits: &str) -> Option<Self> {
-        let number = u64::from_str_radix(digits, 16)
-            .ok()
-            .filter(|_| digits.len() == 16);
-        NonZeroU64::new(number?).map(Self)
-    }
 }
 
 impl Command {
@@ -123,29 +78,19 @@ impl Command {
                 | First(_)
                 | Json
                 | Status
-                | Device(_)
                 | Invalid(_)
         )
     }
 
-    /// Settles what a [`Word`](Self::Word) means, and leaves any other command as it is.
-    pub(crate) fn with_game_names(self, is_a_game: impl FnOnce(&str) -> bool) -> Self {
-        match self {
-            Self::Word(game) if is_a_game(&game) => Self::Play {
-                game,
-                piles: Vec::new(),
-            },
-            Self::Word(word) => Self::Invalid(unknown(&word, &word)),
-            other => other,
-        }
-    }
-
-    pub(crate) fn parse(line: &Line) -> Self {
-        line.text().and_then(parse).unwrap_or_else(Self::Invalid)
+    /// Parses a line. The name of one of the `games`, typed alone, starts that game.
+    pub(crate) fn parse(line: &Line, games: &Catalog, extension: &Vocabulary) -> Self {
+        line.text()
+            .and_then(|text| parse(text, games, extension))
+            .unwrap_or_else(Self::Invalid)
     }
 }
 
-fn parse(text: &str) -> Result<Command, Refusal> {
+fn parse(text: &str, games: &Catalog, extension: &Vocabulary) -> Result<Command, Refusal> {
     if let Some(number) = number(text) {
         return Ok(Command::Number(number));
     }
@@ -156,13 +101,20 @@ fn parse(text: &str) -> Result<Command, Refusal> {
         return Ok(Command::Blank);
     }
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let rest = rest.trim_start();
-    match word.parse::<Keyword>() {
-        Ok(keyword) if keyword.is_for_programs() && rest.is_empty() => Err(unknown(text, word)),
-        Ok(keyword) => with_arguments(keyword, rest).map_err(Refusal::BadArguments),
-        Err(_) if could_name_a_game(text) => Ok(Command::Word(text.to_ascii_lowercase())),
-        Err(_) => Err(unknown(text, word)),
+    if let Ok(keyword) = word.parse() {
+        return with_arguments(keyword, rest.trim_start()).map_err(Refusal::BadArguments);
     }
+    if extension.has(word) {
+        return Ok(Command::Extension(text.to_owned()));
+    }
+    let game = text.to_ascii_lowercase();
+    if games.find(&game).is_some() || OwnRules::NAMES.contains(&game.as_str()) {
+        return Ok(Command::Play {
+            game,
+            piles: Vec::new(),
+        });
+    }
+    Err(unknown(text, word, extension))
 }
 
 /// The command that begins with `keyword` and goes on with `rest`.
@@ -170,7 +122,7 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
     let lower_case = rest.to_ascii_lowercase();
     let given = || (!rest.is_empty()).then(|| rest.to_owned());
     let alone = |command| rest.is_empty().then_some(command).ok_or(Usage::Alone);
-    let class = |command| Ok(Command::Class(command));
+
     match keyword {
         Keyword::Help => Ok(Command::Help(lower_case.parse().ok())),
         Keyword::Yes => alone(Command::Answer(true)),
@@ -198,12 +150,6 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         Keyword::Review => alone(Command::Review),
         Keyword::Json => alone(Command::Json),
         Keyword::Status => alone(Command::Status),
-        Keyword::Device => Device::parse(rest)
-            .map(Command::Device)
-            .ok_or(Usage::Device),
-        Keyword::Who => alone(Command::Class(ClassCommand::Who)),
-        Keyword::Top => alone(Command::Class(ClassCommand::Top)),
-        Keyword::Cancel => alone(Command::Class(ClassCommand::Cancel)),
         Keyword::Play => play(&lower_case),
         Keyword::Level => lower_case.parse().map(Command::Level).or(Err(Usage::Level)),
         Keyword::First => match lower_case.as_str() {
@@ -213,13 +159,6 @@ fn with_arguments(keyword: Keyword, rest: &str) -> Result<Command, Usage> {
         },
         Keyword::Challenge if rest.contains(char::is_whitespace) => Err(Usage::Challenge),
         Keyword::Challenge => Ok(Command::Challenge((!rest.is_empty()).then_some(lower_case))),
-        Keyword::Join => class(ClassCommand::Join(given().ok_or(Usage::Join)?)),
-        Keyword::Rehearse => class(ClassCommand::Rehearse(rest.to_owned())),
-        Keyword::Rejoin => class(ClassCommand::Rejoin(given().ok_or(Usage::Rejoin)?)),
-        Keyword::Class => class(ClassCommand::Choose(given().ok_or(Usage::Class)?)),
-        Keyword::Resume => class(ClassCommand::Resume(rest.to_owned())),
-        Keyword::Decline => class(ClassCommand::Decline(given())),
-        Keyword::Match => class(ClassCommand::Match(given())),
     }
 }
 
@@ -258,13 +197,6 @@ fn take(lower_case: &str) -> Option<Command> {
     }
 }
 
-fn could_name_a_game(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-}
-
 /// `b 3` or `B3`.
 fn lettered_move(text: &str) -> Option<Command> {
     let (pile, count) = split_pile(text)?;
@@ -283,19 +215,19 @@ fn split_pile(text: &str) -> Option<(usize, &str)> {
 }
 
 /// The refusal of `text`, whose first word is `word`, with a guess at what was meant.
-fn unknown(text: &str, word: &str) -> Refusal {
+fn unknown(text: &str, word: &str, extension: &Vocabulary) -> Refusal {
     let count = split_pile(text).map_or(text, |(_, count)| count);
     let nearest = if is_punctuated(count) {
         Some(Suggestion::WholeNumber)
     } else {
-        nearest_keyword(&word.to_ascii_lowercase()).map(Suggestion::Command)
+        nearest_command(&word.to_ascii_lowercase(), extension).map(Suggestion::Command)
     };
     Refusal::UnknownCommand { nearest }
 }
 
-fn nearest_keyword(typed: &str) -> Option<Keyword> {
-    let word = nearest(typed, Keyword::suggested().map(Keyword::as_str))?;
-    word.parse().ok()
+fn nearest_command(typed: &str, extension: &Vocabulary) -> Option<&'static str> {
+    let built_in = Keyword::suggested().map(Keyword::as_str);
+    nearest(typed, built_in.chain(extension.commands.iter().copied()))
 }
 
 /// The known word that `typed` is a slip for, or the start of.

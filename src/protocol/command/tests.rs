@@ -1,5 +1,14 @@
 use super::*;
 
+const JOIN: Vocabulary = Vocabulary {
+    commands: &["join"],
+    ..Vocabulary::NONE
+};
+
+fn parse(text: &str) -> Result<Command, Refusal> {
+    super::parse(text, &Catalog::new([], 1).unwrap(), &JOIN)
+}
+
 fn nim(piles: &[i64]) -> Result<Command, Refusal> {
     Ok(Command::Play {
         game: "nim".to_owned(),
@@ -73,7 +82,7 @@ fn every_suggested_word_is_a_command() {
 
 #[test]
 fn slips_are_near_and_other_words_are_not() {
-    let suggestion = |typed| nearest_keyword(typed).map(Keyword::as_str);
+    let suggestion = |typed| nearest_command(typed, &JOIN);
     for (typed, meant) in [
         ("hlep", "help"),
         ("chalange", "challenge"),
@@ -107,4 +116,16 @@ fn a_move_can_be_put_in_words() {
         );
     }
     assert_eq!(parse("take 1 2"), Err(Refusal::BadArguments(Usage::Take)));
+}
+
+#[test]
+fn an_extension_gets_its_lines_as_typed() {
+    assert_eq!(
+        parse("JOIN  Ann Lee"),
+        Ok(Command::Extension("JOIN  Ann Lee".into()))
+    );
+    assert!(matches!(
+        parse("joint Ann"),
+        Err(Refusal::UnknownCommand { .. })
+    ));
 }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::game::{OwnRules, Variant};
 use crate::protocol::own_rules;
-use crate::session::{LessonGame, LessonSettings, Shared};
+use crate::session::{DefaultGame, GameSettings, Shared};
 
 const LONGEST_TITLE: usize = 60;
 const LONGEST_MESSAGE: usize = 200;
@@ -31,7 +31,7 @@ pub(super) struct Lesson {
     game_choice: Option<String>,
     hints_choice: Option<bool>,
     /// What those choices and the configuration come to.
-    settings: LessonSettings,
+    settings: GameSettings,
     /// This is the game of those settings, which is not solved anew for every reading.
     game: Arc<Variant>,
     /// Whether the data file knows that this is the game, as the gradebook needs it to.
@@ -54,12 +54,12 @@ impl Lesson {
             .iter()
             .chain([&policy.game])
             .find_map(|game| shared.listed_game(game));
-        let settings = LessonSettings {
+        let settings = GameSettings {
             game: record
                 .rules
-                .map(LessonGame::MadeUp)
+                .map(DefaultGame::MadeUp)
                 .or(listed)
-                .unwrap_or(LessonGame::Listed(0)),
+                .unwrap_or(DefaultGame::Listed(0)),
             hints: record.hints.unwrap_or(policy.hints),
         };
         let game = shared.game_of(settings);
@@ -139,7 +139,7 @@ impl Lesson {
     ) -> Result<(), TeacherError> {
         self.settings.game = match (&change.rules, &change.game) {
             (Some(rules), _) => {
-                LessonGame::MadeUp(own_rules(rules).map_err(TeacherError::BadRules)?)
+                DefaultGame::MadeUp(own_rules(rules).map_err(TeacherError::BadRules)?)
             }
             (_, Some(game)) if *game != self.game.name => {
                 shared.listed_game(game).ok_or(TeacherError::NoSuchGame)?
@@ -190,7 +190,7 @@ impl Lesson {
         &self.title
     }
 
-    pub(super) fn settings(&self) -> LessonSettings {
+    pub(super) fn settings(&self) -> GameSettings {
         self.settings
     }
 
@@ -200,8 +200,8 @@ impl Lesson {
 
     pub(super) fn made_up_rules(&self) -> Option<OwnRules> {
         match self.settings.game {
-            LessonGame::MadeUp(rules) => Some(rules),
-            LessonGame::Listed(_) => None,
+            DefaultGame::MadeUp(rules) => Some(rules),
+            DefaultGame::Listed(_) => None,
         }
     }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::likeness::{Appearance, spelling};
 use crate::classroom::class::PlayerId;
-use crate::protocol::Refusal;
+use crate::classroom::protocol::ClassRefusal;
 
 /// The most names that may share an outline, such as `Ha`, `Hà` and `H.A.`. No class comes near
 /// it, and it bounds the comparisons that a script can cause by taking such names.
@@ -60,16 +60,16 @@ impl NameIndex {
         name: &str,
         owner: PlayerId,
         name_of: impl Fn(PlayerId) -> &'a str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ClassRefusal> {
         if self.spelled(name).any(|id| id != owner) {
-            return Err(Refusal::NameTaken);
+            return Err(ClassRefusal::NameTaken);
         }
         let appearance = Appearance::of(name);
         let mut others = self.near(&appearance);
         others.retain(|&id| id != owner);
         let resembles = |&id: &PlayerId| appearance.resembles(&Appearance::of(name_of(id)));
         if others.len() >= MOST_ALIKE || others.iter().any(resembles) {
-            return Err(Refusal::NameLooksTaken);
+            return Err(ClassRefusal::NameLooksTaken);
         }
         Ok(())
     }

@@ -19,7 +19,8 @@ pub(super) use index::NameIndex;
 use invisible::{is_invisible, without_strays};
 use likeness::Appearance;
 
-use crate::protocol::{LONGEST_LINE, NameFault, Refusal};
+use crate::classroom::protocol::{ClassRefusal, NameFault};
+use crate::protocol::LONGEST_LINE;
 
 /// The most characters in a name, as a reader counts them: a letter with its accents is one.
 const MOST_CHARACTERS: usize = 48;
@@ -39,7 +40,7 @@ pub(crate) struct Name(Arc<str>);
 
 impl Name {
     /// Checks the rules that a name must meet by itself. [`NameIndex`] says whether it is free.
-    pub(crate) fn parse(typed: &str) -> Result<Self, Refusal> {
+    pub(crate) fn parse(typed: &str) -> Result<Self, ClassRefusal> {
         let text: String = typed.split_whitespace().join(" ").nfc().collect();
         let fault = if !(1..=MOST_CHARACTERS).contains(&text.graphemes(true).count()) {
             NameFault::Length {
@@ -56,15 +57,15 @@ impl Name {
         } else {
             return Ok(Self(text.into()));
         };
-        Err(Refusal::BadName(fault))
+        Err(ClassRefusal::BadName(fault))
     }
 
     /// A name from a class list with `suffix` after it, shortened if both do not fit.
-    pub(super) fn fitted(text: &str, suffix: &str) -> Result<Self, Refusal> {
-        let is_too_long = |name: &Result<Self, Refusal>| {
+    pub(super) fn fitted(text: &str, suffix: &str) -> Result<Self, ClassRefusal> {
+        let is_too_long = |name: &Result<Self, ClassRefusal>| {
             matches!(
                 name,
-                Err(Refusal::BadName(
+                Err(ClassRefusal::BadName(
                     NameFault::Length { .. } | NameFault::TooManyBytes { .. }
                 ))
             )

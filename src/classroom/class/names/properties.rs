@@ -8,7 +8,7 @@ use super::invisible::is_invisible;
 use super::likeness::{Appearance, spelling};
 use super::{MOST_BYTES, Name, NameIndex, plain_text};
 use crate::classroom::class::PlayerId;
-use crate::protocol::Refusal;
+use crate::classroom::protocol::ClassRefusal;
 
 /// Offers each line of `text` as a name to one class, and panics if a rule is broken.
 pub(crate) fn check_names(text: &str) {
@@ -64,16 +64,16 @@ fn is_safe(text: &str) -> bool {
 }
 
 /// The verdict that the index must reach, found without it.
-fn compare_with_each(name: &str, taken: &[Name]) -> Result<(), Refusal> {
+fn compare_with_each(name: &str, taken: &[Name]) -> Result<(), ClassRefusal> {
     let appearance = Appearance::of(name);
     let resembles = |other: &Name| Appearance::of(other.text()).resembles(&appearance);
     if taken
         .iter()
         .any(|other| spelling(other.text()) == spelling(name))
     {
-        Err(Refusal::NameTaken)
+        Err(ClassRefusal::NameTaken)
     } else if taken.iter().any(resembles) {
-        Err(Refusal::NameLooksTaken)
+        Err(ClassRefusal::NameLooksTaken)
     } else {
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Names {
         &self.names[id.0 as usize]
     }
 
-    fn check_free(&self, name: &str) -> Result<(), Refusal> {
+    fn check_free(&self, name: &str) -> Result<(), ClassRefusal> {
         self.index
             .check_free(name, PlayerId(u64::MAX), |id| self.name(id))
     }
@@ -56,7 +56,7 @@ impl Names {
 }
 
 #[track_caller]
-fn assert_second_gets(verdict: Result<(), Refusal>, pairs: &[(&str, &str)]) {
+fn assert_second_gets(verdict: Result<(), ClassRefusal>, pairs: &[(&str, &str)]) {
     for &(one, other) in pairs {
         assert_eq!(
             Names::stored([one]).check_free(other),
@@ -74,7 +74,11 @@ fn assert_second_gets(verdict: Result<(), Refusal>, pairs: &[(&str, &str)]) {
 #[track_caller]
 fn assert_refused(fault: NameFault, names: &[&str]) {
     for name in names {
-        assert_eq!(Name::parse(name), Err(Refusal::BadName(fault)), "{name:?}");
+        assert_eq!(
+            Name::parse(name),
+            Err(ClassRefusal::BadName(fault)),
+            "{name:?}"
+        );
     }
 }
 
@@ -174,7 +178,7 @@ fn misleading_names_are_refused() {
 #[test]
 fn case_form_and_joiners_make_no_new_name() {
     assert_second_gets(
-        Err(Refusal::NameTaken),
+        Err(ClassRefusal::NameTaken),
         &[
             ("Ann Lee", "ANN  LEE"),
             ("Zoë", "zoe\u{308}"),
@@ -191,7 +195,7 @@ fn case_form_and_joiners_make_no_new_name() {
 #[test]
 fn look_alikes_are_refused() {
     assert_second_gets(
-        Err(Refusal::NameLooksTaken),
+        Err(ClassRefusal::NameLooksTaken),
         &[
             ("Ann", "Аnn"),
             ("Bob", "Вob"),
@@ -280,9 +284,9 @@ fn stored_names_that_now_clash_are_found_and_removed_one_by_one() {
         assert_eq!(names.find(name), Some(name));
     }
     names.index.remove(PlayerId(0), "Lily");
-    assert_eq!(names.check_free("Lily"), Err(Refusal::NameTaken));
+    assert_eq!(names.check_free("Lily"), Err(ClassRefusal::NameTaken));
     names.index.remove(PlayerId(2), "LILY");
-    assert_eq!(names.check_free("Lily"), Err(Refusal::NameLooksTaken));
+    assert_eq!(names.check_free("Lily"), Err(ClassRefusal::NameLooksTaken));
     assert_eq!(names.find("LlLY"), Some("LlLY"));
     names.index.remove(PlayerId(1), "LlLY");
     assert_eq!(names.check_free("Lily"), Ok(()));
@@ -298,7 +302,10 @@ fn a_crowd_of_similar_names_is_not_searched_through() {
     assert_eq!(almost_full.check_free(&accented(0)), Ok(()));
 
     let names = Names::stored((1..1000).map(accented));
-    assert_eq!(names.check_free(&accented(0)), Err(Refusal::NameLooksTaken));
+    assert_eq!(
+        names.check_free(&accented(0)),
+        Err(ClassRefusal::NameLooksTaken)
+    );
     let compared = Cell::new(0);
     let counting = |id| {
         compared.set(compared.get() + 1);

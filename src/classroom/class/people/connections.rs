@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classroom::class::{ConnectionId, Delivery, PlayerId};
-use crate::protocol::{Cause, ClassNotice, Event, Farewell, Notice, Prompt};
+use crate::classroom::protocol::{ClassEvent, ClassNotice, Welcome};
+use crate::protocol::{Cause, Event, Farewell, Notice, Prompt};
 
 /// Collects the events of a step, so that each player gets them in one write as the step ends.
 #[derive(Default)]
@@ -13,11 +14,11 @@ pub(in crate::classroom::class) struct Connections {
     by_player: FxHashMap<PlayerId, ConnectionId>,
     by_connection: FxHashMap<ConnectionId, PlayerId>,
     /// This has an entry for everybody whom the step has concerned, even with nothing to say.
-    outboxes: BTreeMap<PlayerId, Vec<Event>>,
+    outboxes: BTreeMap<PlayerId, Vec<ClassEvent>>,
     /// Those whose connection is open but does not answer.
     silent: FxHashSet<PlayerId>,
     /// How a game ended while its player was away or silent. Only their last game is kept.
-    kept: FxHashMap<PlayerId, Vec<Event>>,
+    kept: FxHashMap<PlayerId, Vec<ClassEvent>>,
     /// The last words for the connections that this step has closed.
     farewells: Vec<Delivery>,
 }
@@ -61,16 +62,17 @@ impl Connections {
     }
 
     /// Whatever is put here reaches the player as the step ends, followed by their prompt.
-    pub(super) fn outbox(&mut self, id: PlayerId) -> &mut Vec<Event> {
+    pub(super) fn outbox(&mut self, id: PlayerId) -> &mut Vec<ClassEvent> {
         self.outboxes.entry(id).or_default()
     }
 
     /// Connects a player who has no connection. What was kept for them follows the welcome.
-    pub(super) fn open(&mut self, id: PlayerId, connection: ConnectionId, welcome: Event) {
+    pub(super) fn open(&mut self, id: PlayerId, connection: ConnectionId, welcome: Welcome) {
         self.by_player.insert(id, connection);
         self.by_connection.insert(connection, id);
         let kept = self.kept.remove(&id).unwrap_or_default();
-        self.outbox(id).extend([welcome].into_iter().chain(kept));
+        self.outbox(id)
+            .extend([ClassEvent::Joined(welcome)].into_iter().chain(kept));
     }
 
     /// Ends the player's connection, if they have one, after what they have yet to hear.
@@ -81,7 +83,7 @@ impl Connections {
         self.by_connection.remove(&connection);
         self.silent.remove(&id);
         let mut events = std::mem::take(self.outbox(id));
-        events.extend(farewell.events(Some(score)));
+        events.extend(farewell.events(Some(score)).map(ClassEvent::from));
         let cause = farewell.cause();
         self.farewells.push(Delivery {
             connection,
@@ -121,7 +123,7 @@ impl Connections {
                 );
             }
             if let Some(&connection) = self.by_player.get(&id) {
-                events.push(Event::Prompt(prompt_of(id)));
+                events.push(Event::Prompt(prompt_of(id)).into());
                 let cause = if asker == Some(id) {
                     Cause::Asked
                 } else {
@@ -138,19 +140,20 @@ impl Connections {
     }
 }
 
-fn ends_a_game(event: &Event) -> bool {
+fn ends_a_game(event: &ClassEvent) -> bool {
     use ClassNotice::{Abandoned, Void};
     matches!(
         event,
-        Event::Over { .. } | Event::ClassNotice(Abandoned | Void(_))
+        ClassEvent::Session(Event::Over { .. }) | ClassEvent::Notice(Abandoned | Void { .. })
     )
 }
 
-fn is_about_an_ending(event: &Event) -> bool {
+fn is_about_an_ending(event: &ClassEvent) -> bool {
     use ClassNotice::{Forfeit, NoPoint};
     ends_a_game(event)
         || matches!(
             event,
-            Event::Notice(Notice::Streak { .. }) | Event::ClassNotice(Forfeit { .. } | NoPoint(_))
+            ClassEvent::Session(Event::Notice(Notice::Streak { .. }))
+                | ClassEvent::Notice(Forfeit { .. } | NoPoint { .. })
         )
 }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::classroom::class::PlayerId;
-use crate::protocol::Device;
+use crate::classroom::protocol::Device;
 
 /// Nothing here is saved.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::roster::Roster;
 use crate::classroom::class::names::NameIndex;
 use crate::classroom::class::{Name, PlayerId, PlayerRecord, TeacherError};
-use crate::protocol::{NameFault, Refusal};
+use crate::classroom::protocol::{ClassRefusal, NameFault};
 
 /// A list, and a batch of cards, has at most this many pupils.
 pub(crate) const MOST_LISTED_PUPILS: usize = 500;
@@ -83,7 +83,7 @@ impl Planner<'_> {
                 format!(" ({count})")
             };
             let name = match Name::fitted(&pupil.name, &suffix) {
-                Err(Refusal::BadName(NameFault::Reserved)) => continue,
+                Err(ClassRefusal::BadName(NameFault::Reserved)) => continue,
                 Err(refusal) => {
                     return Err(TeacherError::BadListedName {
                         name: pupil.name,

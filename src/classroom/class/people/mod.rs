@@ -16,7 +16,8 @@ pub(crate) use enlisting::{Enrolled, ListedPupil, MOST_LISTED_PUPILS};
 use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
-use crate::protocol::{ClassNotice, Device, Event, Farewell, Prompt, Refusal};
+use crate::classroom::protocol::{ClassEvent, ClassNotice, ClassRefusal, Device, Welcome};
+use crate::protocol::{Event, Farewell, Prompt};
 use crate::scoreboard::Tally;
 
 /// The named players. It knows nothing of games, and the other parts speak to players through it.
@@ -129,7 +130,7 @@ impl People {
     pub(super) fn enrol(
         &mut self,
         application: Application<'_>,
-    ) -> Result<(PlayerId, String), Refusal> {
+    ) -> Result<(PlayerId, String), ClassRefusal> {
         let label = if application.simulated {
             alias::SIMULATED
         } else {
@@ -139,7 +140,7 @@ impl People {
         let id = self.roster.next_id();
         self.roster.check_free(&name, id)?;
         if self.roster.len() >= self.max_players {
-            return Err(Refusal::ClassFull {
+            return Err(ClassRefusal::ClassFull {
                 limit: self.max_players,
             });
         }
@@ -192,10 +193,10 @@ impl People {
     }
 
     /// The player whose code this is, if they may come in.
-    pub(super) fn identify(&self, typed_code: &str) -> Result<PlayerId, Refusal> {
+    pub(super) fn identify(&self, typed_code: &str) -> Result<PlayerId, ClassRefusal> {
         match self.roster.with_code(&self.codes.hash(typed_code)) {
-            None => Err(Refusal::WrongCode),
-            Some(id) if self.roster.record(id).removed => Err(Refusal::Removed),
+            None => Err(ClassRefusal::WrongCode),
+            Some(id) if self.roster.record(id).removed => Err(ClassRefusal::Removed),
             Some(id) => Ok(id),
         }
     }
@@ -209,7 +210,7 @@ impl People {
         new_code: Option<String>,
     ) {
         self.devices.note(id, device, new_code.is_some());
-        let welcome = Event::Joined {
+        let welcome = Welcome {
             name: Arc::clone(self.roster.record(id).name.text()),
             alias: self.uses_aliases().then(|| self.shown_name(id)),
             code: new_code,
@@ -235,7 +236,12 @@ impl People {
     }
 
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) {
-        self.tell(id, ClassNotice::Renamed(Arc::clone(name.text())));
+        self.tell(
+            id,
+            ClassNotice::Renamed {
+                name: Arc::clone(name.text()),
+            },
+        );
         self.roster.put(PlayerRecord {
             name,
             ..self.roster.record(id).clone()
@@ -268,13 +274,13 @@ impl People {
     }
 
     /// Whatever is put here reaches the player as the step ends, followed by their prompt.
-    pub(super) fn outbox(&mut self, id: PlayerId) -> &mut Vec<Event> {
+    pub(super) fn outbox(&mut self, id: PlayerId) -> &mut Vec<ClassEvent> {
         self.connections.outbox(id)
     }
 
     /// A player who is not connected never hears it, unless it says how their game has ended.
     pub(super) fn tell(&mut self, id: PlayerId, notice: ClassNotice) {
-        self.outbox(id).push(Event::ClassNotice(notice));
+        self.outbox(id).push(ClassEvent::Notice(notice));
     }
 
     pub(super) fn tell_everybody(&mut self, notice_for: impl Fn(&Self, PlayerId) -> ClassNotice) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::alias::alias;
 use crate::classroom::class::names::NameIndex;
 use crate::classroom::class::{CodeHash, Name, PlayerId, PlayerRecord};
-use crate::protocol::Refusal;
+use crate::classroom::protocol::ClassRefusal;
 
 struct Entry {
     record: PlayerRecord,
@@ -85,7 +85,7 @@ impl Roster {
     }
 
     /// Whether `owner` may have this name.
-    pub(super) fn check_free(&self, name: &Name, owner: PlayerId) -> Result<(), Refusal> {
+    pub(super) fn check_free(&self, name: &Name, owner: PlayerId) -> Result<(), ClassRefusal> {
         self.by_name
             .check_free(name.text(), owner, |id| self.record(id).name.text())
     }

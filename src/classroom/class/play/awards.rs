@@ -3,8 +3,8 @@
 
 use super::matches::MatchResult;
 use crate::classroom::class::{Award, Ledger, PlayerId};
+use crate::classroom::protocol::NoPoint;
 use crate::game::Ending;
-use crate::protocol::NoPoint;
 
 /// Between them, two players can earn this many limited points from each other in a lesson.
 const MOST_FOR_A_PAIR: u64 = 3;

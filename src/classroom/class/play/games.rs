@@ -6,24 +6,25 @@ use std::time::Duration;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::matches::{MatchResult, Matches};
+use super::matches::{Match, MatchResult, Matches};
 use super::presence::Presence;
 use super::results::record_match;
-use super::sessions::{Sequel, Sessions, record_attempt};
+use super::sessions::{Sessions, record_attempt};
 use crate::classroom::class::countdowns::Countdowns;
 use crate::classroom::class::people::People;
-use crate::classroom::class::step::Step;
+use crate::classroom::class::step::StepContext;
 use crate::classroom::class::{Contact, PlayerId, Policy};
+use crate::classroom::protocol::{ClassNotice, ClassRefusal, Voided};
 use crate::game::{Ending, Game, Kind, Side};
-use crate::protocol::{ClassNotice, Command, Event, Notice, Prompt, Refusal, Voided};
-use crate::session::{Session, attempt_in};
+use crate::protocol::{Command, Event, Notice, Prompt, Refusal};
+use crate::session::{Outcome, Session, attempt_in};
 
 /// For this long after a game has ended unasked, a number is taken as a late move in it, and not as
 /// the start of a new game.
 const LATE: Duration = Duration::from_secs(2);
 
 /// A player has at most one game. Nothing here is saved, so a restart voids them all.
-pub(super) struct Games {
+pub(in crate::classroom::class) struct Games {
     sessions: Sessions,
     /// This is whom `again` invites, for each player whose last match was against a person.
     last_opponents: FxHashMap<PlayerId, PlayerId>,
@@ -60,12 +61,22 @@ impl Games {
     }
 
     /// The player's match or their game against the computer, whoever is to move.
-    pub(super) fn of(&self, id: PlayerId) -> Option<&Game> {
+    pub(in crate::classroom::class) fn of(&self, id: PlayerId) -> Option<&Game> {
         let solo = || self.sessions.of(id)?.game();
         self.matches
             .of(id)
             .map(|current| current.game())
             .or_else(solo)
+    }
+
+    pub(in crate::classroom::class) fn between_people(
+        &self,
+    ) -> impl ExactSizeIterator<Item = &Match> {
+        self.matches.all()
+    }
+
+    pub(in crate::classroom::class) fn opponent_of(&self, id: PlayerId) -> Option<PlayerId> {
+        self.matches.of(id).map(|current| current.opponent_of(id))
     }
 
     pub(super) fn kind(&self, id: PlayerId) -> Option<Kind> {
@@ -120,7 +131,7 @@ impl Games {
     }
 
     /// Forgets a player who has departed and has no game.
-    pub(super) fn forget(&mut self, id: PlayerId) {
+    pub(in crate::classroom::class) fn forget(&mut self, id: PlayerId) {
         self.sessions.forget(id);
         self.last_opponents.remove(&id);
     }
@@ -135,7 +146,12 @@ impl Games {
         self.matches.hear(id, Duration::ZERO);
     }
 
-    pub(super) fn note_contact(&mut self, id: PlayerId, contact: Contact, step: &mut Step<'_>) {
+    pub(in crate::classroom::class) fn note_contact(
+        &mut self,
+        id: PlayerId,
+        contact: Contact,
+        step: &mut StepContext<'_>,
+    ) {
         match contact {
             Contact::Silent { has_seen_game } => {
                 step.people.note_silence(id);
@@ -146,7 +162,12 @@ impl Games {
                 self.matches.note_arrival(id, true);
                 self.presence.update(id, &mut self.matches, step.people);
                 if let Some(left) = self.matches.time_left(id) {
-                    step.people.tell(id, ClassNotice::ClockResumed(left));
+                    step.people.tell(
+                        id,
+                        ClassNotice::ClockResumed {
+                            seconds: left.into(),
+                        },
+                    );
                 }
             }
             Contact::Heard { ago } => {
@@ -157,31 +178,21 @@ impl Games {
         }
     }
 
-    /// Carries out a command that starts a game or a quiz, or belongs to the one in hand.
-    pub(super) fn obey(
+    /// Gives a command to the player's own session, and returns what that has left to do.
+    pub(super) fn play_alone(
         &mut self,
         id: PlayerId,
         command: Command,
-        step: &mut Step<'_>,
-    ) -> Result<Sequel, Refusal> {
-        match (&command, self.matches.of(id)) {
-            (Command::Rules(None), Some(current)) => step
-                .people
-                .outbox(id)
-                .push(Event::Notice(Notice::rules_in(current.game()))),
-            (_, Some(_)) if !command.is_aside() => self.obey_in_match(id, &command, step)?,
-            _ if command.is_turn() && self.has_just_ended(id) && !self.is_busy(id) => {
-                return Err(Refusal::LateMove);
-            }
-            _ => {
-                let sequel = self.sessions.obey(id, command, step);
-                if sequel == Sequel::GameEnded {
-                    self.presence.end_game(id);
-                }
-                return Ok(sequel);
-            }
+        step: &mut StepContext<'_>,
+    ) -> Result<Outcome, ClassRefusal> {
+        if command.is_turn() && self.has_just_ended(id) && !self.is_busy(id) {
+            return Err(ClassRefusal::LateMove);
         }
-        Ok(Sequel::None)
+        let outcome = self.sessions.handle(id, command, step);
+        if let Outcome::GameEnded(..) = outcome {
+            self.presence.end_game(id);
+        }
+        Ok(outcome)
     }
 
     /// Whoever has chosen who starts less often chooses now; if that is even, the first does.
@@ -189,7 +200,7 @@ impl Games {
         &mut self,
         mut players: [PlayerId; 2],
         from_queue: bool,
-        step: &mut Step<'_>,
+        step: &mut StepContext<'_>,
     ) {
         let [one, other] = players;
         step.tournament.note_match(one, Some(other), from_queue);
@@ -207,20 +218,20 @@ impl Games {
             .update(players[0], &mut self.matches, step.people);
     }
 
-    pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut Step<'_>) {
+    pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
         self.last_opponents.remove(&id);
         self.sessions.start_stand_in(id, step);
     }
 
     /// The player must have nothing in hand.
-    pub(super) fn start_quiz(&mut self, id: PlayerId, step: &mut Step<'_>) {
+    pub(super) fn start_quiz(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
         self.sessions
             .start_quiz(id, Arc::clone(step.lesson.game()), step);
     }
 
     /// Loses the match in hand, or abandons the game in hand, if there is either. A match that only
     /// the network has decided counts for nobody.
-    pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut Step<'_>) {
+    pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut StepContext<'_>) {
         let Some(current) = self.matches.of(id) else {
             self.sessions.give_up(id, ending, step);
             return self.presence.end_game(id);
@@ -241,18 +252,23 @@ impl Games {
         }
     }
 
-    pub(super) fn void_match(&mut self, id: PlayerId, reason: Voided, step: &mut Step<'_>) {
+    pub(in crate::classroom::class) fn void_match(
+        &mut self,
+        id: PlayerId,
+        reason: Voided,
+        step: &mut StepContext<'_>,
+    ) {
         if let Some(result) = self.matches.void(id, reason, step.people) {
             self.finish_match(result, None, step);
         }
     }
 
     /// Ends every game and quiz in hand with no result, and with no effect on a streak.
-    pub(super) fn void_all(&mut self, reason: Voided, step: &mut Step<'_>) {
+    pub(super) fn void_all(&mut self, reason: Voided, step: &mut StepContext<'_>) {
         for id in self.sessions.players() {
             self.void_match(id, reason, step);
             if self.sessions.void(id) {
-                step.people.tell(id, ClassNotice::Void(reason));
+                step.people.tell(id, ClassNotice::Void { reason });
                 self.presence.end_game(id);
                 self.just_ended.start(id, LATE);
             }
@@ -263,7 +279,7 @@ impl Games {
         self.matches.all().len() > 0 || !self.just_ended.is_empty() || self.presence.needs_time()
     }
 
-    pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {
+    pub(super) fn advance(&mut self, elapsed: Duration, step: &mut StepContext<'_>) {
         self.just_ended.advance(elapsed);
         self.matches.advance(elapsed, step.people);
         for id in self.presence.advance(elapsed, &self.matches, step.people) {
@@ -274,16 +290,25 @@ impl Games {
         }
     }
 
-    fn obey_in_match(
+    /// Carries out a command of a player who is in a match against a person.
+    pub(super) fn play_in_match(
         &mut self,
         id: PlayerId,
         command: &Command,
-        step: &mut Step<'_>,
-    ) -> Result<(), Refusal> {
+        step: &mut StepContext<'_>,
+    ) -> Result<(), ClassRefusal> {
         match command {
+            Command::Rules(None) => {
+                let rules = self
+                    .of(id)
+                    .map(|game| Notice::rules(game.variant(), game.piles()));
+                step.people
+                    .outbox(id)
+                    .extend(rules.map(|it| Event::Notice(it).into()));
+            }
             Command::Resign => self.give_up(id, Ending::Resigned, step),
-            Command::Hint { .. } => return Err(Refusal::NoHintHere),
-            _ if !command.is_turn() => return Err(Refusal::GameInProgress),
+            Command::Hint { .. } => return Err(Refusal::NoHintHere.into()),
+            _ if !command.is_turn() => return Err(Refusal::GameInProgress.into()),
             _ => {
                 let game = self
                     .matches
@@ -310,7 +335,7 @@ impl Games {
         &mut self,
         result: MatchResult,
         ended_by: Option<PlayerId>,
-        step: &mut Step<'_>,
+        step: &mut StepContext<'_>,
     ) {
         for (id, side) in result.players.into_iter().zip([Side::Player, Side::Rival]) {
             self.presence.end_game(id);

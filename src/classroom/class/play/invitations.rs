@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::classroom::class::PlayerId;
 use crate::classroom::class::countdowns::Countdowns;
 use crate::classroom::class::people::People;
-use crate::protocol::{ClassNotice, Refusal};
+use crate::classroom::protocol::{ClassNotice, ClassRefusal};
 
 const LIFE: Duration = Duration::from_secs(60);
 
@@ -54,13 +54,13 @@ impl Invitations {
         sender: PlayerId,
         receiver: PlayerId,
         people: &mut People,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ClassRefusal> {
         if self.receiver_of(sender) != Some(receiver) {
             if self.cool_offs.is_running(sender)
                 || self.by_sender.len() >= MOST
                 || self.senders_to(receiver).len() >= MOST_FOR_EACH_RECEIVER
             {
-                return Err(Refusal::TooManyInvitations);
+                return Err(ClassRefusal::TooManyInvitations);
             }
             self.withdraw(sender, people);
             self.by_sender.insert(
@@ -77,7 +77,9 @@ impl Invitations {
         }
         people.tell(
             sender,
-            ClassNotice::InvitationSent(people.shown_name(receiver)),
+            ClassNotice::InvitationSent {
+                name: people.shown_name(receiver),
+            },
         );
         Ok(())
     }
@@ -96,7 +98,9 @@ impl Invitations {
             self.quiet_times.start(receiver, QUIET);
             people.tell(
                 receiver,
-                ClassNotice::InvitationEnded(people.shown_name(sender)),
+                ClassNotice::InvitationEnded {
+                    name: people.shown_name(sender),
+                },
             );
         }
     }
@@ -105,7 +109,12 @@ impl Invitations {
     pub(super) fn expire(&mut self, sender: PlayerId, people: &mut People) {
         if let Some(receiver) = self.receiver_of(sender) {
             self.withdraw(sender, people);
-            people.tell(sender, ClassNotice::NoAnswer(people.shown_name(receiver)));
+            people.tell(
+                sender,
+                ClassNotice::NoAnswer {
+                    name: people.shown_name(receiver),
+                },
+            );
         }
     }
 
@@ -119,7 +128,12 @@ impl Invitations {
     pub(super) fn decline(&mut self, sender: PlayerId, people: &mut People) {
         if let Some(receiver) = self.receiver_of(sender) {
             self.withdraw(sender, people);
-            people.tell(sender, ClassNotice::Declined(people.shown_name(receiver)));
+            people.tell(
+                sender,
+                ClassNotice::Declined {
+                    name: people.shown_name(receiver),
+                },
+            );
         }
     }
 
@@ -137,7 +151,12 @@ impl Invitations {
         self.withdraw(id, people);
         for sender in self.senders_to(id) {
             self.remove(sender);
-            people.tell(sender, ClassNotice::NoAnswer(people.shown_name(id)));
+            people.tell(
+                sender,
+                ClassNotice::NoAnswer {
+                    name: people.shown_name(id),
+                },
+            );
         }
     }
 
@@ -173,7 +192,9 @@ impl Invitations {
             invitation.is_announced = true;
             people.tell(
                 invitation.receiver,
-                ClassNotice::Invited(people.shown_name(sender)),
+                ClassNotice::Invited {
+                    name: people.shown_name(sender),
+                },
             );
         }
     }

@@ -9,12 +9,12 @@ use super::queue::Queue;
 use crate::classroom::class::PlayerId;
 use crate::classroom::class::lesson::Tournament;
 use crate::classroom::class::people::People;
-use crate::protocol::{ClassNotice, Refusal};
+use crate::classroom::protocol::{ClassNotice, ClassRefusal};
 
 /// The players who are connected, have no game and want a match. Each is either in the queue or has
 /// invited somebody, and never both.
 #[derive(Default)]
-pub(super) struct Lobby {
+pub(in crate::classroom::class) struct Lobby {
     queue: Queue,
     invitations: Invitations,
 }
@@ -50,10 +50,18 @@ impl Lobby {
             },
         );
         match self.queue.delay(id) {
-            Some(left) => people.tell(id, ClassNotice::MatchDelayed(left)),
-            None if tournament.is_running() => {
-                people.tell(id, ClassNotice::TournamentQueue(LONGEST_WAIT))
-            }
+            Some(left) => people.tell(
+                id,
+                ClassNotice::MatchDelayed {
+                    seconds: left.into(),
+                },
+            ),
+            None if tournament.is_running() => people.tell(
+                id,
+                ClassNotice::TournamentQueue {
+                    seconds: LONGEST_WAIT.into(),
+                },
+            ),
             None => {}
         }
     }
@@ -71,7 +79,7 @@ impl Lobby {
         sender: PlayerId,
         receiver: PlayerId,
         people: &mut People,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ClassRefusal> {
         self.invitations.send(sender, receiver, people)?;
         self.queue.remove(sender);
         Ok(())
@@ -83,13 +91,13 @@ impl Lobby {
         id: PlayerId,
         name: Option<&str>,
         people: &mut People,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ClassRefusal> {
         let mut senders = self.invitations.senders_to(id);
         if let Some(named) = name.map(|name| people.find_connected(name)) {
             senders.retain(|&sender| Some(sender) == named);
         }
         if senders.is_empty() {
-            return Err(Refusal::NotInvited);
+            return Err(ClassRefusal::NotInvited);
         }
         senders
             .into_iter()
@@ -97,9 +105,9 @@ impl Lobby {
         Ok(())
     }
 
-    pub(super) fn cancel(&mut self, id: PlayerId, people: &mut People) -> Result<(), Refusal> {
+    pub(super) fn cancel(&mut self, id: PlayerId, people: &mut People) -> Result<(), ClassRefusal> {
         if !self.is_waiting(id) {
-            return Err(Refusal::NotWaiting);
+            return Err(ClassRefusal::NotWaiting);
         }
         self.queue.remove(id);
         self.invitations.withdraw(id, people);
@@ -126,7 +134,11 @@ impl Lobby {
 
     /// Ends an invitation that would be accepted by a name that is about to change. Without a
     /// `sender`, it ends them all.
-    pub(super) fn expire_invitations(&mut self, sender: Option<PlayerId>, people: &mut People) {
+    pub(in crate::classroom::class) fn expire_invitations(
+        &mut self,
+        sender: Option<PlayerId>,
+        people: &mut People,
+    ) {
         match sender {
             Some(sender) => self.invitations.expire(sender, people),
             None => self.invitations.expire_all(people),
@@ -145,7 +157,7 @@ impl Lobby {
     }
 
     /// Waiting before a tournament must not bring its stand-in sooner.
-    pub(super) fn start_tournament(&mut self) {
+    pub(in crate::classroom::class) fn start_tournament(&mut self) {
         self.queue.restart_waits();
     }
 

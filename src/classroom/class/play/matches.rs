@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use super::clocks::MoveClocks;
 use crate::classroom::class::PlayerId;
 use crate::classroom::class::people::People;
+use crate::classroom::protocol::{ClassEvent, ClassNotice, ClassRefusal, Voided};
 use crate::game::{Ending, Game, Kind, Record, Side};
-use crate::protocol::{Actor, ClassNotice, Command, Event, Notice, Opponent, Refusal, Voided};
+use crate::protocol::{Actor, Command, Event, Notice, Opponent, Refusal};
 use crate::session::take_turn;
 
 /// One match in progress.
@@ -179,17 +180,22 @@ impl Matches {
         let name = people.shown_name(current.opponent_of(id));
         let outbox = people.outbox(id);
         outbox.extend([
-            Event::ClassNotice(ClassNotice::Paired {
-                opponent: Arc::clone(&name),
-                clock: self.clocks.per_move(),
+            ClassEvent::Notice(ClassNotice::Paired {
+                name: Arc::clone(&name),
+                seconds: self.clocks.per_move().into(),
             }),
-            Event::started(game, Kind::Match, Opponent::Person(Arc::clone(&name)), true),
-            Event::table(game),
+            Event::started(game, Kind::Match, Opponent::Person(Arc::clone(&name)), true).into(),
+            Event::table(game).into(),
         ]);
         if game.is_choosing() {
-            outbox.push(Event::Notice(Notice::Dealt(game.piles())));
+            outbox.push(
+                Event::Notice(Notice::Dealt {
+                    piles: game.piles(),
+                })
+                .into(),
+            );
             if current.mover() != id {
-                outbox.push(Event::ClassNotice(ClassNotice::Choosing(name)));
+                outbox.push(ClassEvent::Notice(ClassNotice::Choosing { name }));
             }
         }
     }
@@ -200,10 +206,10 @@ impl Matches {
         id: PlayerId,
         command: &Command,
         people: &mut People,
-    ) -> Result<Option<MatchResult>, Refusal> {
+    ) -> Result<Option<MatchResult>, ClassRefusal> {
         let current = self.of_mut(id).ok_or(Refusal::NoGame)?;
         if current.mover() != id {
-            return Err(Refusal::NotYourTurn);
+            return Err(ClassRefusal::NotYourTurn);
         }
         let side = current.side_of(id);
         let chosen = take_turn(&mut current.game, side, command)?;
@@ -214,18 +220,12 @@ impl Matches {
         if let Some(chosen) = chosen {
             for (watcher, by) in [(id, Actor::You), (other, Actor::Person(name))] {
                 let outbox = people.outbox(watcher);
-                outbox.push(Event::moved(game, by, chosen));
-                outbox.extend(winner.is_none().then(|| Event::table(game)));
+                outbox.push(Event::moved(game, by, chosen).into());
+                outbox.extend(winner.is_none().then(|| Event::table(game).into()));
             }
         } else {
             let you_start = game.first() != side;
-            people.tell(
-                other,
-                ClassNotice::Chosen {
-                    opponent: name,
-                    you_start,
-                },
-            );
+            people.tell(other, ClassNotice::Chosen { name, you_start });
         }
         let next = current.mover();
         self.clocks.end_turn(id);
@@ -244,14 +244,17 @@ impl Matches {
         let loser = Some(people.shown_name(id));
         people.tell(
             current.opponent_of(id),
-            ClassNotice::Forfeit { loser, ending },
+            ClassNotice::Forfeit {
+                name: loser,
+                reason: ending,
+            },
         );
         if !matches!(ending, Ending::Resigned | Ending::Quit) {
             people.tell(
                 id,
                 ClassNotice::Forfeit {
-                    loser: None,
-                    ending,
+                    name: None,
+                    reason: ending,
                 },
             );
         }
@@ -269,7 +272,7 @@ impl Matches {
         result
             .players
             .into_iter()
-            .for_each(|id| people.tell(id, ClassNotice::Void(reason)));
+            .for_each(|id| people.tell(id, ClassNotice::Void { reason }));
         Some(result)
     }
 
@@ -310,7 +313,12 @@ impl Matches {
     /// Runs the clocks, and warns those who are short of time.
     pub(super) fn advance(&mut self, elapsed: Duration, people: &mut People) {
         for (id, left) in self.clocks.advance(elapsed) {
-            people.tell(id, ClassNotice::Clock(left));
+            people.tell(
+                id,
+                ClassNotice::Clock {
+                    seconds: left.into(),
+                },
+            );
         }
     }
 

@@ -20,18 +20,18 @@ use fastrand::Rng;
 
 use games::Games;
 use lobby::Lobby;
-pub(super) use matches::Match;
-use sessions::Sequel;
 
 use super::countdowns::Countdowns;
 use super::people::People;
-use super::step::Step;
-use super::{Contact, PlayerId, Policy};
-use crate::game::{Ending, Game, Kind};
-use crate::protocol::{
-    ClassCommand, ClassNotice, Command, Doing, Event, Farewell, Prompt, Refusal, Voided, Waiting,
+use super::step::StepContext;
+use super::{PlayerId, Policy};
+use crate::classroom::protocol::{
+    ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Doing, PlayerCommand, Voided, dismissed,
+    waiting,
 };
-use crate::session::Session;
+use crate::game::{Ending, Game, Kind};
+use crate::protocol::{Command, Farewell, Prompt, Refusal};
+use crate::session::{Outcome, Session};
 
 /// A pupil in a game is looked at this often, to give them the teacher's quiz soon after its result.
 const QUIZ_RETRY: Duration = Duration::from_secs(3);
@@ -54,20 +54,16 @@ impl Play {
         }
     }
 
-    pub(super) fn matches(&self) -> impl ExactSizeIterator<Item = &Match> {
-        self.games.matches().all()
+    pub(super) fn games(&self) -> &Games {
+        &self.games
     }
 
-    pub(super) fn opponent_of(&self, id: PlayerId) -> Option<PlayerId> {
-        self.games
-            .matches()
-            .of(id)
-            .map(|current| current.opponent_of(id))
+    pub(super) fn games_mut(&mut self) -> &mut Games {
+        &mut self.games
     }
 
-    /// The player's match or their game against the computer, whoever is to move.
-    pub(super) fn game_of(&self, id: PlayerId) -> Option<&Game> {
-        self.games.of(id)
+    pub(super) fn lobby_mut(&mut self) -> &mut Lobby {
+        &mut self.lobby
     }
 
     /// The game that is waiting for this player's move.
@@ -94,8 +90,8 @@ impl Play {
     pub(super) fn prompt(&self, id: PlayerId) -> Prompt {
         match self.game_waiting_for(id) {
             Some(game) => Prompt::in_game(game, self.games.matches().time_left(id)),
-            None if self.games.of(id).is_some() => Prompt::Wait(Waiting::Opponent),
-            None if self.lobby.is_waiting(id) => Prompt::Wait(Waiting::Pairing),
+            None if self.games.of(id).is_some() => waiting::FOR_OPPONENT,
+            None if self.lobby.is_waiting(id) => waiting::FOR_PAIRING,
             None => self.games.quiz_prompt(id).unwrap_or(Prompt::Start),
         }
     }
@@ -109,19 +105,22 @@ impl Play {
 
     /// Ends a player's connection. Quitting and being removed give up the game in hand; any other
     /// ending keeps it for the grace time.
-    pub(super) fn depart(&mut self, id: PlayerId, farewell: Farewell, step: &mut Step<'_>) {
+    pub(super) fn depart(&mut self, id: PlayerId, farewell: Farewell, step: &mut StepContext<'_>) {
         match farewell {
-            Farewell::Quit | Farewell::Removed => self.games.give_up(id, Ending::Quit, step),
-            Farewell::Shutdown if self.games.of(id).is_some() => {
-                step.people.tell(id, ClassNotice::Void(Voided::Shutdown))
-            }
+            Farewell::Quit | dismissed::REMOVED => self.games.give_up(id, Ending::Quit, step),
+            Farewell::Shutdown if self.games.of(id).is_some() => step.people.tell(
+                id,
+                ClassNotice::Void {
+                    reason: Voided::Shutdown,
+                },
+            ),
             _ => {}
         }
         step.people.disconnect(id, farewell, step.score_of(id));
         match farewell {
             // Everybody else is leaving too.
             Farewell::Shutdown => {}
-            Farewell::Replaced => self.games.keep_for(id, true, step.people),
+            dismissed::REPLACED => self.games.keep_for(id, true, step.people),
             _ => {
                 self.lobby.leave(id, step.people);
                 self.games.keep_for(id, false, step.people);
@@ -129,35 +128,22 @@ impl Play {
         }
     }
 
-    /// Forgets a player who has departed and has no game.
-    pub(super) fn forget(&mut self, id: PlayerId) {
-        self.games.forget(id);
-    }
-
     /// Answers any line but `who` and `top`.
-    pub(super) fn answer_line(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) {
+    pub(super) fn answer_line(
+        &mut self,
+        id: PlayerId,
+        command: PlayerCommand,
+        step: &mut StepContext<'_>,
+    ) {
         self.games.note_line(id, step.people);
-        let refusal = self.obey(id, command, step).err();
-        let refused = refusal.map(|refusal| Event::refused(refusal, self.game_waiting_for(id)));
+        let refusal = self.dispatch(id, command, step).err();
+        let refused =
+            refusal.map(|refusal| ClassEvent::refused(refusal, self.game_waiting_for(id)));
         // Even with nothing to add, this gets the player their prompt.
         step.people.outbox(id).extend(refused);
     }
 
-    pub(super) fn note_contact(&mut self, id: PlayerId, contact: Contact, step: &mut Step<'_>) {
-        self.games.note_contact(id, contact, step);
-    }
-
-    /// Ends an invitation that would be accepted by a name that is about to change. Without a
-    /// `sender`, it ends them all.
-    pub(super) fn expire_invitations(&mut self, sender: Option<PlayerId>, people: &mut People) {
-        self.lobby.expire_invitations(sender, people);
-    }
-
-    pub(super) fn void_match(&mut self, id: PlayerId, reason: Voided, step: &mut Step<'_>) {
-        self.games.void_match(id, reason, step);
-    }
-
-    pub(super) fn end_lesson(&mut self, step: &mut Step<'_>) {
+    pub(super) fn end_lesson(&mut self, step: &mut StepContext<'_>) {
         self.games.void_all(Voided::LessonEnded, step);
         self.pass_on_conduct();
         self.lobby.start_lesson();
@@ -176,16 +162,12 @@ impl Play {
         }
     }
 
-    pub(super) fn start_tournament(&mut self) {
-        self.lobby.start_tournament();
-    }
-
     pub(super) fn needs_time(&self) -> bool {
         self.games.needs_time() || self.lobby.needs_time() || !self.quizzes_due.is_empty()
     }
 
     /// Runs every clock on. The caller leaves this out while the lesson is paused.
-    pub(super) fn advance(&mut self, elapsed: Duration, step: &mut Step<'_>) {
+    pub(super) fn advance(&mut self, elapsed: Duration, step: &mut StepContext<'_>) {
         self.games.advance(elapsed, step);
         self.pass_on_conduct();
         for id in self.quizzes_due.advance(elapsed) {
@@ -195,39 +177,56 @@ impl Play {
         self.pair_off(step);
     }
 
-    fn obey(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) -> Result<(), Refusal> {
-        let command = command.with_game_names(|word| step.shared.is_a_games_name(word));
-        let sequel = match command {
-            // The session knows nothing of a match, so it would refuse in the wrong terms.
-            Command::Invalid(refusal) => return Err(refusal),
-            Command::Class(ClassCommand::Match(name)) => {
-                return self.ask_for_match(id, name.as_deref(), step);
+    /// Gives a command to the part that owns it.
+    fn dispatch(
+        &mut self,
+        id: PlayerId,
+        command: PlayerCommand,
+        step: &mut StepContext<'_>,
+    ) -> Result<(), ClassRefusal> {
+        let command = match command {
+            PlayerCommand::Session(command) => command,
+            PlayerCommand::Invalid(refusal) => return Err(refusal),
+            PlayerCommand::Class(command) => {
+                return match command {
+                    ClassCommand::Match(name) => self.ask_for_match(id, name.as_deref(), step),
+                    ClassCommand::Cancel => self.lobby.cancel(id, step.people),
+                    ClassCommand::Decline(name) => {
+                        self.lobby.decline(id, name.as_deref(), step.people)
+                    }
+                    // A device matters only while its player signs in.
+                    ClassCommand::Device(_) => Ok(()),
+                    _ => Err(ClassRefusal::AlreadyJoined),
+                };
             }
-            Command::Class(ClassCommand::Cancel) => return self.lobby.cancel(id, step.people),
-            Command::Class(ClassCommand::Decline(name)) => {
-                return self.lobby.decline(id, name.as_deref(), step.people);
-            }
-            Command::Class(_) => return Err(Refusal::AlreadyJoined),
-            Command::Quit => Sequel::Quit,
-            _ if step.lesson.is_paused() && !command.is_aside() => return Err(Refusal::Paused),
-            _ if self.lobby.is_waiting(id) && !command.is_aside() => return Err(Refusal::Waiting),
-            _ => self.games.obey(id, command, step)?,
         };
-        match (sequel, self.games.last_opponent(id)) {
-            (Sequel::None | Sequel::GameEnded, _) => {}
-            (Sequel::Quit, _) => self.depart(id, Farewell::Quit, step),
-            (Sequel::Rematch, Some(opponent)) => self.invite(
+        let is_about_a_game = !command.is_aside();
+        let outcome = match command {
+            Command::Quit => Outcome::Quit,
+            _ if is_about_a_game && step.lesson.is_paused() => return Err(ClassRefusal::Paused),
+            _ if is_about_a_game && self.lobby.is_waiting(id) => return Err(ClassRefusal::Waiting),
+            _ if self.games.opponent_of(id).is_some()
+                && (is_about_a_game || command == Command::Rules(None)) =>
+            {
+                return self.games.play_in_match(id, &command, step);
+            }
+            _ => self.games.play_alone(id, command, step)?,
+        };
+        match (outcome, self.games.last_opponent(id)) {
+            (Outcome::Quit, _) => self.depart(id, Farewell::Quit, step),
+            (Outcome::Rematch, Some(opponent)) => self.invite(
                 id,
                 Some(opponent).filter(|&it| step.people.is_connected(it)),
                 step,
             )?,
-            (Sequel::Rematch, None) => self.ask_for_match(id, None, step)?,
+            (Outcome::Rematch, None) => self.ask_for_match(id, None, step)?,
+            _ => {}
         }
         Ok(())
     }
 
     /// A pupil who has left and has no game to come back to is owed no quiz.
-    fn start_quiz_if_free(&mut self, id: PlayerId, step: &mut Step<'_>) {
+    fn start_quiz_if_free(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
         if self.games.of(id).is_some() || self.games.has_just_ended(id) {
             self.quizzes_due.start(id, QUIZ_RETRY);
         } else if step.people.is_connected(id) && !self.games.is_busy(id) {
@@ -241,12 +240,12 @@ impl Play {
         &mut self,
         id: PlayerId,
         name: Option<&str>,
-        step: &mut Step<'_>,
-    ) -> Result<(), Refusal> {
+        step: &mut StepContext<'_>,
+    ) -> Result<(), ClassRefusal> {
         if step.lesson.is_paused() {
-            return Err(Refusal::Paused);
+            return Err(ClassRefusal::Paused);
         } else if self.games.is_busy(id) {
-            return Err(Refusal::GameInProgress);
+            return Err(Refusal::GameInProgress.into());
         }
         match name {
             Some(name) => return self.invite(id, step.people.find_connected(name), step),
@@ -265,23 +264,23 @@ impl Play {
         &mut self,
         id: PlayerId,
         other: Option<PlayerId>,
-        step: &mut Step<'_>,
-    ) -> Result<(), Refusal> {
+        step: &mut StepContext<'_>,
+    ) -> Result<(), ClassRefusal> {
         let other = other
             .filter(|&other| other != id)
-            .ok_or(Refusal::NoSuchPlayer)?;
+            .ok_or(ClassRefusal::NoSuchPlayer)?;
         if self.lobby.has_invited(other, id) {
             self.lobby.leave_together(other, id, step.people);
             self.games.start_match([other, id], false, step);
             Ok(())
         } else if self.doing(other) == Doing::Match {
-            Err(Refusal::PlayerBusy)
+            Err(ClassRefusal::PlayerBusy)
         } else {
             self.lobby.invite(id, other, step.people)
         }
     }
 
-    fn pair_off(&mut self, step: &mut Step<'_>) {
+    fn pair_off(&mut self, step: &mut StepContext<'_>) {
         for (id, opponent) in self.lobby.take_pairs(step.tournament) {
             if let Some(opponent) = opponent {
                 self.lobby.leave_together(id, opponent, step.people);

@@ -7,7 +7,7 @@ use super::absences::Absences;
 use super::matches::Matches;
 use crate::classroom::class::PlayerId;
 use crate::classroom::class::people::People;
-use crate::protocol::ClassNotice;
+use crate::classroom::protocol::ClassNotice;
 
 /// A player with a game is either there, with their move clock running when it is their turn, or
 /// away, with their grace time running in its place. So being away gains no time in all.
@@ -82,8 +82,11 @@ impl Presence {
         {
             let name = people.shown_name(id);
             let notice = match grace {
-                Some(grace) => ClassNotice::Away { name, grace },
-                None => ClassNotice::Back(name),
+                Some(grace) => ClassNotice::Away {
+                    name,
+                    seconds: grace.into(),
+                },
+                None => ClassNotice::Back { name },
             };
             people.tell(current.opponent_of(id), notice);
         }

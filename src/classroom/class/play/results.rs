@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::awards::award;
 use super::matches::MatchResult;
 use crate::classroom::class::scores::Scores;
-use crate::classroom::class::step::Step;
+use crate::classroom::class::step::StepContext;
 use crate::classroom::class::{Award, FinishedGame, PlayerId};
+use crate::classroom::protocol::{ClassNotice, NoPoint};
 use crate::game::{Kind, Record, Side};
-use crate::protocol::{ClassNotice, Event, NoPoint};
+use crate::protocol::Event;
 use crate::session::Terms;
 
 /// A player is pointed to what would help after this many losses in a lesson, and only then.
@@ -16,14 +17,23 @@ const LOSSES_UNTIL_ADVICE: u64 = 3;
 
 /// Counts a game against the computer. An abandoned one is kept only if it was a challenge, since
 /// that ends a streak.
-pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step: &mut Step<'_>) {
+pub(super) fn record_solo(
+    id: PlayerId,
+    record: Arc<Record>,
+    terms: Terms,
+    step: &mut StepContext<'_>,
+) {
     if record.winner.is_none() && terms.kind != Kind::Challenge {
         return;
     }
     let is_private = record.game.variant().is_private;
     if is_private && terms.kind == Kind::Challenge && record.winner == Some(Side::Player) {
-        step.people
-            .tell(id, ClassNotice::NoPoint(NoPoint::OwnRules));
+        step.people.tell(
+            id,
+            ClassNotice::NoPoint {
+                reason: NoPoint::OwnRules,
+            },
+        );
     }
     let game = FinishedGame {
         record,
@@ -43,14 +53,14 @@ pub(super) fn record_solo(id: PlayerId, record: Arc<Record>, terms: Terms, step:
 }
 
 /// Counts a match between two people. One that was void has no winner, and is not kept.
-pub(super) fn record_match(result: MatchResult, step: &mut Step<'_>) {
+pub(super) fn record_match(result: MatchResult, step: &mut StepContext<'_>) {
     let [tournament, _] = result.players.map(|id| step.tournament.note_end(id));
     let Some([winner, loser]) = result.winner_and_loser() else {
         return;
     };
     let award =
         award(&result, [winner, loser], step.scores.this_lesson()).unwrap_or_else(|reason| {
-            step.people.tell(winner, ClassNotice::NoPoint(reason));
+            step.people.tell(winner, ClassNotice::NoPoint { reason });
             Award::Nothing
         });
     let game = FinishedGame {
@@ -67,7 +77,7 @@ pub(super) fn record_match(result: MatchResult, step: &mut Step<'_>) {
 }
 
 /// The one place where a named player's game is counted.
-fn record_game(game: FinishedGame, step: &mut Step<'_>) {
+fn record_game(game: FinishedGame, step: &mut StepContext<'_>) {
     let name = &game.record.game.variant().name;
     let challenger = game.people[0].filter(|_| game.kind == Kind::Challenge);
     let streak_of = |scores: &Scores, id| scores.this_lesson().of(id).streaks().of(name);
@@ -75,7 +85,7 @@ fn record_game(game: FinishedGame, step: &mut Step<'_>) {
     step.scores.count(&game);
     if let Some((id, before)) = before {
         let event = Event::streak(name, before, streak_of(step.scores, id));
-        step.people.outbox(id).push(event);
+        step.people.outbox(id).push(event.into());
     }
     for (id, side) in game.sides() {
         if let Some(winner) = game.record.winner {
@@ -94,7 +104,8 @@ fn record_game(game: FinishedGame, step: &mut Step<'_>) {
             .tournament
             .and_then(|number| progress.points_in(number))
         {
-            step.people.tell(id, ClassNotice::TournamentPoints(points));
+            step.people
+                .tell(id, ClassNotice::TournamentPoints { points });
         }
     }
     step.changes.games.push(game);

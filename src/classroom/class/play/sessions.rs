@@ -8,19 +8,11 @@ use rustc_hash::FxHashMap;
 use super::results::record_solo;
 use crate::classroom::class::PlayerId;
 use crate::classroom::class::people::People;
-use crate::classroom::class::step::Step;
+use crate::classroom::class::step::StepContext;
+use crate::classroom::protocol::{ClassEvent, ClassNotice};
 use crate::game::{Attempt, Ending, Kind, Quiz, Record, Side, Variant};
-use crate::protocol::{ClassNotice, Command};
-use crate::session::{Next, Session};
-
-/// What a command has left for the rest of the class to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sequel {
-    None,
-    GameEnded,
-    Rematch,
-    Quit,
-}
+use crate::protocol::Command;
+use crate::session::{Outcome, Session};
 
 /// Everybody who has connected since the start has a session, which outlasts the connection.
 pub(super) struct Sessions {
@@ -56,22 +48,29 @@ impl Sessions {
         self.by_player.remove(&id);
     }
 
-    pub(super) fn obey(&mut self, id: PlayerId, command: Command, step: &mut Step<'_>) -> Sequel {
+    /// Counts whatever the command finishes, and returns its outcome.
+    pub(super) fn handle(
+        &mut self,
+        id: PlayerId,
+        command: Command,
+        step: &mut StepContext<'_>,
+    ) -> Outcome {
         let session = self.entry(id);
         if let Some((game, attempt)) = session.attempt(&command) {
             record_attempt(id, game, &attempt, step);
         }
-        let next = session.handle(
+        let outcome = session.handle(
             command,
             step.shared,
             step.lesson.settings(),
             step.people.outbox(id),
         );
-        self.follow(id, next, step)
+        self.count(id, &outcome, step);
+        outcome
     }
 
     /// Gives a player who was left waiting in a tournament a match against the computer.
-    pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut Step<'_>) {
+    pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
         step.tournament.note_match(id, None, true);
         step.people.tell(id, ClassNotice::StandIn);
         self.entry(id).challenge(
@@ -82,7 +81,12 @@ impl Sessions {
     }
 
     /// The player must have nothing in hand.
-    pub(super) fn start_quiz(&mut self, id: PlayerId, game: Arc<Variant>, step: &mut Step<'_>) {
+    pub(super) fn start_quiz(
+        &mut self,
+        id: PlayerId,
+        game: Arc<Variant>,
+        step: &mut StepContext<'_>,
+    ) {
         let study = step.studies.of(id);
         self.entry(id).start_quiz(
             Arc::clone(&game),
@@ -92,16 +96,16 @@ impl Sessions {
     }
 
     /// Loses a match against the computer, and abandons any other game or a quiz.
-    pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut Step<'_>) -> Sequel {
+    pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut StepContext<'_>) {
         let Some(session) = self.by_player.get_mut(&id) else {
-            return Sequel::None;
+            return;
         };
         let winner = (session.kind() == Some(Kind::Match)).then_some(Side::Rival);
-        let next = match session.take_quiz() {
-            Some(quiz) => Next::QuizEnded(quiz),
+        let outcome = match session.take_quiz() {
+            Some(quiz) => Outcome::QuizEnded(quiz),
             None => session.finish(winner, ending, step.people.outbox(id)),
         };
-        self.follow(id, next, step)
+        self.count(id, &outcome, step);
     }
 
     /// Ends the game or the quiz in hand without counting it, and returns whether there was one.
@@ -109,8 +113,8 @@ impl Sessions {
         let session = self.entry(id);
         session.take_quiz().is_some()
             || matches!(
-                session.finish(None, Ending::Absent, &mut Vec::new()),
-                Next::Ended(..)
+                session.finish(None, Ending::Absent, &mut Vec::<ClassEvent>::new()),
+                Outcome::GameEnded(..)
             )
     }
 
@@ -132,34 +136,28 @@ impl Sessions {
             .or_insert_with(|| Box::new(Session::new(self.rng.fork())))
     }
 
-    fn follow(&mut self, id: PlayerId, next: Next, step: &mut Step<'_>) -> Sequel {
-        match next {
-            Next::Quit => return Sequel::Quit,
-            Next::Rematch => return Sequel::Rematch,
-            Next::Ended(record, terms) => {
-                record_solo(id, record, terms, step);
-                return Sequel::GameEnded;
-            }
-            Next::Prompt | Next::Ask(_) => {}
-            Next::StartQuiz(game) => self.start_quiz(id, game, step),
-            Next::QuizEnded(quiz) => record_quiz(id, &quiz, step),
-            Next::Claimed(game, claim) => {
-                step.change_study(id, &game, |study| study.add_claim(&game, *claim));
+    fn count(&mut self, id: PlayerId, outcome: &Outcome, step: &mut StepContext<'_>) {
+        match outcome {
+            Outcome::Answered | Outcome::Extension(_) | Outcome::Quit | Outcome::Rematch => {}
+            Outcome::GameEnded(record, terms) => record_solo(id, Arc::clone(record), *terms, step),
+            Outcome::StartQuiz(game) => self.start_quiz(id, Arc::clone(game), step),
+            Outcome::QuizEnded(quiz) => record_quiz(id, quiz, step),
+            Outcome::Claimed(game, claim) => {
+                step.change_study(id, game, |study| study.add_claim(game, (**claim).clone()));
                 step.changes.tells_of_a_study |= !game.is_private;
             }
-            Next::Score => {
+            Outcome::Score => {
                 let score = step.score_of(id);
-                step.people.outbox(id).push(score);
+                step.people.outbox(id).push(score.into());
             }
-            Next::Status => {
+            Outcome::Status => {
                 let streaks = step.scores.this_lesson().of(id).streaks();
                 let status = self
                     .entry(id)
                     .status(step.shared, step.lesson.settings(), streaks);
-                step.people.outbox(id).push(status);
+                step.people.outbox(id).push(status.into());
             }
         }
-        Sequel::None
     }
 }
 
@@ -168,14 +166,14 @@ pub(super) fn record_attempt(
     id: PlayerId,
     game: &Variant,
     attempt: &Attempt<'_>,
-    step: &mut Step<'_>,
+    step: &mut StepContext<'_>,
 ) {
     if step.studies.of(id).is_news(game, attempt) {
         step.change_study(id, game, |study| study.add_attempt(game, attempt));
     }
 }
 
-fn record_quiz(id: PlayerId, quiz: &Quiz, step: &mut Step<'_>) {
+fn record_quiz(id: PlayerId, quiz: &Quiz, step: &mut StepContext<'_>) {
     step.change_study(id, quiz.variant(), |study| study.add_quiz(quiz));
     step.changes.tells_of_a_study |= !quiz.variant().is_private;
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::MOST_MOVES_JUDGED;
 use crate::game::{Ending, LastStick, Move, OwnRules, Position, Record, Side, Variant};
 
+/// Of a longer game only the end is judged, which bounds the time that counting it takes. Eight
+/// piles of 1,000 cannot last longer.
+pub(crate) const MOST_MOVES_JUDGED: usize = 8000;
 /// A projector can show no more bars than this.
 const LARGEST_CHARTED: u32 = 40;
 

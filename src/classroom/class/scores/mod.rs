@@ -12,7 +12,7 @@ mod understanding;
 use rustc_hash::FxHashMap;
 
 pub(super) use chart::Chart;
-pub(crate) use chart::Charts;
+pub(crate) use chart::{Charts, MOST_MOVES_JUDGED};
 pub(crate) use ledger::{Ledger, Progress};
 pub(super) use studies::Studies;
 pub(crate) use study::{Findings, GameEvidence, Study};
@@ -20,10 +20,6 @@ pub(crate) use understanding::{Assessment, Understanding};
 
 use super::{FinishedGame, LessonId, PlayerId, PlayerRecord};
 use crate::scoreboard::Tally;
-
-/// Of a longer game only the end is judged, which bounds the time that counting it takes. Eight
-/// piles of 1,000 cannot last longer.
-pub(crate) const MOST_MOVES_JUDGED: usize = 8000;
 
 /// The one owner of named players' results.
 #[derive(Debug, PartialEq, Eq)]

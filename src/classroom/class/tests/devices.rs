@@ -1,8 +1,8 @@
 //! A page that comes back by itself.
 
 use super::*;
-use crate::protocol::ClassCommand::{Join, Rejoin, Resume};
-use crate::protocol::Device;
+use crate::classroom::protocol::ClassCommand::{Join, Rejoin, Resume};
+use crate::classroom::protocol::{ClassRefusal, Device};
 
 fn devices() -> [Option<Device>; 2] {
     ["0123456789abcdef", "FEDCBA9876543210"].map(Device::parse)
@@ -16,7 +16,10 @@ fn a_join_whose_answer_was_lost_can_be_repeated_only_by_that_device() {
     room.enter_from(laptop, join()).unwrap();
     room.adjust(json!({"door_closed": true}));
     for other in [phone, None] {
-        assert_eq!(room.enter_from(other, join()), Err(Refusal::DoorClosed));
+        assert_eq!(
+            room.enter_from(other, join()),
+            Err(ClassRefusal::DoorClosed)
+        );
     }
     let again = room.enter_from(laptop, join()).unwrap();
     has(room.read(again), "Your rejoin code is");
@@ -24,7 +27,10 @@ fn a_join_whose_answer_was_lost_can_be_repeated_only_by_that_device() {
 
     room.adjust(json!({"door_closed": false}));
     room.enter_from(laptop, Resume(room.code(again))).unwrap();
-    assert_eq!(room.enter_from(laptop, join()), Err(Refusal::NameTaken));
+    assert_eq!(
+        room.enter_from(laptop, join()),
+        Err(ClassRefusal::NameTaken)
+    );
 }
 
 #[test]
@@ -37,7 +43,7 @@ fn a_name_is_not_handed_out_again_after_quitting_or_a_new_code() {
     for name in ["Ann", "Bob"] {
         assert_eq!(
             room.enter_from(laptop, Join(name.into())),
-            Err(Refusal::NameTaken)
+            Err(ClassRefusal::NameTaken)
         );
     }
 }
@@ -53,7 +59,7 @@ fn a_laptop_that_wakes_up_does_not_take_the_game_from_the_phone() {
     let on_phone = room.enter_from(phone, Rejoin(code.clone())).unwrap();
     assert_eq!(
         room.enter_from(laptop, Resume(code.clone())),
-        Err(Refusal::Elsewhere)
+        Err(ClassRefusal::Elsewhere)
     );
     room.hang_up(on_phone);
     room.enter_from(laptop, Resume(code)).unwrap();

@@ -44,7 +44,7 @@ fn a_new_lesson_keeps_players_and_work_and_starts_the_figures_again() {
     has(room.say(ann, "hint"), "You can win");
     room.say(ann, "resign");
     room.win_challenge(ann);
-    assert_eq!(room.try_join("Bob"), Err(Refusal::DoorClosed));
+    assert_eq!(room.try_join("Bob"), Err(ClassRefusal::DoorClosed));
 
     room.command(TeacherCommand::StartLesson {
         title: String::new(),
@@ -91,7 +91,7 @@ fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
     );
     has(room.read(bob), "You win!!");
     let old_code = room.code(ann);
-    assert_eq!(room.try_rejoin(&old_code), Err(Refusal::Removed));
+    assert_eq!(room.try_rejoin(&old_code), Err(ClassRefusal::Removed));
 
     room.amend(ANN, json!({"removed": false})).unwrap();
     let issue_code = |room: &mut Room| match room.command(TeacherCommand::IssueCode(ANN)) {
@@ -99,7 +99,7 @@ fn a_removed_player_loses_their_match_and_stays_out_until_let_back() {
         other => panic!("{other:?}"),
     };
     let new_code = issue_code(&mut room);
-    assert_eq!(room.try_rejoin(&old_code), Err(Refusal::WrongCode));
+    assert_eq!(room.try_rejoin(&old_code), Err(ClassRefusal::WrongCode));
     let connection = room.try_rejoin(&new_code).unwrap();
     assert!(!room.read(connection).contains(&new_code));
     let newer_code = issue_code(&mut room);
@@ -154,7 +154,9 @@ fn games_in_hand_end_with_their_lesson() {
 fn a_match_against_a_deleted_simulated_pupil_is_not_given_away() {
     let mut room = Room::standard();
     let simulated = room
-        .enter(crate::protocol::ClassCommand::Rehearse("01".into()))
+        .enter(crate::classroom::protocol::ClassCommand::Rehearse(
+            "01".into(),
+        ))
         .unwrap();
     let bob = room.join("Bob");
     for (player, line) in [

@@ -19,7 +19,8 @@ use serde_json::{Value, json};
 pub(crate) use room::{Room, policy};
 
 use super::*;
-use crate::protocol::{Farewell, Refusal};
+use crate::classroom::protocol::ClassRefusal;
+use crate::protocol::Farewell;
 
 #[track_caller]
 fn has(text: String, expected: &str) {

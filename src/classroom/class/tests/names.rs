@@ -11,11 +11,14 @@ fn a_name_is_taken_once_and_the_class_has_a_limit() {
     );
     let ann = room.join("Ann Lee");
     room.hang_up(ann);
-    assert_eq!(room.try_join("ANN  LEE"), Err(Refusal::NameTaken));
-    assert_eq!(room.try_join("Ann Lеe"), Err(Refusal::NameLooksTaken));
+    assert_eq!(room.try_join("ANN  LEE"), Err(ClassRefusal::NameTaken));
+    assert_eq!(room.try_join("Ann Lеe"), Err(ClassRefusal::NameLooksTaken));
     let bob = room.join("Bob");
     has(room.say(bob, "join Rob"), "You have a name already");
-    assert_eq!(room.try_join("Cy"), Err(Refusal::ClassFull { limit: 2 }));
+    assert_eq!(
+        room.try_join("Cy"),
+        Err(ClassRefusal::ClassFull { limit: 2 })
+    );
 }
 
 #[test]
@@ -32,7 +35,7 @@ fn a_code_works_in_any_case_and_closes_the_old_connection() {
     let mut room = Room::standard();
     let old = room.join("Ann");
     room.say(old, "7");
-    assert_eq!(room.try_rejoin("2222-2222"), Err(Refusal::WrongCode));
+    assert_eq!(room.try_rejoin("2222-2222"), Err(ClassRefusal::WrongCode));
     let new = room
         .try_rejoin(&room.code(old).to_lowercase().replace('-', ""))
         .unwrap();

@@ -7,10 +7,13 @@ use itertools::Itertools;
 
 use super::*;
 use crate::classroom::class::views::Listings;
+use crate::classroom::protocol::{
+    ClassCommand, ClassEvent, ClassRefusal, Device, VOCABULARY, Welcome,
+};
 use crate::game::{Catalog, Game, letter};
-use crate::protocol::{self, ClassCommand, Command, Device, Event, Line, Outbox, Prompt};
+use crate::protocol::{Event, Farewell, Line, Prompt, View};
 use crate::scoreboard::Tally;
-use crate::session::{Guest, Newcomer, Shared};
+use crate::session::{Guest, Shared};
 
 pub(crate) fn policy() -> Policy {
     Policy {
@@ -38,7 +41,7 @@ pub(crate) struct Room {
 
 #[derive(Default)]
 struct Screen {
-    view: protocol::View,
+    view: View,
     unread: String,
     code: Option<String>,
 }
@@ -56,7 +59,11 @@ impl Room {
         salt: Salt,
         totals: Tally,
     ) -> Self {
-        let shared = Arc::new(Shared::new(Catalog::new([], 1000).unwrap(), 1000));
+        let shared = Arc::new(Shared::new(
+            Catalog::new([], 1000).unwrap(),
+            1000,
+            &VOCABULARY,
+        ));
         shared.scoreboard.carry_over(totals);
         let mut secret = Rng::with_seed(seed);
         let codes = Codes::new(salt, move || secret.u64(..));
@@ -96,7 +103,8 @@ impl Room {
     pub(crate) fn step(&mut self, input: Input) -> Reply {
         let effects = self.class.handle(input);
         self.unsaved.append(effects.changes);
-        let is_start = |event: &Event| matches!(event, Event::Started { .. });
+        let is_start =
+            |event: &ClassEvent| matches!(event, ClassEvent::Session(Event::Started { .. }));
         let lost = effects.deliveries.iter().filter(|sent| {
             self.cut_off.contains_key(&sent.connection) && sent.events.iter().any(is_start)
         });
@@ -110,7 +118,7 @@ impl Room {
     }
 
     /// A new guest gives a command that is meant to make them a named player.
-    pub(crate) fn enter(&mut self, command: ClassCommand) -> Result<ConnectionId, Refusal> {
+    pub(crate) fn enter(&mut self, command: ClassCommand) -> Result<ConnectionId, ClassRefusal> {
         self.enter_from(None, command)
     }
 
@@ -118,18 +126,17 @@ impl Room {
         &mut self,
         device: Option<Device>,
         command: ClassCommand,
-    ) -> Result<ConnectionId, Refusal> {
+    ) -> Result<ConnectionId, ClassRefusal> {
         self.last_connection += 1;
         let connection = ConnectionId(self.last_connection);
-        let newcomer = Guest::new(Rng::with_seed(self.last_connection)).as_newcomer();
-        let newcomer = newcomer.map(|it| Box::new(Newcomer { device, ..*it }));
+        let newcomer = Newcomer::of(&Guest::new(Rng::with_seed(self.last_connection)), device);
         match self.step(Input::Guest(connection, command, newcomer)) {
             Reply::GuestRefused(refusal) => Err(refusal),
             _ => Ok(connection),
         }
     }
 
-    pub(super) fn try_join(&mut self, name: &str) -> Result<ConnectionId, Refusal> {
+    pub(super) fn try_join(&mut self, name: &str) -> Result<ConnectionId, ClassRefusal> {
         self.enter(ClassCommand::Join(name.into()))
     }
 
@@ -140,7 +147,7 @@ impl Room {
         connection
     }
 
-    pub(super) fn try_rejoin(&mut self, code: &str) -> Result<ConnectionId, Refusal> {
+    pub(super) fn try_rejoin(&mut self, code: &str) -> Result<ConnectionId, ClassRefusal> {
         self.enter(ClassCommand::Rejoin(code.into()))
     }
 
@@ -165,10 +172,8 @@ impl Room {
     }
 
     pub(crate) fn type_line(&mut self, connection: ConnectionId, line: &str) {
-        self.step(Input::Line(
-            connection,
-            Command::parse(&Line::from_bytes(line.as_bytes())),
-        ));
+        let command = self.view().shared.parse(&Line::from_bytes(line.as_bytes()));
+        self.step(Input::Line(connection, command.into()));
     }
 
     pub(super) fn say(&mut self, connection: ConnectionId, line: &str) -> String {
@@ -252,17 +257,15 @@ impl Room {
         } in self.sent.drain(..)
         {
             let screen = self.screens.entry(connection).or_default();
-            let mut reply = screen.view.reply(cause);
-            for event in events {
-                if let Event::Joined {
+            for event in &events {
+                if let ClassEvent::Joined(Welcome {
                     code: Some(code), ..
-                } = &event
+                }) = event
                 {
                     screen.code = Some(code.clone());
                 }
-                reply.send(event);
             }
-            screen.unread += &String::from_utf8(reply.finish()).unwrap();
+            screen.unread += &String::from_utf8(screen.view.render(cause, &events)).unwrap();
         }
         std::mem::take(&mut self.screens.entry(connection).or_default().unread)
             .replace("\r\n", "\n")
@@ -378,11 +381,16 @@ impl Room {
     }
 
     pub(crate) fn has_game(&self, id: PlayerId) -> bool {
-        self.view().play.game_of(id).is_some()
+        self.view().play.games().of(id).is_some()
     }
 
     pub(crate) fn matches(&self) -> Vec<[PlayerId; 2]> {
-        self.view().play.matches().map(|it| it.players()).collect()
+        self.view()
+            .play
+            .games()
+            .between_people()
+            .map(|it| it.players())
+            .collect()
     }
 
     pub(crate) fn tally(&self, id: PlayerId) -> Tally {

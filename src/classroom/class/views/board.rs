@@ -8,8 +8,9 @@ use super::conjectures::{ClassClaims, DemonstratedGame};
 use super::ranking::{Place, Ranking};
 use super::{ClassView, MOST_RANKED};
 use crate::classroom::class::scores::Chart;
+use crate::classroom::protocol::Standing;
 use crate::game::{Game, Piles, Side};
-use crate::protocol::{Standing, rules};
+use crate::protocol::phrases::rules;
 
 const MOST_NAMES: usize = 60;
 const MOST_MATCHES: usize = 16;
@@ -82,14 +83,15 @@ impl ClassView<'_> {
         let name = |id| self.people.shown_name(id);
         let between_people = self
             .play
-            .matches()
+            .games()
+            .between_people()
             .map(|it| MatchSummary::new(it.players().map(name), it.game()));
         let against_computer = self.listings.against_computer();
         let matches_in_progress = between_people.len() + against_computer.len();
         let against_computer = against_computer.iter().filter_map(|&id| {
             Some(MatchSummary::new(
                 [name(id), "Computer".into()],
-                self.play.game_of(id)?,
+                self.play.games().of(id)?,
             ))
         });
         let connected = self.listings.connected();

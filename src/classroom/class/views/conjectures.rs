@@ -8,7 +8,9 @@ use serde::Serialize;
 use super::ClassView;
 use crate::classroom::class::ClaimsShown;
 use crate::game::{Piles, Side};
-use crate::protocol::{Taking, legal, rules};
+use crate::protocol::Taking;
+use crate::protocol::json::legal;
+use crate::protocol::phrases::rules;
 
 /// The claims of at most this many pupils are gathered, and this many different ones are listed.
 const MOST_CLAIMANTS: usize = 300;

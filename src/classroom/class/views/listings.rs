@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::ranking::Ranking;
 use crate::classroom::class::PlayerId;
-use crate::protocol::Doing;
+use crate::classroom::protocol::Doing;
 
 /// Where one player belongs in each list. The default is in none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

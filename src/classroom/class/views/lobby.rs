@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::ClassView;
 use crate::classroom::class::LessonId;
-use crate::protocol::{Doing, rules};
+use crate::classroom::protocol::Doing;
+use crate::protocol::phrases::rules;
 
 /// A whole year group fits in this.
 const MOST_LISTED: usize = 300;

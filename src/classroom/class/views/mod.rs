@@ -19,7 +19,7 @@ use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
 use super::play::Play;
 use super::scores::{Scores, Studies};
-use crate::protocol::{ClassNotice, Doing, Presence, Standing};
+use crate::classroom::protocol::{ClassNotice, Doing, Presence, Standing};
 use crate::session::Shared;
 
 /// `who` lists a whole class, and no more.
@@ -64,7 +64,7 @@ impl ClassView<'_> {
         ClassNotice::Who {
             more: self.people.connections().count() - listed.len(),
             guests: self.guests(),
-            listed,
+            players: listed,
         }
     }
 
@@ -72,9 +72,9 @@ impl ClassView<'_> {
         let (standings, more) =
             self.name_places(self.listings.leaderboard().places(1).take(MOST_RANKED));
         ClassNotice::Top {
-            standings,
+            players: standings,
             more,
-            own_points: asker.map(|id| self.scores.this_lesson().of(id).points()),
+            points: asker.map(|id| self.scores.this_lesson().of(id).points()),
         }
     }
 
@@ -91,14 +91,15 @@ impl ClassView<'_> {
             doing: self.people.is_connected(id).then_some(doing),
             points: progress.map(|it| it.points()),
             tournament_points: progress.and_then(|it| it.points_in(tournament)),
-            has_match_with_computer: doing == Doing::Match && self.play.opponent_of(id).is_none(),
+            has_match_with_computer: doing == Doing::Match
+                && self.play.games().opponent_of(id).is_none(),
         }
     }
 
     /// Whether a player is here, or has played in this lesson.
     fn is_taking_part(self, id: PlayerId) -> bool {
         self.people.is_connected(id)
-            || self.play.game_of(id).is_some()
+            || self.play.games().of(id).is_some()
             || self.scores.this_lesson().has_games_of(id)
             || self.studies.has(id)
     }

@@ -9,7 +9,8 @@ use super::board::Standings;
 use super::conjectures::{ClassClaims, DemonstratedGame};
 use crate::classroom::class::scores::{Assessment, Chart, Findings, GameEvidence};
 use crate::classroom::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
-use crate::protocol::{Doing, rules};
+use crate::classroom::protocol::Doing;
+use crate::protocol::phrases::rules;
 
 /// The teacher sees everybody who has played in the tournament, up to this many.
 const MOST_STANDINGS: usize = 500;
@@ -146,7 +147,7 @@ impl ClassView<'_> {
             online: self.people.is_connected(id),
             taking_part: self.is_taking_part(id),
             doing: self.play.doing(id),
-            opponent: self.play.opponent_of(id).map(typed_name),
+            opponent: self.play.games().opponent_of(id).map(typed_name),
             won: progress.games().won,
             lost: progress.games().lost,
             points: progress.points(),
@@ -156,7 +157,7 @@ impl ClassView<'_> {
             findings: self.studies.of(id).findings(&self.lesson.game().key),
             has_games: self.scores.has_games(id)
                 || self.studies.has(id)
-                || self.play.game_of(id).is_some(),
+                || self.play.games().of(id).is_some(),
         }
     }
 }

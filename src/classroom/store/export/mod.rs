@@ -16,9 +16,9 @@ use marks::Marks;
 use writer::{AddRow, write_table};
 pub(crate) use writer::{Format, without_formulas};
 
-use super::deletion::Tombstones;
 use super::error::{Fault, StoreError};
 use super::games::{self, StoredGame, moves_text, piles_text};
+use super::tombstones::Tombstones;
 use super::{DataLocation, figures, read, reader};
 use crate::classroom::class::{ClassId, LessonId, PlayerId, Progress};
 use crate::game::Side;

@@ -8,8 +8,8 @@ use super::attendance::Attendance;
 use super::marks::Marks;
 use super::writer::{AddRow, Cell};
 use crate::classroom::class::{ClassId, LessonId, PlayerId};
-use crate::classroom::store::deletion::Tombstones;
 use crate::classroom::store::error::Fault;
+use crate::classroom::store::tombstones::Tombstones;
 use crate::classroom::store::{LessonHeading, figures, read};
 
 /// The id comes first, where a spreadsheet's look-up functions want it.

@@ -6,7 +6,7 @@ use axum::Json;
 use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, in_turn};
+use super::{Failure, with_permit};
 use crate::classroom::class::{Enrolled, PlayerId, Reply, TeacherCommand};
 use crate::classroom::web::ClassRoute;
 
@@ -71,7 +71,7 @@ pub(super) async fn pupils_of(
         _ => Vec::new(),
     };
     let url = route.url();
-    in_turn(move || {
+    with_permit(move || {
         Ok(pupils
             .into_iter()
             .map(|pupil| EnrolledPupil::new(pupil, &url))

@@ -7,9 +7,9 @@ use axum::extract::{Path, State};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Failure, answer};
+use crate::classroom::actor::{ClassAmendment, OwnerCommand};
 use crate::classroom::class::{ClassCode, ClassId, ClassRecord, TeacherError};
 use crate::classroom::web::Site;
-use crate::service::{ClassAmendment, OwnerCommand};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -46,7 +46,7 @@ pub(super) struct NewClass {
 
 pub(super) async fn list(State(site): State<Arc<Site>>) -> Json<Vec<ClassReport>> {
     Json(
-        site.service
+        site.classroom
             .classes
             .all()
             .iter()
@@ -71,11 +71,11 @@ pub(super) async fn amend(
 }
 
 pub(super) async fn delete(State(site): State<Arc<Site>>, Path(code): Path<String>) -> Answer {
-    answer(site.service.classes.delete(find(&site, &code)?).await?)
+    answer(site.classroom.classes.delete(find(&site, &code)?).await?)
 }
 
 fn find(site: &Site, code: &str) -> Result<ClassId, Failure> {
-    let class = site.service.classes.with_code(code);
+    let class = site.classroom.classes.with_code(code);
     class
         .map(|class| class.record.id)
         .ok_or(Failure::Refused(TeacherError::NoSuchClass))
@@ -83,7 +83,7 @@ fn find(site: &Site, code: &str) -> Result<ClassId, Failure> {
 
 async fn carry_out(site: &Site, command: OwnerCommand) -> Result<Json<ClassReport>, Failure> {
     let (class, key) = site
-        .service
+        .classroom
         .classes
         .command(command)
         .await?

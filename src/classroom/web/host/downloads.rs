@@ -13,7 +13,7 @@ use serde::Deserialize;
 use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
 use tokio_util::io::ReaderStream;
 
-use super::{Failure, read_in_turn};
+use super::{Failure, read_with_permit};
 use crate::classroom::store::{Export, Format, Sheet, back_up};
 use crate::classroom::web::ClassRoute;
 
@@ -63,7 +63,7 @@ pub(super) async fn backup(
     Query(options): Query<BackupOptions>,
 ) -> Result<Response, Failure> {
     check_complete(&route, options.saved_only).await?;
-    let copy = read_in_turn(&route.site, |location| {
+    let copy = read_with_permit(&route.site, |location| {
         let (file, path) = NamedTempFile::new()?.into_parts();
         back_up(location, &path)?;
         // The file's name goes with `path`, and its bytes once `file` has been sent.
@@ -80,7 +80,7 @@ async fn export(route: &ClassRoute, selection: Selection, format: Format) -> Res
         lesson: selection.lesson.map(|number| route.id().lesson(number)),
         format,
     };
-    let written = read_in_turn(&route.site, move |location| {
+    let written = read_with_permit(&route.site, move |location| {
         let mut file = BufWriter::new(SpooledTempFile::new(LARGEST_IN_MEMORY));
         export.write(location, &mut file)?;
         file.flush()?;

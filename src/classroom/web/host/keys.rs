@@ -51,7 +51,7 @@ fn role_of(headers: &HeaderMap, route: &ClassRoute) -> Option<Role> {
     let is = |hash: &[u8]| bool::from(offered.as_slice().ct_eq(hash));
     if !scheme.eq_ignore_ascii_case("bearer") {
         None
-    } else if is(&Sha256::digest(&route.site.service.host_key.0)) {
+    } else if is(&Sha256::digest(&route.site.classroom.host_key.0)) {
         Some(Role::Owner)
     } else {
         route

@@ -8,9 +8,9 @@ use serde::Serialize;
 use tokio::task::spawn_blocking;
 use tracing::info;
 
+use crate::classroom::networks::Networks;
 use crate::classroom::web::Site;
-use crate::tcp::reach::Networks;
-use crate::tcp::widening::Widener;
+use crate::server::Widener;
 
 /// How the offer to let the class in stands.
 #[derive(Serialize)]
@@ -46,13 +46,17 @@ pub(super) async fn let_class_in(
     let refuse = |failure: Failure| (StatusCode::CONFLICT, failure.to_string());
     let listeners = site
         .lan
-        .as_ref()
+        .clone()
         .ok_or_else(|| refuse(Failure::NotOffered))?;
-    // The only wait comes first, so that a request that is dropped cannot leave the job half done.
-    // If the scan fails, the next regular one makes up for it.
-    let networks = spawn_blocking(Networks::scan).await.unwrap_or_default();
-    Widener::widen_all(listeners).map_err(|error| refuse(Failure::Listen(error)))?;
-    site.address.widen(networks);
-    info!(url = site.url(), "the teacher has let the class in");
-    Ok(StatusCode::NO_CONTENT)
+    // In a task of its own, so that a request that is dropped cannot leave the job half done.
+    let widening = tokio::spawn(async move {
+        // If the scan fails, the next regular one makes up for it.
+        let networks = spawn_blocking(Networks::scan).await.unwrap_or_default();
+        Widener::widen_all(&listeners).await?;
+        site.address.widen(networks);
+        info!(url = site.url(), "the teacher has let the class in");
+        Ok(StatusCode::NO_CONTENT)
+    });
+    let widened = widening.await.unwrap_or_else(|crash| Err(crash.into()));
+    widened.map_err(|error| refuse(Failure::Listen(error)))
 }

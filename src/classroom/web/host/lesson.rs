@@ -39,7 +39,7 @@ pub(super) async fn overview(
         overview: route.handle().overview().await?,
         saving: storage.is_saving,
         storage_problem: storage.problem,
-        in_memory: route.site.service.data.path().is_none(),
+        in_memory: route.site.classroom.data.path().is_none(),
         url: route.url(),
         class_code: route.class.record.code.clone(),
         class_title: route.class.record.title.clone(),

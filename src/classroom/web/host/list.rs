@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::cards::{EnrolledPupil, pupils_of};
-use super::{Failure, in_turn};
+use super::{Failure, with_permit};
 use crate::classroom::class::TeacherCommand;
 use crate::classroom::lists::{self, Columns, Layout, ListError, Picks};
 use crate::classroom::web::ClassRoute;
@@ -69,7 +69,7 @@ pub(super) async fn import(
             student_id,
         },
     };
-    let (layout, pupils) = in_turn(move || Ok(lists::read(&file, picks)?)).await?;
+    let (layout, pupils) = with_permit(move || Ok(lists::read(&file, picks)?)).await?;
     Ok(Json(match pupils {
         Ok(pupils) => ListReport {
             pupils: pupils_of(&route, TeacherCommand::Enlist { pupils, preview }).await?,

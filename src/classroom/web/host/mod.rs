@@ -26,10 +26,10 @@ use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use super::{ClassRoute, Site};
+use crate::classroom::actor::Stopped;
 use crate::classroom::class::{Reply, TeacherCommand, TeacherError};
 use crate::classroom::lists::ListError;
 use crate::classroom::store::{DataLocation, StoreError};
-use crate::service::Stopped;
 
 const LARGEST_BODY: usize = 4096;
 
@@ -183,23 +183,23 @@ fn answer(reply: Reply) -> Answer {
 }
 
 /// Does slow work on a thread of its own. Few such jobs run at once, which bounds their memory.
-async fn in_turn<T: Send + 'static>(
+async fn with_permit<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     /// With three, the teacher's page stays live during an export and a backup.
-    static TURNS: Semaphore = Semaphore::const_new(3);
-    let turn = TURNS.acquire().await.or(Err(Stopped))?;
+    static PERMITS: Semaphore = Semaphore::const_new(3);
+    let permit = PERMITS.acquire().await.or(Err(Stopped))?;
     let job = spawn_blocking(move || {
-        let _turn = turn;
+        let _permit = permit;
         work()
     });
     job.await.map_err(io::Error::from)?
 }
 
-async fn read_in_turn<T: Send + 'static>(
+async fn read_with_permit<T: Send + 'static>(
     site: &Site,
     read: impl FnOnce(&DataLocation) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let location = site.service.data.clone();
-    in_turn(move || read(&location)).await
+    let location = site.classroom.data.clone();
+    with_permit(move || read(&location)).await
 }

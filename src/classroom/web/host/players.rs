@@ -5,7 +5,7 @@ use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Failure, carry_out, in_turn, read_in_turn};
+use super::{Answer, Failure, carry_out, read_with_permit, with_permit};
 use crate::classroom::class::{Amendment, PlayerId, Pupil, TeacherCommand, TeacherError};
 use crate::classroom::store::{StoredGame, visit_latest_games};
 use crate::classroom::web::ClassRoute;
@@ -28,7 +28,7 @@ pub(super) struct Page {
 pub(super) async fn list(route: ClassRoute, Query(page): Query<Page>) -> Answer {
     let first = route.id().player(page.after.saturating_add(1));
     let mut pupils = route.handle().pupils(first, MOST_LISTED).await?;
-    in_turn(move || {
+    with_permit(move || {
         pupils.sort_by_key(Pupil::need_for_help);
         Ok(Json(pupils).into_response())
     })
@@ -76,7 +76,7 @@ pub(super) async fn games(route: ClassRoute, Path(number): Path<u32>) -> Answer 
     let id = route.id().player(number);
     // This waits for the games that the player has just been told of.
     route.handle().storage().await?;
-    read_in_turn(&route.site, move |location| {
+    read_with_permit(&route.site, move |location| {
         let mut games = Vec::new();
         visit_latest_games(location, id, |stored| {
             games.extend(MarkedGame::new(stored, id))

@@ -5,19 +5,24 @@ use hyper_util::service::TowerToHyperService;
 use itertools::Itertools;
 
 use super::*;
+use crate::classroom::actor::OwnerCommand;
+use crate::classroom::state::ClassroomState;
+use crate::classroom::{VOCABULARY, secrets};
 use crate::config::Config;
-use crate::service::{OwnerCommand, Service};
+use crate::server::ServerState;
 
 const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 
 #[tokio::test]
 async fn every_route_opens_only_for_the_keys_that_it_should() {
     let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
-    let (service, actor) = Service::start(&settings, 1024).unwrap();
+    let server = Arc::new(ServerState::new(&settings, &VOCABULARY, 1024).unwrap());
+    let (classroom, actor) =
+        ClassroomState::open(&settings, server, secrets::secret_number).unwrap();
     tokio::spawn(actor.run());
     let mut classes = vec![(String::new(), None)];
     for title in ["7B", "8A"] {
-        let made = service
+        let made = classroom
             .classes
             .command(OwnerCommand::Create {
                 title: title.into(),
@@ -26,10 +31,10 @@ async fn every_route_opens_only_for_the_keys_that_it_should() {
         let (class, key) = made.unwrap().unwrap();
         classes.push((format!("/c/{}", class.code.as_str()), key));
     }
-    let owners_key = service.host_key.0.clone();
+    let owners_key = classroom.host_key.0.clone();
     let nowhere = ([127, 0, 0, 1], 0).into();
     let site = Arc::new(Site::new(
-        Arc::new(service),
+        Arc::new(classroom),
         nowhere,
         nowhere,
         &settings.web,
@@ -81,7 +86,7 @@ async fn every_route_opens_only_for_the_keys_that_it_should() {
 
 #[test]
 fn the_pages_types_are_those_of_the_replies() {
-    crate::protocol::Declarations::default()
+    crate::classroom::typescript::Declarations::default()
         .with::<crate::classroom::web::status::BoardReport>()
         .with::<crate::classroom::class::Lobby>()
         .with::<crate::classroom::class::Pupil>()

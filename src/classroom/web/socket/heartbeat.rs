@@ -1,7 +1,7 @@
 //! When to ping a quiet client, and when to give it up.
 
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+
 use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep};
@@ -45,19 +45,18 @@ impl Heartbeat {
         self.last_heard.elapsed()
     }
 
-    /// The caller must send the ping that this asks for, and then poll again.
-    pub(super) fn poll(&mut self, cx: &mut Context<'_>) -> Poll<Beat> {
-        // This ends once the timer is in the future.
+    /// The caller must send the ping that this asks for, and then call it again. It is cancel-safe.
+    pub(super) async fn next(&mut self) -> Beat {
         loop {
-            ready!(self.timer.as_mut().poll(cx));
+            self.timer.as_mut().await;
             if self.awaits_pong {
-                return Poll::Ready(Beat::PongIsMissing);
+                return Beat::PongIsMissing;
             } else if self.silence() >= PING_AFTER {
                 self.awaits_pong = true;
                 self.timer
                     .as_mut()
                     .reset(Instant::now() + GIVE_UP_AFTER - PING_AFTER);
-                return Poll::Ready(Beat::PingIsDue);
+                return Beat::PingIsDue;
             }
             self.timer.as_mut().reset(self.last_heard + PING_AFTER);
         }
@@ -70,7 +69,7 @@ async fn a_quiet_client_is_pinged_and_a_missing_pong_counts() {
     // The next beat, and the whole seconds of the test's paused clock that passed before it.
     let next = async |heartbeat: &mut Heartbeat| {
         let start = Instant::now();
-        let beat = std::future::poll_fn(|cx| heartbeat.poll(cx)).await;
+        let beat = heartbeat.next().await;
         (beat, start.elapsed().as_secs())
     };
     assert_eq!(next(&mut heartbeat).await, (Beat::PingIsDue, 25));

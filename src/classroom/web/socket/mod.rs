@@ -1,7 +1,7 @@
 //! `/ws`: lets a WebSocket in, or says why it cannot be let in.
 
 mod heartbeat;
-mod io;
+mod transport;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -17,13 +17,18 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tracing::{Instrument, Span, debug, debug_span};
+use tracing::{Instrument, debug, debug_span};
 
 use super::rejection::Rejection;
 use super::status::DRAINING;
 use super::{ClassRoute, Site};
-use crate::service::{self, ClassHandle, FOREIGN_ORIGIN};
-use io::WebSocketIo;
+use crate::classroom::actor::ClassHandle;
+use crate::classroom::connection::ClassLink;
+use crate::server::serve;
+use transport::WebSocketTransport;
+
+/// The code under which a WebSocket from another site's page is counted as refused.
+pub(super) const FOREIGN_ORIGIN: &str = "foreign_origin";
 
 #[derive(Deserialize)]
 pub(super) struct Parameters {
@@ -37,7 +42,7 @@ pub(super) async fn answer(
     Query(parameters): Query<Parameters>,
     mut request: Request,
 ) -> Response {
-    if site.service.shutdown.is_draining() {
+    if site.classroom.server.shutdown.is_draining() {
         return DRAINING.into_response();
     }
     if let Some(origin) = parameters.diagnose {
@@ -60,7 +65,7 @@ fn accept(
     if let Some(origin) = request.headers().get(header::ORIGIN) {
         site.access
             .check_origin(text_of(origin), host_of(request.headers()))
-            .inspect_err(|_| site.service.counters.count_refusal(FOREIGN_ORIGIN))?;
+            .inspect_err(|_| site.classroom.server.metrics.count_refusal(FOREIGN_ORIGIN))?;
     }
     let response = create_response_with_body(request, Body::empty).or(Err(Rejection::NoUpgrade))?;
     let upgrade: OnUpgrade = request
@@ -68,19 +73,20 @@ fn accept(
         .remove()
         .ok_or(Rejection::NoUpgrade)?;
 
-    let service = Arc::clone(&site.service);
-    let token = service.admission.sockets.token();
+    let classroom = Arc::clone(&site.classroom);
+    let socket = classroom.server.admission.track_socket();
     let connection = async move {
         // With the plain socket, a move goes through no box of hyper's.
         match upgrade.await.map(Upgraded::downcast::<TokioIo<TcpStream>>) {
             Ok(Ok(Parts { io, read_buf, .. })) => {
-                let io = WebSocketIo::new(io.into_inner(), read_buf.to_vec()).await;
-                let connection = service::serve(io, token, peer.ip(), service, class);
-                service::spawn_in(Span::current(), connection);
+                let transport = WebSocketTransport::new(io.into_inner(), read_buf.to_vec()).await;
+                let attach = || ClassLink::new(&classroom, class, &classroom.metrics.websocket);
+                serve(transport, peer.ip(), Arc::clone(&classroom.server), attach).await;
             }
             Ok(Err(_)) => debug!("dropped, since it is not a TCP connection"),
             Err(error) => debug!(%error, "dropped"),
         }
+        drop(socket);
     };
     tokio::spawn(connection.instrument(debug_span!("connection", %peer)));
     Ok(response)

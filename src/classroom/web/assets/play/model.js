@@ -5,8 +5,8 @@ import { freshStudy, isQuizzing } from "./model-study.js";
 
 /**
  * @import { BoardReport, LessonId, LobbyPlayer } from "../../types/api.js"
- * @import { ClassTopic, Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
- *   Topic, WordedReview, Kind, ClaimReport } from "../../types/events.js"
+ * @import { Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
+ *   WordedReview, Kind, ClaimReport } from "../../types/events.js"
  * @import { Quiz, Study, Way } from "./model-study.js"
  */
 
@@ -15,8 +15,8 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @typedef {Extract<ServerEvent, {event: Name}>} EventOf
  */
 /**
- * @template {(Topic | ClassTopic)["topic"]} Name
- * @typedef {Extract<Topic | ClassTopic, {topic: Name}>} TopicOf
+ * @template {EventOf<"text">["topic"]} Name
+ * @typedef {Extract<ServerEvent, {topic: Name}>} TopicOf
  */
 /** @typedef {Extract<ServerEvent, {for: "move"}>["legal"]} Legal */
 /** @typedef {Pick<EventOf<"score">, "won" | "lost">} Tally */

@@ -1,0 +1,12 @@
+//! The classroom's side of a connection: its [`Extension`](crate::server::Extension) of the plain server.
+
+mod contact_watch;
+mod last_heard;
+mod link;
+mod liveness;
+mod relay;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use link::ClassLink;
+pub(crate) use liveness::Liveness;

@@ -1,0 +1,15 @@
+//! What the classroom adds to the language of the game: its commands, notices and refusals.
+
+mod command;
+mod event;
+mod listings;
+mod notice;
+mod refusal;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use command::{ClassCommand, Device, PlayerCommand, VOCABULARY};
+pub(crate) use event::{ClassEvent, Welcome, dismissed, waiting};
+pub(crate) use listings::{Doing, Presence, Standing};
+pub(crate) use notice::{ClassNotice, NoPoint, Voided};
+pub(crate) use refusal::{ClassRefusal, NameFault};
