@@ -23,51 +23,48 @@ claim: string,
 is_the_rule: boolean, };
 
 /**
- * The fields of a `text` event about the class, for each `topic`.
+ * The JSON objects that only a class sends.
  */
-export type ClassTopic = { "topic": "who", message: string, players: Array<Presence>, more: number, guests: number, }
-  | { "topic": "top", message: string, players: Array<Standing>, points: number | null, more: number, }
-  | { "topic": "class", message: string, title: string, code: string, }
-  | { "topic": "invited" } & WithName
-  | { "topic": "invitation_ended" } & WithName
-  | { "topic": "invitation_sent" } & WithName
-  | { "topic": "no_answer" } & WithName
-  | { "topic": "paired", message: string, name: string, seconds: number, }
-  | { "topic": "choosing" } & WithName
-  | { "topic": "chosen", message: string, name: string, you_start: boolean, }
-  | { "topic": "clock" } & WithSeconds
-  | { "topic": "away", message: string, name: string, seconds: number, }
-  | { "topic": "back" } & WithName
-  | { "topic": "forfeit", message: string, reason: Ending,
+export type ClassJson = { "event": "joined", message: string, name: string, alias?: string,
 /**
- * This is the loser, or null if it is the reader who lost.
+ * The rejoin code, which is sent only when it has just been issued.
  */
-name: string | null, }
-  | { "topic": "abandoned", message: string, }
-  | { "topic": "void", message: string, reason: Voided, }
-  | { "topic": "no_point", message: string, reason: NoPoint, }
-  | { "topic": "match_delayed" } & WithSeconds
-  | { "topic": "queued", message: string, others: number, }
-  | { "topic": "advice", message: string, }
-  | { "topic": "quiz_set", message: string, }
-  | { "topic": "declined" } & WithName
-  | { "topic": "clock_resumed" } & WithSeconds
-  | { "topic": "new_code", message: string, code: string, }
-  | { "topic": "not_saved", message: string, }
-  | { "topic": "renamed" } & WithName
-  | { "topic": "opponent_renamed" } & WithName
-  | { "topic": "alias", message: string, alias: string | null, }
-  | { "topic": "paused", message: string,
-/**
- * This is what the teacher typed, which may be nothing.
- */
-teacher_message: string, }
-  | { "topic": "resumed", message: string, }
-  | { "topic": "tournament" } & WithSeconds
-  | { "topic": "stand_in", message: string, }
-  | { "topic": "tournament_queue" } & WithSeconds
-  | { "topic": "tournament_points", message: string, points: number, }
-  | { "topic": "tournament_over", message: string, points: number, };
+code?: string, }
+  | { "event": "text", message: string, } & ({ "topic": "who", players: Array<Presence>, more: number, guests: number, }
+  | { "topic": "top", players: Array<Standing>, points: number | null, more: number, }
+  | { "topic": "class", title: string, code: string, }
+  | { "topic": "invited", name: string, }
+  | { "topic": "invitation_ended", name: string, }
+  | { "topic": "invitation_sent", name: string, }
+  | { "topic": "no_answer", name: string, }
+  | { "topic": "paired", name: string, seconds: Seconds, }
+  | { "topic": "choosing", name: string, }
+  | { "topic": "chosen", name: string, you_start: boolean, }
+  | { "topic": "clock", seconds: Seconds, }
+  | { "topic": "away", name: string, seconds: Seconds, }
+  | { "topic": "back", name: string, }
+  | { "topic": "forfeit", reason: Ending, name: string | null, }
+  | { "topic": "abandoned" }
+  | { "topic": "void", reason: Voided, }
+  | { "topic": "no_point", reason: NoPoint, }
+  | { "topic": "match_delayed", seconds: Seconds, }
+  | { "topic": "queued", others: number, }
+  | { "topic": "advice", }
+  | { "topic": "quiz_set" }
+  | { "topic": "declined", name: string, }
+  | { "topic": "clock_resumed", seconds: Seconds, }
+  | { "topic": "new_code", code: string, }
+  | { "topic": "not_saved" }
+  | { "topic": "renamed", name: string, }
+  | { "topic": "opponent_renamed", name: string, }
+  | { "topic": "alias", alias: string | null, }
+  | { "topic": "paused", teacher_message: string, }
+  | { "topic": "resumed" }
+  | { "topic": "tournament", seconds: Seconds, }
+  | { "topic": "stand_in" }
+  | { "topic": "tournament_queue", seconds: Seconds, }
+  | { "topic": "tournament_points", points: number, }
+  | { "topic": "tournament_over", points: number, });
 
 /**
  * How many sticks a move may take.
@@ -103,6 +100,9 @@ export type ErrorCode = "line_too_long"
   | "hints_off"
   | "no_hint_here"
   | "nothing_to_review"
+  | "nothing_to_repeat"
+  | "nothing_to_try"
+  | "left_out"
   | "bad_name"
   | "name_taken"
   | "name_looks_taken"
@@ -124,14 +124,20 @@ export type ErrorCode = "line_too_long"
   | "elsewhere"
   | "no_such_class"
   | "not_on_list"
-  | "nothing_to_repeat"
-  | "nothing_to_try"
   | "names_elsewhere";
 
-/**
- * Why a connection ends. A variant's name, in snake case, is the `reason` of `bye` in JSON.
- */
-export type Farewell = "quit" | "interrupted" | "end_of_input" | "idle" | "flood" | "shutdown" | "server_full" | "address_full" | "wrong_door" | "replaced" | "too_many_tries" | "removed";
+export type Farewell = "quit"
+  | "interrupted"
+  | "end_of_input"
+  | "idle"
+  | "flood"
+  | "shutdown"
+  | "server_full"
+  | "address_full"
+  | "wrong_door"
+  | "replaced"
+  | "too_many_tries"
+  | "removed";
 
 export type GameResult = "won" | "lost";
 
@@ -244,9 +250,19 @@ piles: Piles, verdict: Verdict,
 winning_moves: Array<Taking>, pile: string, count: number, };
 
 /**
+ * A length of time, rounded up, so that a player who still has time is never told that they have none.
+ */
+export type Seconds = number;
+
+/**
  * One line of JSON mode, or one WebSocket message.
  */
-export type ServerEvent = { "event": "hello", protocol: number, }
+export type ServerEvent = SessionEvent | ClassJson;
+
+/**
+ * One line of JSON mode, or one WebSocket message.
+ */
+export type SessionEvent = { "event": "hello", protocol: number, }
   | { "event": "started",
 /**
  * This is a person's name, or the computer's level.
@@ -267,9 +283,26 @@ piles: Piles, pile: string, count: number, }
   | { "event": "claim" } & ClaimReport
   | { "event": "quiz" } & QuizReport
   | { "event": "score", won: number, lost: number, all_won: number, all_lost: number, online: number, }
-  | { "event": "joined", name: string, alias?: string, code?: string, message: string, }
-  | { "event": "text" } & Topic
-  | { "event": "text" } & ClassTopic
+  | { "event": "text", message: string, } & ({ "topic": "banner" }
+  | { "topic": "help", }
+  | { "topic": "still_here" }
+  | { "topic": "games", games: Array<ListedGame>, }
+  | { "topic": "level", level: Level, }
+  | { "topic": "first", first: Starter, }
+  | { "topic": "dealt", }
+  | { "topic": "streak", game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
+  | { "topic": "rules", game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, }
+  | { "topic": "quiz_started", game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, }
+  | { "topic": "status" } & Status
+  | { "topic": "leaving", })
   | { "event": "error", code: ErrorCode, message: string, }
   | { "event": "prompt", turn: number, } & ({ "for": "start" }
   | { "for": "first", piles: Piles, clock_ms?: number, }
@@ -293,32 +326,9 @@ export type Standing = { rank: number, name: string, points: number, };
 export type Starter = "me" | "computer";
 
 /**
- * Taking `count` sticks from the pile with the letter `pile`.
+ * What the settings allow this player just now, and what they have to their name.
  */
-export type Taking = { pile: string, count: number, };
-
-/**
- * The fields of a `text` event that needs no class, for each `topic`.
- */
-export type Topic = { "topic": "banner", message: string, }
-  | { "topic": "help", message: string, }
-  | { "topic": "still_here", message: string, }
-  | { "topic": "games", message: string, games: Array<ListedGame>, }
-  | { "topic": "level", message: string, level: Level, }
-  | { "topic": "first", message: string, first: Starter, }
-  | { "topic": "dealt", message: string, }
-  | { "topic": "streak", message: string, game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
-  | { "topic": "rules", message: string, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
-/**
- * This says the same as `take` and `last_stick`, in English.
- */
-rules: string, }
-  | { "topic": "quiz_started", message: string, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
-/**
- * This says the same as `take` and `last_stick`, in English.
- */
-rules: string, }
-  | { "topic": "status", message: string,
+export type Status = {
 /**
  * This is the game of challenges and matches.
  */
@@ -342,8 +352,12 @@ own_rules: string | null, level: Level, streaks: Array<GameStreak>,
 /**
  * This is null if no game has ended since the server started.
  */
-last: LastGame | null, }
-  | { "topic": "leaving", message: string, };
+last: LastGame | null, };
+
+/**
+ * Taking `count` sticks from the pile with the letter `pile`.
+ */
+export type Taking = { pile: string, count: number, };
 
 /**
  * What a move did with the position in which it was played.
@@ -355,20 +369,9 @@ export type Verdict = "right" | "mistake" | "hopeless";
  */
 export type Voided = "shutdown" | "both_away" | "never_seen" | "lesson_ended" | "opponent_deleted";
 
-/**
- * What a player who is asked nothing is waiting for.
- */
-export type Waiting = "pairing" | "opponent" | "paused";
-
-/**
- * The fields of a topic that is about one player.
- */
-export type WithName = { message: string, name: string, };
-
-/**
- * The fields of a topic that is about a length of time.
- */
-export type WithSeconds = { message: string, seconds: number, };
+export type Waiting = "pairing"
+  | "opponent"
+  | "paused";
 
 /**
  * A review in words. A terminal shows its `message`, and JSON has all of it.
