@@ -23,29 +23,63 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. With none of them, the server plays every game over TCP and keeps its
+//! scoreboard in memory.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `classroom` | Names, matches, classes, the data file and the web pages |
+//! | `cluster` | One scoreboard for several servers, through Valkey or Redis |
+//! | `load` | `laststick load`, the load tester |
+//! | `check` | `laststick check`, which marks students' programs |
 
-// Each module imports only from those listed before it.
+// The plain server has a few functions that only a feature calls. The default build, which has
+// every feature, is the one that reports dead code.
+#![cfg_attr(
+    not(all(feature = "classroom", feature = "cluster")),
+    allow(dead_code, unused_imports)
+)]
+
+// The plain server. Each module imports only from those listed before it.
 pub mod game;
 
 mod scoreboard;
 
 mod protocol;
 
-mod cluster;
 mod session;
 
-mod classroom;
+mod features;
 
 mod config;
 
-mod assembly;
 mod open_files;
 
 mod server;
 
-mod load;
-
+// The features, none of which imports from another.
+#[cfg(feature = "check")]
 mod check;
+#[cfg(feature = "classroom")]
+mod classroom;
+#[cfg(feature = "cluster")]
+mod cluster;
+#[cfg(feature = "load")]
+mod load;
+#[cfg(any(feature = "check", feature = "classroom"))]
+mod spreadsheet;
+
+mod left_out;
+#[cfg(not(feature = "classroom"))]
+use left_out::classroom;
+#[cfg(not(feature = "cluster"))]
+use left_out::cluster;
+
+// Where they are put together.
+mod assembly;
 
 mod cli;
 

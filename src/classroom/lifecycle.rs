@@ -75,7 +75,7 @@ impl Classroom {
                 players.address(),
                 &settings.web,
             );
-            if settings.opens_page && !settings.server.proxy_protocol {
+            if settings.web.opens_page && !settings.server.proxy_protocol {
                 site.offer_lan([port.widener(), players.widener()]);
             }
             (port, Arc::new(site))

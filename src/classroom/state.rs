@@ -57,7 +57,12 @@ impl ClassroomState {
             classes,
             metrics,
             data,
-            host_key: settings.host_key.as_ref().unwrap_or(&stored_key).clone(),
+            host_key: settings
+                .web
+                .host_key
+                .as_ref()
+                .unwrap_or(&stored_key)
+                .clone(),
             stored_key,
             names_elsewhere: settings.class.elsewhere.clone(),
         };

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::output::{print, refuse_flags};
 use crate::check::{self, Exercise, HandIn, Target, report};
 
 #[derive(Debug, clap::Args)]
@@ -56,7 +57,7 @@ pub(super) fn run(flags: Flags) -> ExitCode {
         .iter()
         .any(|word| word.to_string_lossy().contains("{}"));
     if flags.each.is_some() && !has_placeholder {
-        super::refuse_flags("with --each, put {} in the command where the hand-in goes");
+        refuse_flags("with --each, put {} in the command where the hand-in goes");
     }
     match mark_and_report(&flags) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
@@ -83,7 +84,7 @@ fn mark_and_report(flags: &Flags) -> anyhow::Result<bool> {
         None => vec![mark_one(flags)?],
     };
     let first = class[0].marks();
-    super::print(match (flags.each.is_some(), flags.json) {
+    print(match (flags.each.is_some(), flags.json) {
         (true, true) => format!("{:#}\n", report::class_json(&class)),
         (true, false) => report::class_table(&class),
         (false, true) => format!("{:#}\n", report::json(first)),

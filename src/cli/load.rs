@@ -9,21 +9,22 @@ use anyhow::Context;
 use serde_json::Value;
 use tokio::runtime::Builder;
 
+use super::output::{print, refuse_flags};
 use crate::load::{Plan, Tester};
 use crate::open_files;
 
 pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
     if let Some(conflict) = plan.conflict() {
-        super::refuse_flags(conflict);
+        refuse_flags(conflict);
     }
     open_files::raise_limit();
     let tester = Tester::new(plan.clone()).and_then(|tester| {
         plan.report.as_deref().map(check_writable).transpose()?;
         Ok(tester)
     });
-    let tester = tester.unwrap_or_else(|error| super::refuse_flags(&format!("{error:#}")));
-    let print = |object: Value, prose: String| {
-        super::print(if plan.json {
+    let tester = tester.unwrap_or_else(|error| refuse_flags(&format!("{error:#}")));
+    let show = |object: Value, prose: String| {
+        print(if plan.json {
             format!("{object:#}\n")
         } else {
             prose
@@ -39,11 +40,11 @@ pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
                 size.0
             );
             let summary = tester.rehearse(size.0).await;
-            print(summary.to_json(), summary.to_string());
+            show(summary.to_json(), summary.to_string());
             return anyhow::Ok(summary.passed());
         }
         let report = tester.run().await?;
-        print(report.to_json(), report.to_string());
+        show(report.to_json(), report.to_string());
         if let Some(path) = &plan.report {
             fs::write(path, report.to_html()).with_context(|| cannot_write(path))?;
         }

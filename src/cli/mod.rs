@@ -1,16 +1,21 @@
 //! The command line: from flags to calls, and from results to an exit status.
 
-mod backup;
+#[cfg(feature = "check")]
 mod check;
+#[cfg(feature = "classroom")]
+mod classroom;
+#[cfg(feature = "cluster")]
+mod cluster;
+mod config_file;
 mod console;
 mod directions;
-mod export;
-mod import;
+mod left_out;
+#[cfg(feature = "load")]
 mod load;
 mod logging;
+mod output;
 mod serve;
 mod signals;
-mod teachers_page;
 
 use std::any::TypeId;
 use std::io::{self, Write};
@@ -18,10 +23,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::error::{ContextValue, ErrorKind};
+use clap::error::ContextValue;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::config::{Config, ConfigError, Data, Settings, expand_home, hide_password};
+#[cfg(not(feature = "classroom"))]
+use left_out::classroom;
+#[cfg(not(feature = "cluster"))]
+use left_out::cluster;
+use output::print;
+
+use crate::config::{ConfigError, expand_home, hide_password};
 
 /// A multi-player Nim server for classrooms. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -38,15 +49,14 @@ enum Command {
     /// Run the server
     Serve(serve::Flags),
     /// Load-test a running server, checking every reply
+    #[cfg(feature = "load")]
     Load(Box<crate::load::Plan>),
     /// Mark a student's Sticks or 21 Candies by playing it
+    #[cfg(feature = "check")]
     Check(check::Flags),
-    /// Write the results as CSV or for Excel, even while the server runs
-    Export(export::Flags),
-    /// Copy the data into one complete new file, even while the server runs
-    Backup(backup::Flags),
-    /// Bring another data file in as a class, while the server is stopped
-    Import(import::Flags),
+    #[cfg(feature = "classroom")]
+    #[command(flatten)]
+    Data(classroom::Command),
     /// Print completions for a shell
     Completions {
         /// The shell to print them for
@@ -54,25 +64,23 @@ enum Command {
     },
 }
 
-// The flags that `serve` and `export` share, so that both find the same data.
-#[derive(Debug, clap::Args)]
-struct Files {
-    /// A TOML file with the settings to change
-    #[arg(long, value_name = "FILE", env = "LASTSTICK_CONFIG")]
-    config: Option<PathBuf>,
-    /// The file of names and results, or none to keep them in memory [default: in your data folder]
-    #[arg(long, value_name = "FILE", env = "LASTSTICK_DATA")]
-    data: Option<Data>,
-}
-
-impl Files {
-    fn settings(self) -> Result<Settings, ConfigError> {
-        let Config(mut settings) = match &self.config {
-            Some(path) => Config::from_file(path)?,
-            None => Config::default(),
-        };
-        settings.store.path = self.data.or(settings.store.path);
-        Ok(settings)
+impl Command {
+    fn run(self, is_double_click: bool) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Serve(flags) => serve::run(flags, is_double_click),
+            #[cfg(feature = "load")]
+            Self::Load(plan) => load::run(*plan),
+            #[cfg(feature = "check")]
+            Self::Check(flags) => Ok(check::run(flags)),
+            #[cfg(feature = "classroom")]
+            Self::Data(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "laststick", &mut script);
+                print(script);
+                Ok(ExitCode::SUCCESS)
+            }
+        }
     }
 }
 
@@ -89,8 +97,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(is_double_click: bool) -> ExitCode {
-    let matches = forgiving(Cli::command()).try_get_matches();
-    let mut cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let matches = left_out::register(forgiving(Cli::command())).try_get_matches();
+    let cli = match matches
+        .inspect(left_out::refuse)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(cli) => cli,
         // Even with no arguments, an environment variable can be wrong.
         Err(error) => {
@@ -99,21 +110,8 @@ fn run(is_double_click: bool) -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    cli.serve.open |= is_double_click;
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(flags) => serve::run(flags),
-        Command::Load(plan) => load::run(*plan),
-        Command::Check(flags) => Ok(check::run(flags)),
-        Command::Export(flags) => export::run(flags),
-        Command::Import(flags) => import::run(flags),
-        Command::Backup(flags) => backup::run(flags),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "laststick", &mut script);
-            print(script);
-            Ok(ExitCode::SUCCESS)
-        }
-    };
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    let outcome = command.run(is_double_click);
     outcome.unwrap_or_else(|error| {
         let message = format!("laststick: {error:#}");
         logging::write_or_give_up(move || drop(writeln!(io::stderr(), "{message}")));
@@ -156,17 +154,4 @@ fn hide_passwords_in(mut error: clap::Error) -> clap::Error {
         error.insert(kind, ContextValue::String(text));
     }
     error
-}
-
-/// Exits with status 2, for flags that cannot go together.
-fn refuse_flags(conflict: &str) -> ! {
-    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{conflict}\n")).exit()
-}
-
-/// Unlike `print!`, this does not panic when nobody is reading any more.
-fn print(output: impl AsRef<[u8]>) {
-    let mut stdout = io::stdout();
-    let _ = stdout
-        .write_all(output.as_ref())
-        .and_then(|()| stdout.flush());
 }

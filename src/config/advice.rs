@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::DEFAULTS;
+use super::defaults::DEFAULTS;
 
 /// A sentence that names the key at byte `offset` of `text` and shows a right value for it.
 ///

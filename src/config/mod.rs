@@ -1,9 +1,15 @@
 //! The server's settings: a TOML file laid over `config/default.toml`.
 
 mod advice;
+#[cfg(feature = "classroom")]
+mod classroom;
+#[cfg(feature = "cluster")]
+mod cluster;
+mod defaults;
 mod games;
 mod home;
-mod store_url;
+mod left_out;
+mod password;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -15,19 +21,25 @@ use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
 use advice::advice;
+#[cfg(feature = "classroom")]
+pub(crate) use classroom::{AddressOrOff, Data, HostKey, PublicUrl, StoreSettings, WebSettings};
+#[cfg(feature = "cluster")]
+pub(crate) use cluster::{ScoreboardSettings, StoreUrl};
+use defaults::{DEFAULTS, fill_in};
 use games::{GameName, GameSections};
 pub(crate) use home::expand_home;
-pub(crate) use store_url::{StoreUrl, hide_password};
-pub(crate) use values::{
-    Address, AddressOrOff, Count, Data, FileSize, HostKey, PublicUrl, ServerName, Wait,
-};
+pub(crate) use password::hide_password;
+pub(crate) use values::{Address, Count, ServerName, Wait};
+// Without its feature, a section is only looked over by `left_out::check`.
+#[cfg(not(feature = "cluster"))]
+use serde::de::IgnoredAny as ScoreboardSettings;
+#[cfg(not(feature = "classroom"))]
+use serde::de::{IgnoredAny as StoreSettings, IgnoredAny as WebSettings};
 
 use crate::game::LARGEST_PILE;
-
-const DEFAULTS: &str = include_str!("../../config/default.toml");
 
 /// The most bytes read from a configuration file.
 const LARGEST_FILE: u64 = 1 << 20;
@@ -47,12 +59,6 @@ pub(crate) struct Settings {
     pub(crate) log: LogSettings,
     #[serde(default)]
     games: GameSections,
-    /// Never from a file, which gets shared.
-    #[serde(skip)]
-    pub(crate) host_key: Option<HostKey>,
-    /// Whether a teacher has started the server for a lesson, with `--open` or a double click.
-    #[serde(skip)]
-    pub(crate) opens_page: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -68,14 +74,6 @@ pub(crate) struct ClassSettings {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a [store] section")]
-pub(crate) struct StoreSettings {
-    /// Unset means the platform's data folder.
-    pub(crate) path: Option<Data>,
-    pub(crate) max_size: FileSize,
-}
-
-#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a [server] section")]
 pub(crate) struct ServerSettings {
     pub(crate) listen: Address,
@@ -88,22 +86,6 @@ pub(crate) struct ServerSettings {
     pub(crate) max_pile: Count<LARGEST_PILE>,
     pub(crate) proxy_protocol: bool,
     pub(crate) drain: Option<Wait>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a [scoreboard] section")]
-pub(crate) struct ScoreboardSettings {
-    /// Unset means that this server's scoreboard is its own.
-    pub(crate) url: Option<StoreUrl>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a [web] section")]
-pub(crate) struct WebSettings {
-    pub(crate) listen: AddressOrOff,
-    pub(crate) public_url: Option<PublicUrl>,
-    /// Empty lets every host name in.
-    pub(crate) allowed_hosts: Vec<String>,
 }
 
 pub(crate) type Threads = Count<1024>;
@@ -132,19 +114,21 @@ pub struct ConfigError {
 
 impl ConfigError {
     /// A fault at `span` of `text`, which is the content of `file`.
-    fn new(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
-        let cause = hide_password(cause);
-        let before = span.and_then(|span| text.get(..span.start));
-        Self {
-            place: match before {
-                Some(before) => format!("{file}, line {}", before.split('\n').count()),
-                None => file.to_owned(),
-            },
-            cause: match before.and_then(|before| advice(text, before.len())) {
-                Some(advice) => format!("{cause}. {advice}"),
-                None => cause,
-            },
+    fn at(file: &str, text: &str, span: Option<Range<usize>>, cause: String) -> Self {
+        let place = match span.and_then(|span| text.get(..span.start)) {
+            Some(before) => format!("{file}, line {}", before.split('\n').count()),
+            None => file.to_owned(),
+        };
+        Self { place, cause }
+    }
+
+    /// As [`at`](Self::at), with an example of how to write the key that is there.
+    fn with_advice(file: &str, text: &str, span: Option<Range<usize>>, cause: &str) -> Self {
+        let mut cause = hide_password(cause);
+        if let Some(advice) = span.as_ref().and_then(|span| advice(text, span.start)) {
+            cause = format!("{cause}. {advice}");
         }
+        Self::at(file, text, span, cause)
     }
 }
 
@@ -173,11 +157,13 @@ impl Config {
 
     fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
         let text = text.trim_start_matches('\u{feff}');
-        let fault = |span, cause: &str| ConfigError::new(name, text, span, cause);
+        let fault = |span, cause: &str| ConfigError::with_advice(name, text, span, cause);
         let located = |error: toml::de::Error| fault(error.span(), error.message());
         // Merging before deserializing keeps the user's spans, and so their line numbers.
         let mut table = DeTable::parse(text).map_err(located)?;
         let defaults = DeTable::parse(DEFAULTS).map_err(located)?;
+        left_out::check(table.get_ref(), defaults.get_ref())
+            .map_err(|(span, cause)| ConfigError::at(name, text, Some(span), cause))?;
         fill_in(table.get_mut(), defaults.into_inner());
         let settings = Settings::deserialize(toml::Deserializer::from(table)).map_err(located)?;
         settings
@@ -204,20 +190,4 @@ fn read_text(path: &Path) -> Result<String, String> {
     let text = String::from_utf8(bytes).ok();
     text.filter(|text| !text.contains('\0'))
         .ok_or_else(|| "it is not UTF-8 text; save it again with the UTF-8 encoding".to_owned())
-}
-
-/// Adds each default that `table` lacks, section by section.
-fn fill_in<'a>(table: &mut DeTable<'a>, defaults: DeTable<'a>) {
-    for (key, default) in defaults {
-        match table.get_mut(&key) {
-            None => drop(table.insert(key, default)),
-            Some(given) => {
-                if let (DeValue::Table(given), DeValue::Table(default)) =
-                    (given.get_mut(), default.into_inner())
-                {
-                    fill_in(given, default);
-                }
-            }
-        }
-    }
 }

@@ -16,6 +16,7 @@ fn a_file_changes_only_its_own_keys() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn the_classroom_file_opens_the_server_to_the_network() {
     let Config(settings) = Config::from_toml(include_str!("../../config/classroom.toml")).unwrap();
     assert!(settings.server.listen.0.ip().is_unspecified());
@@ -43,6 +44,7 @@ fn a_fault_names_its_line_and_cause() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_fault_names_its_key_and_shows_a_value_that_is_right() {
     for (key, wrong) in [
         ("server.listen", "2400"),
@@ -110,6 +112,7 @@ fn a_no_break_space_is_named_since_it_cannot_be_seen() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_path_may_have_backslashes_or_begin_at_home() {
     let home = std::env::home_dir().unwrap();
     for (written, meant) in [

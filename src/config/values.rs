@@ -2,37 +2,28 @@
 
 use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::Uri;
 use serde::{Deserialize, Deserializer, de};
-
-use super::{StoreUrl, expand_home};
 
 /// Lets serde use a type's `FromStr`, so that its error gets the value's line.
 macro_rules! deserialize_from_str {
     ($($name:ty),+) => {$(
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
             }
         }
     )+};
 }
 
-deserialize_from_str!(
-    Address,
-    AddressOrOff,
-    Data,
-    FileSize,
-    PublicUrl,
-    ServerName,
-    StoreUrl,
-    Wait
-);
+#[cfg(any(feature = "classroom", feature = "cluster"))]
+pub(super) use deserialize_from_str;
+
+deserialize_from_str!(Address, ServerName, Wait);
 
 /// An address to listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,61 +47,6 @@ impl FromStr for Address {
     }
 }
 
-/// An address to listen on, or `off`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct AddressOrOff(pub(crate) Option<SocketAddr>);
-
-impl FromStr for AddressOrOff {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse() {
-            Ok(Address(address)) => Ok(Self(Some(address))),
-            Err(_) if text.trim().eq_ignore_ascii_case("off") => Ok(Self(None)),
-            Err(_) => Err("expected an address and a port, such as 127.0.0.1:8023, or off"),
-        }
-    }
-}
-
-/// Where browsers find the server, when that is not where it listens.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PublicUrl {
-    /// As a browser sends it: in lower case, and with no default port.
-    pub(crate) origin: String,
-    /// Begins and ends with a slash.
-    pub(crate) path: String,
-}
-
-impl FromStr for PublicUrl {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str =
-            "expected a web address of up to 200 characters, such as https://nim.example.org/";
-        let url: Uri = text.trim().parse().or(Err(EXPECTED))?;
-        let (scheme, default_port) = match url.scheme_str() {
-            Some(scheme @ "http") => (scheme, ":80"),
-            Some(scheme @ "https") => (scheme, ":443"),
-            _ => return Err(EXPECTED),
-        };
-        let host = url
-            .authority()
-            .ok_or(EXPECTED)?
-            .as_str()
-            .to_ascii_lowercase();
-        if text.len() > 200 || text.contains(['?', '#']) || host.contains('@') {
-            return Err(EXPECTED);
-        }
-        Ok(Self {
-            origin: format!(
-                "{scheme}://{}",
-                host.strip_suffix(default_port).unwrap_or(&host)
-            ),
-            path: format!("{}/", url.path().trim_end_matches('/')),
-        })
-    }
-}
-
 /// Another server's address, in whatever form players need. It is shown to them, and never used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ServerName(pub(crate) Arc<str>);
@@ -124,66 +60,6 @@ impl FromStr for ServerName {
             return Ok(Self(text.into()));
         }
         Err("expected an address on one line of up to 200 bytes, such as nim.example.org:2324")
-    }
-}
-
-/// The secret that opens the teacher's page.
-#[derive(Clone)]
-pub(crate) struct HostKey(pub(crate) String);
-
-impl FromStr for HostKey {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if (1..=200).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Ok(Self(text.to_owned()));
-        }
-        Err("expected 1 to 200 ASCII letters, digits or punctuation, with no spaces")
-    }
-}
-
-impl fmt::Debug for HostKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("HostKey(..)")
-    }
-}
-
-/// Where results are kept.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Data {
-    File(PathBuf),
-    Memory,
-}
-
-impl FromStr for Data {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim() {
-            "" => Err("expected the name of a file, or none"),
-            word if word.eq_ignore_ascii_case("none") => Ok(Self::Memory),
-            // In double quotes, TOML reads the `\t` of `D:\teaching` as a tab.
-            _ if text.contains(char::is_control) => Err(
-                "the name of a file cannot hold a tab, a line break or another control character",
-            ),
-            _ => expand_home(text.into()).map(Self::File),
-        }
-    }
-}
-
-/// A number of bytes that a data file can be kept within.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FileSize(pub(crate) u64);
-
-impl FromStr for FileSize {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const SMALLEST: u64 = 100_000;
-        match text.trim().parse() {
-            Ok(bytesize::ByteSize(bytes @ SMALLEST..)) => Ok(Self(bytes)),
-            _ => Err("expected a size of at least 100kB with its unit, such as 500MB or 2GB"),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use axum::http::Uri;
+use tokio_tungstenite::tungstenite::http::Uri;
 
 const EXPECTED: &str = "expected a host and a port, such as localhost:2323, or a URL that begins \
                         with http://, https://, ws:// or wss://";

@@ -60,6 +60,7 @@ pub(crate) enum Refusal {
     NothingToRepeat,
     #[error("There is nothing to try. Make a claim first: help claim shows how.")]
     NothingToTry,
+    #[cfg_attr(feature = "classroom", expect(dead_code))]
     #[error("That command was left out when this server was built.")]
     LeftOut,
 }

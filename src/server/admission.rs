@@ -58,9 +58,12 @@ impl Admission {
         self.max_players
     }
 
-    /// Counts a socket as open until the token is dropped.
-    pub(crate) fn track_socket(&self) -> TaskTrackerToken {
-        self.sockets.token()
+    /// Counts a socket as open until the guard is dropped.
+    pub(crate) fn track_socket(&self) -> SocketGuard {
+        SocketGuard {
+            _token: self.sockets.token(),
+            has_room: self.sockets.len() <= self.room,
+        }
     }
 
     /// Whether even the descriptors that are kept for refusals are in use.
@@ -78,10 +81,13 @@ impl Admission {
         self.sockets.len()
     }
 
-    /// Admits a player whose socket is [tracked](Self::track_socket) already, or says why not.
-    pub(super) fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, Farewell> {
-        let has_descriptor = self.sockets.len() <= self.room;
-        if !(has_descriptor && self.shared.scoreboard.try_enter(self.max_players)) {
+    /// Admits the player on `socket`, or says why not.
+    pub(super) fn admit(
+        &self,
+        socket: &SocketGuard,
+        address: IpAddr,
+    ) -> Result<ConnectionPermit, Farewell> {
+        if !(socket.has_room && self.shared.scoreboard.try_enter(self.max_players)) {
             return Err(Farewell::ServerFull);
         }
         let mut permit = ConnectionPermit {
@@ -93,6 +99,15 @@ impl Admission {
         }
         Ok(permit)
     }
+}
+
+/// Counts one socket as open until it is dropped. Shutdown waits for every such guard.
+#[derive(Debug)]
+pub(crate) struct SocketGuard {
+    _token: TaskTrackerToken,
+    /// `false` if the socket took one of the descriptors that are kept for refusals. It is decided
+    /// on accepting, so that later arrivals cannot push out a client whose task has not run yet.
+    has_room: bool,
 }
 
 /// Counts one player as online, and against the limits, until it is dropped.

@@ -13,6 +13,7 @@ use std::time::Duration;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 use tracing::debug;
 
+use super::admission::SocketGuard;
 use super::shutdown::ShutdownSignal;
 use super::state::ServerState;
 use super::transport::{LINGER, Received, TelnetRequest, Transport};
@@ -43,12 +44,13 @@ pub(crate) trait Extension<T: Transport>: Send + 'static {
 /// Runs a connection from its first byte to its last.
 pub(crate) async fn serve<T: Transport, E: Extension<T>>(
     transport: T,
+    socket: SocketGuard,
     address: IpAddr,
     server: Arc<ServerState>,
     attach: impl FnOnce() -> E,
 ) {
     let mut connection = Connection::new(transport, server);
-    let outcome = match connection.server.admission.admit(address) {
+    let outcome = match connection.server.admission.admit(&socket, address) {
         // The permit counts the player as online until the end of this arm.
         Ok(_permit) => play(&mut connection, attach()).await,
         Err(reason) => connection.reject(reason).await,

@@ -29,7 +29,6 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
         let (stream, peer) = port.accept().await;
 
         // The socket is counted here and not in its task, which may not have run by the next accept.
-        // Shutdown waits until every such token has been dropped.
         let socket = server.admission.track_socket();
         let is_short_of_descriptors = server.admission.is_short_of_descriptors();
 
@@ -38,9 +37,8 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
         let (server, attach) = (Arc::clone(server), attach.clone());
         let task = async move {
             if let Some((transport, client)) = open(stream, peer, &server).await {
-                serve(transport, client.ip(), server, attach).await;
+                serve(transport, socket, client.ip(), server, attach).await;
             }
-            drop(socket);
         };
         tokio::spawn(task.instrument(debug_span!("connection", id, %peer)));
 

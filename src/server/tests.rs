@@ -82,13 +82,14 @@ impl Client {
             writes: far_writes,
         };
         let socket = server.admission.track_socket();
-        let serving = serve(transport, [127, 0, 0, 1].into(), Arc::clone(server), || {
-            extension
-        });
-        let task = tokio::spawn(async move {
-            serving.await;
-            drop(socket);
-        });
+        let serving = serve(
+            transport,
+            socket,
+            [127, 0, 0, 1].into(),
+            Arc::clone(server),
+            || extension,
+        );
+        let task = tokio::spawn(serving);
         writes.recv().await.unwrap();
         Self {
             inputs,

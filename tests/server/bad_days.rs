@@ -61,6 +61,7 @@ fn bad_bytes_lose_nothing() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn no_bytes_cause_a_panic() {
     let (server, mut rng) = (Server::start(&[]), fastrand::Rng::with_seed(1));
     let words = [

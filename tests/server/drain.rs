@@ -13,6 +13,7 @@ fn start_draining(server: &Server) {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_game_in_hand_is_finished_and_the_next_is_not_started() {
     let mut server = Server::with_config("server.drain = '10m'");
     let (mut idle, mut playing) = (server.player(), server.player());
@@ -42,6 +43,7 @@ fn a_game_in_hand_is_finished_and_the_next_is_not_started() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_match_is_played_out_and_the_queue_is_sent_away() {
     let mut server = Server::with_config("server.drain = '10m'");
     let mut bots = [server.bot(), server.bot(), server.bot()];

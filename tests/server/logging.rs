@@ -84,6 +84,7 @@ fn the_last_lines_are_written_before_the_exit() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn nothing_that_a_browser_sends_is_logged_at_any_level() {
     let mut command = laststick(&[]);
     command.env("RUST_LOG", "trace");

@@ -28,6 +28,7 @@ fn limits_and_logs_see_the_address_in_the_header() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn with_the_flag_a_connection_without_a_header_is_told_so_and_closed() {
     let server = Server::start(&["--proxy-protocol"]);
     for opening in ["", "7\r\n", "PROXY TCP4 nonsense\r\n", "PROXY TCP4 192."] {

@@ -101,6 +101,7 @@ fn the_longest_game_on_1000_sticks_is_reviewed_whole() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_longer_review_has_the_last_500_moves_and_fits_a_websocket() {
     let server = Server::with_config("server.max_pile = 1000000");
     let mut socket = server.socket();

@@ -30,7 +30,10 @@ pub(crate) fn transcripts() -> Vec<Transcript> {
             replies,
         }
     };
-    let all: Vec<Transcript> = fs::read_dir(folder).unwrap().map(read).collect();
+    let mut all: Vec<Transcript> = fs::read_dir(folder).unwrap().map(read).collect();
+    // These have the classroom's commands, or the help that lists them.
+    let needs_classroom = |it: &Transcript| it.replies.iter().any(|reply| reply.contains("join"));
+    all.retain(|it| cfg!(feature = "classroom") || !needs_classroom(it));
     assert!(!all.is_empty());
     all
 }

@@ -5,6 +5,7 @@ use std::fs;
 use crate::support::{REMOVE, Server, laststick};
 
 #[test]
+#[cfg(feature = "classroom")]
 fn pupils_join_under_their_own_names() {
     let server = Server::start(&[]);
     for name in [
@@ -56,6 +57,7 @@ fn candies_answers_a_fraction_in_the_words_of_the_exercise() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn a_tilde_is_the_home_folder_in_every_path() {
     let home = tempfile::tempdir().unwrap();
     let at_home = |args: &[&str]| {
@@ -78,6 +80,7 @@ fn a_tilde_is_the_home_folder_in_every_path() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn an_empty_variable_counts_as_unset() {
     let help = laststick(&["--help"]).output().unwrap().stdout;
     let help = String::from_utf8(help).unwrap();

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::text::explanation;
 use crate::check::marks::Mark;
 use crate::check::{HandIn, Marks};
-use crate::classroom::store::without_formulas;
+use crate::spreadsheet::without_formulas;
 
 /// The object that `--json` prints for one program.
 pub(crate) fn json(marks: &Marks) -> Value {

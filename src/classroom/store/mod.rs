@@ -26,7 +26,7 @@ pub(crate) use backup::back_up;
 use database::{Database, Growth};
 use error::Fault;
 pub(crate) use error::StoreError;
-pub(crate) use export::{Export, Format, Sheet, without_formulas};
+pub(crate) use export::{Export, Format, Sheet};
 pub(crate) use games::StoredGame;
 pub(crate) use history::visit_latest_games;
 pub(crate) use location::DataLocation;

@@ -26,7 +26,14 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 /// Keeps every test on loopback and free ports, and out of the real data folder.
 const TEST_SETTINGS: [(&str, &str); 3] = [
     ("LASTSTICK_LISTEN", "127.0.0.1:0"),
-    ("LASTSTICK_WEB_LISTEN", "127.0.0.1:0"),
+    (
+        "LASTSTICK_WEB_LISTEN",
+        if cfg!(feature = "classroom") {
+            "127.0.0.1:0"
+        } else {
+            "off"
+        },
+    ),
     ("LASTSTICK_DATA", "none"),
 ];
 

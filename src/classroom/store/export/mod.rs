@@ -13,8 +13,8 @@ use rusqlite::Connection;
 
 use attendance::Attendance;
 use marks::Marks;
+pub(crate) use writer::Format;
 use writer::{AddRow, write_table};
-pub(crate) use writer::{Format, without_formulas};
 
 use super::error::{Fault, StoreError};
 use super::games::{self, StoredGame, moves_text, piles_text};

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use csv::{Terminator, WriterBuilder};
-use itertools::Itertools;
+
 use rust_xlsxwriter::{Format as CellFormat, Workbook, Worksheet};
 
 use crate::classroom::store::error::Fault;
+use crate::spreadsheet::without_formulas;
 
 /// The kind of file to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,17 +129,6 @@ fn write_xlsx_row(
         };
     }
     Ok(())
-}
-
-/// Puts an apostrophe before whatever would start a formula. In much of Europe a spreadsheet
-/// splits cells at semicolons, so each part after one is treated as a cell too.
-pub(crate) fn without_formulas(text: &str) -> String {
-    let defused = |cell: &str| {
-        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let runs = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{cell}", if runs { "'" } else { "" })
-    };
-    text.split(';').map(defused).join(";")
 }
 
 #[test]

@@ -81,12 +81,18 @@ fn accept(
             Ok(Ok(Parts { io, read_buf, .. })) => {
                 let transport = WebSocketTransport::new(io.into_inner(), read_buf.to_vec()).await;
                 let attach = || ClassLink::new(&classroom, class, &classroom.metrics.websocket);
-                serve(transport, peer.ip(), Arc::clone(&classroom.server), attach).await;
+                serve(
+                    transport,
+                    socket,
+                    peer.ip(),
+                    Arc::clone(&classroom.server),
+                    attach,
+                )
+                .await;
             }
             Ok(Err(_)) => debug!("dropped, since it is not a TCP connection"),
             Err(error) => debug!(%error, "dropped"),
         }
-        drop(socket);
     };
     tokio::spawn(connection.instrument(debug_span!("connection", %peer)));
     Ok(response)

@@ -8,15 +8,16 @@ use std::process::ExitCode;
 use anyhow::Context;
 use tempfile::SpooledTempFile;
 
-use super::{Files, refuse_flags};
+use super::files::Files;
 use crate::classroom::class::{ClassCode, ClassId};
 use crate::classroom::store::{DataLocation, Export, Format, Sheet, find_class};
+use crate::cli::output::refuse_flags;
 
 /// A larger export is put together in a temporary file.
 const LARGEST_IN_MEMORY: usize = 16 << 20;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Flags {
+pub(in crate::cli) struct Flags {
     #[command(flatten)]
     files: Files,
     /// Where to write; a name that ends in .xlsx gets an Excel workbook [default: standard output]

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Files, refuse_flags};
+use super::files::Files;
 use crate::classroom::check_title;
 use crate::classroom::secrets::{secret_key, secret_number};
 use crate::classroom::store::{DataLocation, Store};
+use crate::cli::output::{print, refuse_flags};
 use crate::config::Data;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Flags {
+pub(in crate::cli) struct Flags {
     /// The data file to bring in. It is only read
     #[arg(value_name = "FILE")]
     other: PathBuf,
@@ -42,7 +43,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let classes = store.import(&other, title.as_deref(), secret_number)?;
     store.checkpoint()?;
     for class in classes {
-        super::print(format!(
+        print(format!(
             "{} is now a class of {location}, with the code {}.\n",
             class.title,
             class.code.as_str()

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::{Files, refuse_flags};
+use super::files::Files;
 use crate::classroom::store::{DataLocation, back_up};
+use crate::cli::output::{print, refuse_flags};
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Flags {
+pub(in crate::cli) struct Flags {
     /// The new file to write. To restore it, stop the server and start it with --data FILE
     #[arg(value_name = "FILE")]
     target: PathBuf,
@@ -42,7 +43,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     copy.persist_noclobber(&target)
         .map_err(|failure| failure.error)
         .with_context(cannot_write)?;
-    super::print(format!(
+    print(format!(
         "Backed up {} as {}\n",
         data.display(),
         target.display()

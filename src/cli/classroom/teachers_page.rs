@@ -9,10 +9,11 @@ use std::{io, thread};
 use anyhow::Context;
 use tracing::warn;
 
-use super::logging::write_or_give_up;
 use crate::assembly::{Server, ServerError};
 use crate::classroom::store::{DataLocation, key_of_running_server};
 use crate::classroom::web::host_link;
+use crate::cli::logging::write_or_give_up;
+use crate::cli::output::print;
 use crate::config::{HostKey, Settings};
 
 /// How long a server on this machine has to accept a connection.
@@ -25,8 +26,12 @@ const OPENING_TIME: Duration = Duration::from_secs(20);
 const HANDOVER_TIME: Duration = Duration::from_secs(if cfg!(windows) { 3 } else { 0 });
 
 /// Returns at once. The server runs on without a browser, since it has printed the link.
-pub(super) fn open_if_asked(settings: &Settings, server: &Server) {
-    if let Some(site) = server.classroom().site().filter(|_| settings.opens_page) {
+pub(in crate::cli) fn open_if_asked(settings: &Settings, server: &Server) {
+    if let Some(site) = server
+        .classroom()
+        .site()
+        .filter(|_| settings.web.opens_page)
+    {
         let link = site.host_link();
         let _ = thread::Builder::new().spawn(move || {
             if let Err(cause) = open_in_browser(link) {
@@ -38,16 +43,17 @@ pub(super) fn open_if_asked(settings: &Settings, server: &Server) {
 
 /// A teacher who has closed the page will start the program again to get it back. If that is why
 /// the start has failed, this opens the first server's page. Otherwise it returns `failure`.
-pub(super) fn open_that_of_running_server(
+pub(in crate::cli) fn open_that_of_running_server(
     settings: &Settings,
     failure: ServerError,
 ) -> anyhow::Result<ExitCode> {
     let link = settings
+        .web
         .opens_page
         .then(|| link_of_running_server(settings));
     let link = link.flatten().ok_or(failure)?;
     let news = format!("laststick is running already. The teacher's page is at:\n    {link}\n");
-    write_or_give_up(|| super::print(news));
+    write_or_give_up(|| print(news));
     open_in_browser(link).context("cannot open a browser")?;
     Ok(ExitCode::SUCCESS)
 }
@@ -60,7 +66,7 @@ fn link_of_running_server(settings: &Settings) -> Option<String> {
         web.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     TcpStream::connect_timeout(&web, CONNECTING_TIME).ok()?;
-    let key = settings.host_key.as_ref().unwrap_or(&stored_key);
+    let key = settings.web.host_key.as_ref().unwrap_or(&stored_key);
     Some(host_link(&format!("http://{web}/"), key))
 }
 

@@ -1,11 +1,24 @@
-//! The address of a Valkey or Redis, whose password must never be shown.
+//! The settings of the `cluster` feature.
 
 use std::fmt;
 use std::str::FromStr;
 
 use redis::ConnectionInfo;
+use serde::Deserialize;
 
-/// Both `Display` and `Debug` give only the host and the port.
+use super::values::deserialize_from_str;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [scoreboard] section")]
+pub(crate) struct ScoreboardSettings {
+    /// Unset means that this server's scoreboard is its own.
+    pub(crate) url: Option<StoreUrl>,
+}
+
+deserialize_from_str!(StoreUrl);
+
+/// The address of a Valkey or Redis, whose password must never be shown. Both `Display`
+/// and `Debug` give only the host and the port.
 #[derive(Clone)]
 pub(crate) struct StoreUrl(ConnectionInfo);
 
@@ -51,19 +64,6 @@ impl fmt::Debug for StoreUrl {
     }
 }
 
-/// For a message that may quote a mistyped URL: hides all from its first colon to its last `@`.
-pub(crate) fn hide_password(message: &str) -> String {
-    let Some((before, after)) = message.rsplit_once('@') else {
-        return message.to_owned();
-    };
-    let start =
-        (before.find("://").map(|at| at + "://".len())).or(before.find(':').map(|at| at + 1));
-    match start {
-        Some(start) => format!("{}***@{after}", &before[..start]),
-        None => message.to_owned(),
-    }
-}
-
 #[test]
 fn no_form_of_a_url_shows_its_password() {
     for text in [
@@ -75,7 +75,11 @@ fn no_form_of_a_url_shows_its_password() {
         "redis:/:hunter2@db",
         "ann:hunter2@db",
     ] {
-        let shown = format!("{:?} {}", text.parse::<StoreUrl>(), hide_password(text));
+        let shown = format!(
+            "{:?} {}",
+            text.parse::<StoreUrl>(),
+            super::hide_password(text)
+        );
         assert!(!shown.contains("hunter2"), "{shown}");
     }
     let url: StoreUrl = " redis://:hunter2@db:6380 ".parse().unwrap();
