@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the archives that need nothing installed, and their checksums, in target/dist.
+# Builds the archives that need nothing installed, and their checksums, in target/archives.
 #
 #     scripts/release.sh [linux] [windows]
 #
@@ -8,7 +8,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 target_dir=${CARGO_TARGET_DIR:-target}
-dist=$target_dir/dist
+archives=$target_dir/archives
 version=$(cargo pkgid | sed 's/.*[#@]//')
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -28,7 +28,7 @@ has_std() {
 
 # The arguments are a target, and any further flags for Cargo.
 build() {
-    cargo build --release --locked --target "$@"
+    cargo build --profile dist --locked --target "$@"
 }
 
 # Gathers a program and its documentation in a folder of the given name.
@@ -48,14 +48,14 @@ linux() {
     fi
     RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static" build $target
 
-    local program=$target_dir/$target/release/laststick headers
+    local program=$target_dir/$target/dist/laststick headers
     headers=$(objdump -p "$program")
     if grep -E 'NEEDED|INTERP' <<<"$headers"; then
         fail "$program is not static."
     fi
     gather "$name" "$program"
     tar -czf "$scratch/$name.tar.gz" --owner 0 --group 0 -C "$scratch" "$name"
-    mv "$scratch/$name.tar.gz" "$dist"
+    mv "$scratch/$name.tar.gz" "$archives"
 }
 
 windows() {
@@ -72,7 +72,7 @@ windows() {
     fi
 
     # The names of MinGW's own libraries begin with "lib", and none of those comes with Windows.
-    local program=$target_dir/$target/release/laststick.exe headers
+    local program=$target_dir/$target/dist/laststick.exe headers
     headers=$(x86_64-w64-mingw32-objdump -p "$program")
     if grep -i 'DLL Name: lib' <<<"$headers"; then
         fail "$program needs a DLL beside it."
@@ -80,11 +80,11 @@ windows() {
     gather "$name" "$program"
     # Windows unpacks an archive into a new folder by itself, so this one has none inside.
     (cd "$scratch/$name" && zip -qr "../$name.zip" .)
-    mv "$scratch/$name.zip" "$dist"
+    mv "$scratch/$name.zip" "$archives"
 }
 
 [ $# -gt 0 ] || set -- linux windows
-mkdir -p "$dist"
+mkdir -p "$archives"
 for system in "$@"; do
     case $system in
     linux) linux ;;
@@ -93,6 +93,6 @@ for system in "$@"; do
     esac
 done
 
-cd "$dist"
+cd "$archives"
 sha256sum "laststick-$version"-* | tee SHA256SUMS
 echo "The archives are in $PWD"

@@ -35,12 +35,24 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: archives
-          path: target/dist
+          path: target/archives
           if-no-files-found: error
+
+  release-checks:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/release-checks
+        shell: bash -el {0}
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, archives]
+    needs: [test, archives, release-checks]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
