@@ -11,7 +11,10 @@ use std::{env, panic, thread};
 
 use tracing::{error, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::Layer;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::config::LogFormat;
 
@@ -38,14 +41,17 @@ impl Log {
             .thread_name("log")
             .finish(io::stderr());
         let losses = queue.error_counter();
-        let subscriber = tracing_subscriber::fmt()
-            .with_env_filter(filter())
+        let lines = tracing_subscriber::fmt::layer()
             .with_writer(queue)
             .log_internal_errors(false);
-        let installed = match format {
-            LogFormat::Text => subscriber.with_ansi(wants_colour()).try_init(),
-            LogFormat::Json => subscriber.json().try_init(),
+        let lines = match format {
+            LogFormat::Text => lines.with_ansi(wants_colour()).boxed(),
+            LogFormat::Json => lines.json().boxed(),
         };
+        let installed = tracing_subscriber::registry()
+            .with(lines)
+            .with(filter())
+            .try_init();
         // A program that embeds this one may have a subscriber already, and then keeps its hook too.
         if installed.is_ok() {
             panic::set_hook(Box::new(log_panic));
@@ -81,10 +87,19 @@ pub(super) fn write_or_give_up(write: impl FnOnce() + Send + 'static) {
     let _ = wait.recv_timeout(READER_PATIENCE);
 }
 
-fn filter() -> EnvFilter {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,laststick=info".into());
+fn filter() -> Targets {
+    let asked = env::var("RUST_LOG")
+        .ok()
+        .and_then(|targets| targets.parse().ok());
+    let usual = || {
+        Targets::new()
+            .with_default(LevelFilter::WARN)
+            .with_target("laststick", LevelFilter::INFO)
+    };
     // The WebSocket library would log whole messages, and with them names and rejoin codes.
-    filter.add_directive("tungstenite=off".parse().expect("the directive is valid"))
+    asked
+        .unwrap_or_else(usual)
+        .with_target("tungstenite", LevelFilter::OFF)
 }
 
 /// Follows <https://no-color.org>, where an empty value counts as unset.
