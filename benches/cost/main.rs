@@ -2,6 +2,13 @@
 //!
 //! `cargo bench` runs every part; `cargo bench -- class churn` runs some. Linux only: it pins
 //! processes with `taskset` and reads their CPU time and memory from `/proc`.
+//!
+//! Two environment variables each take the path of a laststick binary:
+//!
+//! - `BINARY_UNDER_TEST` is measured in place of the one that Cargo has built, for example to
+//!   measure a release archive.
+//! - `BASELINE` takes its turn in the same rounds of the `moves` and `threads` parts. They then
+//!   print "CPU per move, to the baseline", whose target is at most 1.06.
 
 mod bare;
 mod browser;

@@ -45,7 +45,7 @@ pub(crate) fn bytes(label: &str, bytes: usize, most: usize) {
 
 /// Prints a figure that has no target.
 pub(crate) fn note(label: &str, figure: &str) {
-    println!("  {label:28} {figure}");
+    println!("  {label:29} {figure}");
 }
 
 pub(crate) fn median(times: &[Duration]) -> Duration {

@@ -1,16 +1,34 @@
 //! The servers under test.
 
 use std::net::{SocketAddr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::dialect::Dialect;
 use crate::process::{BOTH_CORES, CLIENT_CORE, Process, SERVER_CORE, is_installed, pinned};
 
 pub(crate) const HOST_KEY: &str = "a-key-for-the-benchmark-only";
+
+/// The binary to measure: Cargo's, unless `BINARY_UNDER_TEST` names another.
+pub(crate) fn binary_under_test() -> Result<PathBuf> {
+    let named = binary_named_by("BINARY_UNDER_TEST")?;
+    Ok(named.unwrap_or_else(|| env!("CARGO_BIN_EXE_laststick").into()))
+}
+
+/// The path in an environment variable, made absolute because each server runs in its own folder.
+fn binary_named_by(variable: &str) -> Result<Option<PathBuf>> {
+    let Some(path) = std::env::var_os(variable).map(PathBuf::from) else {
+        return Ok(None);
+    };
+    ensure!(
+        path.is_file(),
+        "{variable} is {path:?}, which is not a file"
+    );
+    Ok(Some(std::path::absolute(path)?))
+}
 
 /// A running server on free loopback ports, in a temporary folder.
 pub(crate) struct Target {
@@ -19,6 +37,8 @@ pub(crate) struct Target {
     pub(crate) address: SocketAddr,
     pub(crate) web: Option<SocketAddr>,
     pub(crate) process: Process,
+    /// The cores that the server is pinned to.
+    cores: &'static str,
     /// Where its client is to run.
     pub(crate) client_cores: &'static str,
     _folder: TempDir,
@@ -55,6 +75,17 @@ impl Target {
         Ok(targets)
     }
 
+    /// The laststick that `BASELINE` names, if any, on the same cores as this server.
+    pub(crate) fn baseline(&self) -> Result<Option<Self>> {
+        let Some(binary) = binary_named_by("BASELINE")? else {
+            return Ok(None);
+        };
+        let mut baseline = Self::binary_on(&binary, self.cores, Path::new("bench.db"))?;
+        baseline.name = "baseline";
+        baseline.client_cores = self.client_cores;
+        Ok(Some(baseline))
+    }
+
     /// laststick, for a client that plays over the WebSocket.
     pub(crate) fn websocket() -> Result<Self> {
         let mut target = Self::laststick()?;
@@ -63,12 +94,16 @@ impl Target {
         Ok(target)
     }
 
-    fn laststick_on(cores: &str, data: &Path) -> Result<Self> {
-        let mut command = pinned(cores, env!("CARGO_BIN_EXE_laststick"));
+    fn laststick_on(cores: &'static str, data: &Path) -> Result<Self> {
+        Self::binary_on(&binary_under_test()?, cores, data)
+    }
+
+    fn binary_on(binary: &Path, cores: &'static str, data: &Path) -> Result<Self> {
+        let mut command = pinned(cores, binary);
         command.args(["--listen", "127.0.0.1:0", "--web-listen", "127.0.0.1:0"]);
         command.args(["--host-key", HOST_KEY, "--data"]).arg(data);
         command.env("RUST_LOG", "info").stderr(Stdio::null());
-        let mut target = Self::start("laststick", command, None)?;
+        let mut target = Self::start("laststick", cores, command, None)?;
         target.web = Some(target.process.read_after("web on ")?.parse()?);
         Ok(target)
     }
@@ -77,10 +112,10 @@ impl Target {
         Self::bare_loop_on(SERVER_CORE)
     }
 
-    fn bare_loop_on(cores: &str) -> Result<Self> {
+    fn bare_loop_on(cores: &'static str) -> Result<Self> {
         let mut command = pinned(cores, std::env::current_exe()?);
         command.arg("as-bare-loop");
-        Self::start("bare loop", command, None)
+        Self::start("bare loop", cores, command, None)
     }
 
     pub(crate) fn redis() -> Result<Self> {
@@ -95,10 +130,15 @@ impl Target {
             "--tcp-backlog",
             "4096",
         ]);
-        Self::start("Redis", command, Some(address))
+        Self::start("Redis", SERVER_CORE, command, Some(address))
     }
 
-    fn start(name: &'static str, mut command: Command, redis: Option<SocketAddr>) -> Result<Self> {
+    fn start(
+        name: &'static str,
+        cores: &'static str,
+        mut command: Command,
+        redis: Option<SocketAddr>,
+    ) -> Result<Self> {
         let folder = TempDir::new()?;
         command.current_dir(&folder);
         let mut process = Process::spawn(command)?;
@@ -114,6 +154,7 @@ impl Target {
             address,
             web: None,
             process,
+            cores,
             client_cores: CLIENT_CORE,
             _folder: folder,
         })

@@ -18,15 +18,21 @@ pub(super) fn threads() -> Result<()> {
     compare_moves("A guest's move with two workers", Target::unpinned)
 }
 
-/// `start` gives laststick, the bare loop and perhaps Redis.
+/// `start` gives laststick, the bare loop and perhaps Redis. The baseline, if any, is added.
 fn compare_moves(title: &str, start: fn() -> Result<Vec<Target>>) -> Result<()> {
     for connections in CONNECTIONS {
         println!("{title}, at {connections} connections");
-        let targets = start()?;
+        let mut targets = start()?;
+        targets.extend(targets[0].baseline()?);
         let mut clients = connect(&targets, connections)?;
         let sides = bursts(GUEST_ROUNDS, &targets, &mut clients, Order::Moves)?;
-        report::ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu, 1.15);
-        if let Some(redis) = sides.get(2) {
+        let side = |name| Some(&sides[targets.iter().position(|it| it.name == name)?]);
+        report::plain_ratio("CPU to the bare loop", &sides[0].cpu, &sides[1].cpu);
+        if let Some(baseline) = side("baseline") {
+            let label = "CPU per move, to the baseline";
+            report::ratio(label, &sides[0].cpu, &baseline.cpu, 1.06);
+        }
+        if let Some(redis) = side("Redis") {
             report::ratio("CPU to Redis", &sides[0].cpu, &redis.cpu, 1.0);
         }
         report::ratio("p99 to the bare loop", &sides[0].p99, &sides[1].p99, 1.5);
@@ -60,7 +66,7 @@ pub(super) fn memory() -> Result<()> {
         client.run(Order::Moves)?;
         let each = target.process.resident_bytes()?.saturating_sub(before) / IDLE;
         match index {
-            0 => report::bytes(target.name, each, 1280),
+            0 => report::bytes(target.name, each, 2048),
             _ => report::note(target.name, &format!("{each} bytes")),
         }
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::process::{CLIENT_CORE, Process, is_installed, pinned};
 use crate::report;
-use crate::target::Target;
+use crate::target::{Target, binary_under_test};
 
 pub(super) fn tester() -> Result<()> {
     if !(is_installed("redis-server") && is_installed("redis-benchmark")) {
@@ -34,7 +34,7 @@ pub(super) fn run_tester(
     connections: usize,
     scenario: &str,
 ) -> Result<(Duration, u64)> {
-    let mut command = pinned(CLIENT_CORE, env!("CARGO_BIN_EXE_laststick"));
+    let mut command = pinned(CLIENT_CORE, binary_under_test()?);
     command.args(
         format!("load {address} -c {connections} -d 2s --scenario {scenario} --json").split(' '),
     );
