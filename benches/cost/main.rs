@@ -17,6 +17,8 @@ mod data_file;
 mod dialect;
 mod driver;
 mod frames;
+#[path = "../../tests/server/support/json_client.rs"]
+mod json_client;
 mod order;
 mod parts;
 mod probe;

@@ -12,6 +12,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tokio_util::codec::{Framed, LinesCodec};
 
+use crate::json_client::{JsonClient, SWITCH_TO_JSON};
 use crate::rounds::PATIENCE;
 
 /// Each pause is between a half and one and a half of this.
@@ -23,6 +24,7 @@ const HURRIED_THINK: Duration = Duration::from_millis(150);
 
 pub(crate) struct Pupil {
     link: Framed<TcpStream, LinesCodec>,
+    json: JsonClient,
     rng: fastrand::Rng,
     prompt: Value,
     /// The pile of the game in hand, by the pupil's own count.
@@ -44,13 +46,14 @@ impl Pupil {
         stream.set_nodelay(true)?;
         let mut pupil = Self {
             link: Framed::new(stream, LinesCodec::new()),
+            json: JsonClient::before_greeting(),
             rng: fastrand::Rng::with_seed(seed),
             prompt: Value::Null,
             sticks: 0,
             moves: Vec::new(),
             results: Vec::new(),
         };
-        pupil.ask("json", "hello").await?;
+        pupil.ask(SWITCH_TO_JSON, "hello").await?;
         pupil.ask(&format!("class {class_code}"), "text").await?;
         pupil.ask(&format!("rejoin {code}"), "joined").await?;
         Ok(pupil)
@@ -121,20 +124,15 @@ impl Pupil {
     }
 
     async fn read_through_prompt(&mut self) -> Result<Vec<Value>> {
-        let mut events = Vec::new();
         loop {
             let line = self.link.next().await.context("the server hung up")??;
-            // The greeting comes as text, before the switch to JSON.
-            if self.prompt.is_null() && !line.starts_with('{') {
-                continue;
-            }
-            let event: Value = line.parse()?;
-            self.follow(&event).with_context(|| line)?;
-            if event["event"] == "prompt" {
-                self.prompt = event;
+            if let Some((events, prompt)) = self.json.receive(&line)? {
+                for event in events.iter().chain([&prompt]) {
+                    self.follow(event).with_context(|| event.to_string())?;
+                }
+                self.prompt = prompt;
                 return Ok(events);
             }
-            events.push(event);
         }
     }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tungstenite::Message;
 
-use crate::support::{PATIENCE, Proxy, Server};
+use crate::support::{JsonClient, PATIENCE, Proxy, SWITCH_TO_JSON, Server};
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -90,14 +90,15 @@ impl Pupil {
 fn speak_tcp(stream: TcpStream, to_send: Receiver<String>, heard: &Sender<Value>) {
     let mut writer = stream.try_clone().unwrap();
     thread::spawn(move || {
-        ["json".to_owned()]
+        [SWITCH_TO_JSON.to_owned()]
             .into_iter()
             .chain(to_send)
             .try_for_each(|line| writer.write_all(format!("{line}\n").as_bytes()))
     });
+    let mut json = JsonClient::before_greeting();
     let lines = BufReader::new(stream).lines().map_while(Result::ok);
     lines
-        .filter_map(|line| line.parse().ok())
+        .filter_map(|line| json.decode(&line).ok()?)
         .for_each(|event| drop(heard.send(event)));
 }
 

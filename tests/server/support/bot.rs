@@ -1,8 +1,8 @@
-//! A client in JSON mode.
+//! A player in JSON mode, on a blocking TCP socket.
 
 use serde_json::Value;
 
-use super::{Client, Server};
+use super::{Client, JsonClient, SWITCH_TO_JSON, Server};
 
 pub(crate) struct Bot {
     pub(crate) client: Client,
@@ -17,7 +17,7 @@ pub(crate) struct Events(pub(crate) Vec<Value>);
 impl Server {
     pub(crate) fn bot(&self) -> Bot {
         let mut client = self.player();
-        client.send("json\n");
+        client.send(format!("{SWITCH_TO_JSON}\n"));
         assert_eq!(client.read_through("\n"), "\r\n");
         let mut bot = Bot {
             client,
@@ -66,14 +66,13 @@ impl Bot {
 
     #[track_caller]
     pub(crate) fn listen(&mut self) -> Events {
-        let mut events = Vec::new();
+        let mut json = JsonClient::default();
         loop {
-            let event: Value = self.client.read_through("\n").parse().unwrap();
-            if event["event"] == "prompt" || event["event"] == "bye" {
-                self.prompt = event;
+            let line = self.client.read_through("\n");
+            if let Some((events, prompt)) = json.receive(&line).unwrap() {
+                self.prompt = prompt;
                 return Events(events);
             }
-            events.push(event);
         }
     }
 }

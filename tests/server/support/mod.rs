@@ -3,6 +3,7 @@
 mod bot;
 mod chromium;
 mod class;
+mod json_client;
 mod proxy;
 mod web;
 
@@ -17,6 +18,7 @@ use tempfile::TempDir;
 pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
 pub(crate) use class::Class;
+pub(crate) use json_client::{JsonClient, SWITCH_TO_JSON};
 pub(crate) use proxy::Proxy;
 
 pub(crate) const START: &str = "How many sticks do you want to start with (0 to quit): ";

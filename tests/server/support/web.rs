@@ -8,7 +8,7 @@ use tungstenite::{Message, WebSocket};
 use ureq::http::{Request, Response};
 use ureq::{Agent, Body};
 
-use super::{PATIENCE, Server};
+use super::{JsonClient, PATIENCE, Server};
 
 pub(crate) struct Socket(pub(crate) WebSocket<TcpStream>);
 
@@ -142,15 +142,14 @@ impl Socket {
 
     /// The events up to a `prompt` or `bye`, and that too.
     pub(crate) fn listen(&mut self) -> Vec<Value> {
-        let mut events: Vec<Value> = Vec::new();
-        while !events
-            .last()
-            .is_some_and(|last| last["event"] == "prompt" || last["event"] == "bye")
-        {
-            if let Message::Text(text) = self.0.read().unwrap() {
-                events.push(text.parse().unwrap());
+        let mut json = JsonClient::default();
+        loop {
+            if let Message::Text(text) = self.0.read().unwrap()
+                && let Some((mut events, prompt)) = json.receive(&text).unwrap()
+            {
+                events.push(prompt);
+                return events;
             }
         }
-        events
     }
 }
