@@ -75,6 +75,11 @@ impl Claim {
         }
     }
 
+    /// The piles that the claim says lose, from 1 [up to](Self::up_to) its limit.
+    pub(crate) fn piles(&self) -> impl Iterator<Item = u32> {
+        (1..=self.up_to()).filter(|&pile| self.has(pile))
+    }
+
     fn has(&self, pile: u32) -> bool {
         self.0
             .iter()

@@ -70,12 +70,12 @@ impl OwnRules {
         })
     }
 
-    fn take(self) -> Take {
+    pub(crate) fn take(self) -> Take {
         Take::from_counts((1..=Self::MOST_TAKEN).filter(|count| self.bits() >> count & 1 == 1))
             .expect("it has 1")
     }
 
-    fn last_stick(self) -> LastStick {
+    pub(crate) fn last_stick(self) -> LastStick {
         if self.bits() & 1 == 1 {
             LastStick::Wins
         } else {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::phrases::sizes;
 use super::taking::Taking;
-use crate::game::{Answer, Counterexample, Piles, Quiz, TestedClaim};
+use crate::game::{Answer, Claim, Counterexample, Piles, Quiz, TestedClaim};
 
 /// Whether a claim holds, and if not, the smallest pile that it gets wrong.
 #[derive(Clone, Debug, Serialize)]
@@ -24,12 +24,14 @@ pub(crate) struct ClaimReport {
     really: Option<&'static str>,
     /// This is the claim in its standard form.
     claim: String,
+    /// The piles from 1 to `up_to` that the claim says lose, in ascending order.
+    claimed_piles: Vec<u32>,
     /// Whether it holds, and goes far enough to show the rule.
     is_the_rule: bool,
 }
 
 impl ClaimReport {
-    pub(crate) fn new(game: &str, tested: &TestedClaim) -> Self {
+    pub(crate) fn new(game: &str, claim: &Claim, tested: &TestedClaim) -> Self {
         let up_to = tested.up_to;
         let message = match tested.counterexample {
             Some(Counterexample { pile, is_won: true }) => {
@@ -56,6 +58,7 @@ impl ClaimReport {
                 .counterexample
                 .map(|it| if it.is_won { "won" } else { "lost" }),
             claim: tested.text.clone(),
+            claimed_piles: claim.piles().collect(),
             is_the_rule: tested.is_the_rule,
         }
     }

@@ -398,6 +398,7 @@ impl Session {
             .map(|wrong| Box::new((Arc::clone(&variant), wrong)));
         out.send(Event::Claim(Box::new(ClaimReport::new(
             &variant.name,
+            claim,
             &tested,
         ))));
         Ok(Outcome::Claimed(variant, Box::new(tested)))

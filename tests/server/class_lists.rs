@@ -102,6 +102,17 @@ fn pupils_without_ids_are_matched_by_name_and_hard_names_are_kept() {
 }
 
 #[test]
+fn a_preview_says_how_it_has_changed_each_name() {
+    let server = Server::start(&[]);
+    let long = "Juan Nepomuceno ".repeat(4);
+    let list = format!("Name\nSam\nSam\n{long}\n{long}\n");
+    let preview = server.host("POST", "list?preview=true", &list);
+    let flags = |key: &str| [0, 1, 2, 3].map(|at| preview["pupils"][at][key].clone());
+    assert_eq!(flags("told_apart"), [false, true, false, true]);
+    assert_eq!(flags("shortened"), [false, false, true, true]);
+}
+
+#[test]
 fn a_list_that_cannot_be_read_adds_nobody() {
     let server = Server::with_config("class.max_players = 3");
     let unknown = "Sukunimi;Etunimi\nLee;Ann";

@@ -53,3 +53,12 @@ fn the_hosts_games_and_hint_setting_apply() {
     bot.ask("resign");
     assert_eq!(bot.ask("review").code(), "hints_off");
 }
+
+#[test]
+fn a_claim_is_answered_with_the_piles_that_it_names() {
+    let server = Server::start(&[]);
+    let mut bot = server.bot();
+    let mut piles = |line| bot.ask(line).event("claim")["claimed_piles"].clone();
+    assert_eq!(piles("claim 9 1 5"), json!([1, 5, 9]));
+    assert_eq!(piles("claim 70n-1 3"), json!([3, 69, 139]));
+}

@@ -32,7 +32,8 @@ pub(crate) use machine::Class;
 pub(crate) use names::properties::check_names;
 pub(crate) use names::{Name, plain_text};
 pub(crate) use people::{
-    ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, Salt, hash_code,
+    ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, NameChanges, Salt,
+    hash_code,
 };
 pub(crate) use policy::Policy;
 pub(crate) use records::{

@@ -9,8 +9,8 @@ use super::play::Play;
 use super::scores::Studies;
 use super::step::{Relisted, StepContext};
 use super::{
-    Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, PlayerId, PlayerRecord,
-    Reply, TeacherCommand, TeacherError,
+    Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, NameChanges, PlayerId,
+    PlayerRecord, Reply, TeacherCommand, TeacherError,
 };
 use crate::classroom::protocol::{ClassNotice, Voided, dismissed};
 use crate::protocol::Event;
@@ -291,6 +291,7 @@ fn issue_cards(
             name: player.name.clone(),
             student_id: player.student_id.clone(),
             code,
+            changes: NameChanges::default(),
         }
     };
     Ok(ids.into_iter().map(card).collect())

@@ -27,6 +27,17 @@ pub(crate) struct Enrolled {
     pub(crate) student_id: Option<Arc<str>>,
     /// This is set if a code has just been issued.
     pub(crate) code: Option<String>,
+    pub(crate) changes: NameChanges,
+}
+
+/// How a new pupil's name differs from the one in the class list. Both are false for other pupils.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct NameChanges {
+    /// A number has been appended, because the name was taken or reserved.
+    told_apart: bool,
+    /// The name has been cut to the length limit.
+    shortened: bool,
 }
 
 /// Finds each pupil on the roster, by student id or else by name, or gives them a free name.
@@ -101,11 +112,17 @@ impl Planner<'_> {
                 self.claimed.insert(player.id);
                 return Ok(as_player(player, pupil));
             } else if self.take_if_free(&name) {
+                let changes = NameChanges {
+                    told_apart: !suffix.is_empty(),
+                    // `fitted` keeps any name that is valid in full.
+                    shortened: Name::parse(&format!("{}{suffix}", pupil.name)).is_err(),
+                };
                 return Ok(Enrolled {
                     id: None,
                     name,
                     student_id: pupil.student_id,
                     code: None,
+                    changes,
                 });
             }
         }
@@ -135,5 +152,6 @@ fn as_player(player: &PlayerRecord, pupil: ListedPupil) -> Enrolled {
         name: player.name.clone(),
         student_id: player.student_id.clone().or(pupil.student_id),
         code: None,
+        changes: NameChanges::default(),
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use code::{ClassCode, CodeHash, Codes, Salt, hash_code};
 use connections::Connections;
 use devices::Devices;
-pub(crate) use enlisting::{Enrolled, ListedPupil, MOST_LISTED_PUPILS};
+pub(crate) use enlisting::{Enrolled, ListedPupil, MOST_LISTED_PUPILS, NameChanges};
 use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};

@@ -10,6 +10,7 @@ use super::conjectures::{ClassClaims, DemonstratedGame};
 use crate::classroom::class::scores::{Assessment, Chart, Findings, GameEvidence};
 use crate::classroom::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
 use crate::classroom::protocol::Doing;
+use crate::game::OwnRules;
 use crate::protocol::phrases::rules;
 
 /// The teacher sees everybody who has played in the tournament, up to this many.
@@ -35,9 +36,30 @@ pub(crate) struct Overview {
     /// These are the rules in words, and if the teacher has made them up, as they were typed.
     rules: String,
     made_up_rules: Option<String>,
+    /// The same as `made_up_rules`, as data.
+    made_up: Option<MadeUpRules>,
     claims_shown: ClaimsShown,
     claims: Option<ClassClaims>,
     demonstration: Option<DemonstratedGame>,
+}
+
+/// Rules that the teacher has made up, in the fields that describe any game in JSON.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct MadeUpRules {
+    /// The numbers of sticks that a move may take, in ascending order.
+    take: Vec<u32>,
+    #[cfg_attr(test, ts(type = r#""wins" | "loses""#))]
+    last_stick: &'static str,
+}
+
+impl MadeUpRules {
+    fn new(rules: OwnRules) -> Self {
+        Self {
+            take: rules.take().counts(OwnRules::MOST_TAKEN).collect(),
+            last_stick: rules.last_stick().as_str(),
+        }
+    }
 }
 
 /// One player, with their figures for this lesson, and their marks in its game.
@@ -111,6 +133,7 @@ impl ClassView<'_> {
             guests: self.guests(),
             rules: rules(variant, variant.piles),
             made_up_rules: lesson.made_up_rules().map(|rules| rules.to_string()),
+            made_up: lesson.made_up_rules().map(MadeUpRules::new),
             claims_shown: lesson.claims_shown(),
             claims: self.claims(ClaimsShown::All),
             demonstration: self.demonstrated_game(),

@@ -7,7 +7,7 @@ use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, with_permit};
-use crate::classroom::class::{Enrolled, PlayerId, Reply, TeacherCommand};
+use crate::classroom::class::{Enrolled, NameChanges, PlayerId, Reply, TeacherCommand};
 use crate::classroom::web::ClassRoute;
 
 /// A pupil of a class list or of a batch of cards.
@@ -18,6 +18,8 @@ pub(super) struct EnrolledPupil {
     student_id: Option<Arc<str>>,
     /// In a preview, this is null for a pupil who would be added.
     id: Option<PlayerId>,
+    #[serde(flatten)]
+    changes: NameChanges,
     /// These three come only with a code that has just been issued, since only its hash is stored.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -90,6 +92,7 @@ impl EnrolledPupil {
             name: Arc::clone(pupil.name.text()),
             student_id: pupil.student_id,
             id: pupil.id,
+            changes: pupil.changes,
             code: pupil.code,
             qr: link.as_deref().and_then(qr_rows),
             link,

@@ -142,7 +142,15 @@ link?: string,
 /**
  * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
  */
-qr?: Array<string>, };
+qr?: Array<string>,
+/**
+ * A number has been appended, because the name was taken or reserved.
+ */
+told_apart: boolean,
+/**
+ * The name has been cut to the length limit.
+ */
+shortened: boolean, };
 
 /**
  * All that lies behind a pupil's label in one game.
@@ -213,7 +221,11 @@ is_owner: boolean, id: LessonId, title: string, game: string, games: Array<strin
 /**
  * These are the rules in words, and if the teacher has made them up, as they were typed.
  */
-rules: string, made_up_rules: string | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
+rules: string, made_up_rules: string | null,
+/**
+ * The same as `made_up_rules`, as data.
+ */
+made_up: MadeUpRules | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
 
 export type ListReport = { pupils: Array<EnrolledPupil>,
 /**
@@ -266,6 +278,15 @@ export type MadeClaim = { claim: string,
  * This is the smallest pile that it gets wrong, or null if it holds.
  */
 fails_at: number | null, };
+
+/**
+ * Rules that the teacher has made up, in the fields that describe any game in JSON.
+ */
+export type MadeUpRules = {
+/**
+ * The numbers of sticks that a move may take, in ascending order.
+ */
+take: Array<number>, last_stick: "wins" | "loses", };
 
 /**
  * A game as one of its players saw it.

@@ -18,6 +18,10 @@ really?: "won" | "lost",
  */
 claim: string,
 /**
+ * The piles from 1 to `up_to` that the claim says lose, in ascending order.
+ */
+claimed_piles: Array<number>,
+/**
  * Whether it holds, and goes far enough to show the rule.
  */
 is_the_rule: boolean, };

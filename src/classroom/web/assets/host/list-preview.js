@@ -5,17 +5,13 @@ import { thoseThatApply } from "./consequences.js";
 
 /** @import {EnrolledPupil, ListReport, Pupil} from "../../types/api.js" */
 
-/** The server ends a name with a number to tell it apart, and marks where it has cut one. */
-const TOLD_APART = / \(\d+\)$/;
-const SHORTENED = /…( \(\d+\))?$/;
-
 /**
  * @param {ListReport} report
  * @param {Pupil[]} register
  */
 export function showPreview({ pupils, skipped }, register) {
   const added = pupils.filter(({ id }) => id === null);
-  const changed = added.filter(({ name }) => TOLD_APART.test(name) || SHORTENED.test(name)).length;
+  const changed = added.filter(({ told_apart, shortened }) => told_apart || shortened).length;
   const known = pupils.length - added.length;
   const summary = thoseThatApply(
     added.length > 0 ? `${counted(added.length, "pupil is", "pupils are")} new.` : "Nobody is new.",
@@ -45,10 +41,10 @@ export function showPreview({ pupils, skipped }, register) {
  * @param {Set<number>} removed The ids of those whom the teacher has removed.
  * @returns {HTMLElement}
  */
-function row({ id, name, student_id }, removed) {
+function row({ id, name, student_id, told_apart, shortened }, removed) {
   const cautions = thoseThatApply(
-    id === null && TOLD_APART.test(name) && "Told apart",
-    id === null && SHORTENED.test(name) && "Shortened",
+    told_apart && "Told apart",
+    shortened && "Shortened",
     id !== null && removed.has(id) && "Stays removed",
   );
   return make(

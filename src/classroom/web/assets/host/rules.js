@@ -4,10 +4,15 @@ import { byId, fill, make, on, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { change, current } from "./state.js";
 
+/** @import {MadeUpRules} from "../../types/api.js" */
+
 const MOST_TAKEN = 20;
 
-/** The dialog starts from these when the lesson has a listed game. */
-const USUAL_RULES = "1-3 loses";
+/**
+ * The dialog starts from these when the lesson has a listed game.
+ * @type {MadeUpRules}
+ */
+const USUAL_RULES = { take: [1, 2, 3], last_stick: "loses" };
 
 const dialog = byId("rules-dialog", HTMLDialogElement);
 const winsField = byId("last-wins", HTMLInputElement);
@@ -22,14 +27,10 @@ const boxes = Array.from({ length: MOST_TAKEN }, (_, at) =>
   }),
 );
 
-/** @param {string} rules As they are typed, like "1-3,5 wins". */
-function tick(rules) {
-  const [counts, lastStick] = rules.split(" ");
-  const runs = counts.split(",").map((run) => run.split("-").map(Number));
-  boxes.forEach((box, at) => {
-    box.checked = runs.some(([least, most = least]) => least <= at + 1 && at + 1 <= most);
-  });
-  byId(lastStick === "wins" ? "last-wins" : "last-loses", HTMLInputElement).checked = true;
+/** @param {MadeUpRules} rules */
+function tick({ take, last_stick }) {
+  for (const box of boxes) box.checked = take.includes(Number(box.value));
+  byId(last_stick === "wins" ? "last-wins" : "last-loses", HTMLInputElement).checked = true;
 }
 
 /** @returns {string} */
@@ -43,7 +44,7 @@ fill(
   boxes.map((box) => make("label", {}, box, box.value)),
 );
 on("change-rules", () => {
-  tick(current().lesson.made_up_rules ?? USUAL_RULES);
+  tick(current().lesson.made_up ?? USUAL_RULES);
   write("rules-problem", "");
   dialog.showModal();
 });

@@ -50,7 +50,7 @@ function drawStrip({ game, way, length, marked }, verdict) {
   const wrong = verdict?.pile;
   const shown = Math.max(length, STRIP_STEP * Math.ceil((wrong ?? 0) / STRIP_STEP));
   const isMarked = (/** @type {number} */ pile) =>
-    isStrip ? marked.includes(pile) : names(verdict?.claim ?? "", pile);
+    (isStrip ? marked : (verdict?.claimed_piles ?? [])).includes(pile);
   show("strip", isStrip || verdict !== null);
   drawNumbers("strip", shown, isMarked, () => !isStrip);
   const cells = [...byId("strip").children];
@@ -60,17 +60,4 @@ function drawStrip({ game, way, length, marked }, verdict) {
   if (hasChanged("counterexample", [way, verdict, byId("strip-place").clientHeight]) && wrong) {
     cells[wrong - 1].scrollIntoView({ block: "nearest" });
   }
-}
-
-/**
- * @param {string} claim It is in the server's standard form, like "3 10n 10n+3".
- * @param {number} pile
- * @returns {boolean}
- */
-function names(claim, pile) {
-  return claim.split(" ").some((term) => {
-    if (!term.includes("n")) return Number(term) === pile;
-    const [step, offset] = term.split("n").map(Number);
-    return pile >= offset && (pile - offset) % step === 0;
-  });
 }
