@@ -7,11 +7,11 @@ mod engine;
 mod failure;
 mod interrupts;
 mod plan;
+mod probe;
 mod progress;
 mod rehearsal;
 mod report;
 mod session;
-mod setup;
 mod stats;
 mod target;
 mod trial;
@@ -31,7 +31,6 @@ use baseline::Baseline;
 use capacity::Search;
 use client::Tls;
 use interrupts::Interrupts;
-use setup::Setup;
 
 /// A plan with the files that it names, which are read before any load is made.
 pub(crate) struct Tester {
@@ -66,7 +65,7 @@ impl Tester {
             tls,
             baseline,
         } = self;
-        let (figures, capacity) = match Setup::find(&plan, tls).await.map(Arc::new) {
+        let (figures, capacity) = match probe::find_server(&plan, tls).await.map(Arc::new) {
             Err(failure) => (
                 trial::not_begun(&failure),
                 plan.find_rate.then(Default::default),
@@ -92,7 +91,7 @@ impl Tester {
 
     /// Runs until the time is up, Ctrl-C, or the teacher has deleted every pupil.
     pub(crate) async fn rehearse(self, size: u32) -> Summary {
-        match Setup::find(&self.plan, self.tls).await {
+        match probe::find_server(&self.plan, self.tls).await {
             Ok(setup) => rehearsal::rehearse(Arc::new(setup), size).await,
             Err(failure) => Summary::not_begun(&failure),
         }

@@ -4,13 +4,14 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Setup;
 use super::capacity::{Capacity, Search};
-use super::engine::Run;
+use super::engine::{self, Run};
 use super::failure::{Failure, Kind};
 use super::interrupts::Interrupts;
+use super::probe;
 use super::progress::Progress;
 use super::report::words;
+use super::session::Setup;
 use super::stats::{Figures, Totals};
 
 /// The figures of a run that failed before its first player connected.
@@ -30,13 +31,13 @@ pub(super) async fn measure(
     let before = if setup.plan.no_scoreboard {
         None
     } else {
-        match setup.read_scoreboard().await {
+        match probe::read_scoreboard(setup).await {
             Ok(before) => Some(before),
             Err(failure) => return Ok(not_begun(&failure)),
         }
     };
     let run = Run::new(Arc::clone(setup), rate);
-    let mut playing = pin!(run.play());
+    let mut playing = pin!(engine::play(&run));
     let mut abandoned = pin!(interrupts.second(|| run.stop()));
     let progress = Progress::new(&setup.plan, title);
     let is_finished = tokio::select! {
@@ -51,7 +52,7 @@ pub(super) async fn measure(
     if is_finished && let Some(before) = before {
         let ours = run.totals().games();
         tokio::select! {
-            others = setup.games_by_others(before, ours) => match others {
+            others = probe::games_by_others(setup, before, ours) => match others {
                 Ok(others) => run.totals().note_games_by_others(others),
                 Err(failure) => run.totals().fail(elapsed, &failure),
             },

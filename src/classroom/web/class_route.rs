@@ -8,7 +8,7 @@ use axum::http::{StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::Site;
+use super::site::Site;
 use crate::classroom::actor::{ClassHandle, FoundClass};
 use crate::classroom::class::{ClassCode, ClassId};
 

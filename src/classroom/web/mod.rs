@@ -9,10 +9,10 @@ mod http;
 mod limits;
 mod metrics;
 mod rejection;
+mod site;
 mod socket;
 mod status;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
@@ -25,93 +25,15 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 pub(crate) use http::accept_browsers;
+pub(crate) use site::{Site, host_link};
 
-use crate::classroom::class::{ClassId, ClassRecord};
-use crate::classroom::state::ClassroomState;
-use crate::config::{HostKey, WebSettings};
-use crate::server::Widener;
-use access::Access;
-use address::JoinAddress;
 use class_route::ClassRoute;
-use rejection::RejectionLog;
 
 /// Allows no inline code, no files from another host, and no way for a string to become markup.
 /// It names `ws:` and `wss:` because Safari 15.4 does not count a WebSocket as `'self'`.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
-
-/// The running server, as a route sees it.
-#[derive(Debug)]
-pub(crate) struct Site {
-    classroom: Arc<ClassroomState>,
-    address: JoinAddress,
-    access: Access,
-    rejections: RejectionLog,
-    /// The listeners, if the teacher's page may open them to the network.
-    lan: Option<[Widener; 2]>,
-}
-
-impl Site {
-    /// `web` and `players` are the addresses that the two listeners are bound to.
-    pub(crate) fn new(
-        classroom: Arc<ClassroomState>,
-        web: SocketAddr,
-        players: SocketAddr,
-        settings: &WebSettings,
-    ) -> Self {
-        Self {
-            classroom,
-            address: JoinAddress::new(web, players, settings.public_url.clone()),
-            access: Access::new(settings),
-            rejections: RejectionLog::default(),
-            lan: None,
-        }
-    }
-
-    /// Lets the teacher's page open the listeners to the network. A server that others can reach
-    /// already, directly or through the proxy at `web.public_url`, makes no such offer.
-    pub(crate) fn offer_lan(&mut self, listeners: [Widener; 2]) {
-        self.lan = self.address.is_on_loopback_alone().then_some(listeners);
-    }
-
-    pub(crate) fn offers_lan(&self) -> bool {
-        self.lan.is_some()
-    }
-
-    /// The address to give out just now. It ends with a slash.
-    pub(crate) fn url(&self) -> String {
-        self.address.url()
-    }
-
-    /// The address of a class's play page. It ends with a slash.
-    fn url_of(&self, class: &ClassRecord) -> String {
-        match class.id {
-            ClassId::FIRST => self.url(),
-            _ => format!("{}c/{}/", self.url(), class.code.as_str()),
-        }
-    }
-
-    /// Whether that address works only on this machine.
-    pub(crate) fn is_local(&self) -> bool {
-        self.address.is_local()
-    }
-
-    /// The command that joins from a terminal.
-    fn nc_line(&self) -> String {
-        self.address.nc_line()
-    }
-
-    pub(crate) fn host_link(&self) -> String {
-        host_link(&self.url(), &self.classroom.host_key)
-    }
-}
-
-/// The teacher's link, for the play page at `url`. The key is in the fragment, which a browser sends
-/// to no proxy or log.
-pub(crate) fn host_link(url: &str, key: &HostKey) -> String {
-    format!("{url}host#{}", key.0.replace('%', "%25"))
-}
 
 fn router(site: Arc<Site>) -> Router {
     let routes = assets::routes()

@@ -4,7 +4,9 @@ mod alarm;
 mod pace;
 mod player;
 mod run;
+mod threads;
 mod turns;
 mod worker;
 
 pub(in crate::load) use run::Run;
+pub(in crate::load) use threads::play;

@@ -1,15 +1,12 @@
-//! What the threads of one run share, and how they are started and stopped.
+//! What the threads of one run share: its clock, its phase and its totals.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 
-use super::worker;
-use crate::load::Setup;
+use crate::load::session::Setup;
 use crate::load::stats::Totals;
 
 /// The timed part of a run.
@@ -55,27 +52,6 @@ impl Run {
             still_playing: setup.plan.players().into(),
             setup,
         })
-    }
-
-    /// Returns when every player has left. Each of their waits is bounded, so it always does.
-    pub(in crate::load) async fn play(self: &Arc<Self>) -> anyhow::Result<()> {
-        if self.setup.plan.ramp_up.is_some() {
-            self.start();
-        }
-        let mut outcomes = Vec::new();
-        for number in 0..self.setup.plan.threads() {
-            let run = Arc::clone(self);
-            let (sender, outcome) = oneshot::channel();
-            thread::Builder::new()
-                .name(format!("load-{number}"))
-                .spawn(move || sender.send(worker::work(run, number)))
-                .context("cannot start a thread")?;
-            outcomes.push(async {
-                let worked = outcome.await.context("a thread of the tester failed")?;
-                worked.context("cannot set up a thread")
-            });
-        }
-        futures::future::try_join_all(outcomes).await.map(drop)
     }
 
     /// Ends the timed part now. The players still finish their games.
@@ -130,7 +106,8 @@ impl Run {
         }
     }
 
-    fn start(&self) {
+    /// Starts the clock, unless it has started already.
+    pub(super) fn start(&self) {
         self.phase.send_modify(|phase| {
             phase.window.get_or_insert(Window {
                 start: Instant::now(),

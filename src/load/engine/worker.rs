@@ -1,22 +1,17 @@
 //! One thread of load. Its players share its counts without a lock.
 
 use std::cell::{Cell, RefCell};
-use std::io;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use tokio::runtime::{Builder, Handle, LocalOptions};
+use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 
-use super::player;
 use super::run::{Run, Window};
 use crate::load::failure::{Failure, Kind};
-use crate::load::plan::Scenario;
-use crate::load::session::{JsonSession, TextSession};
 use crate::load::stats::Batch;
 
 /// Opening more at once would overflow the server's backlog and measure TCP's retries.
@@ -36,42 +31,22 @@ pub(super) struct Worker {
     has_opening_timed_out: Cell<bool>,
 }
 
-/// Plays thread `number`'s share of the players to their end.
-pub(super) fn work(run: Arc<Run>, number: u32) -> io::Result<()> {
-    let runtime = Builder::new_current_thread()
-        .enable_all()
-        .build_local(LocalOptions::default())?;
-    let permits = OPENING_AT_ONCE.div_ceil(run.setup().plan.threads());
-    let worker = Rc::new(Worker {
-        run,
-        window: Cell::default(),
-        batch: RefCell::default(),
-        batch_end: Cell::new(BATCH_TIME),
-        wakers: RefCell::default(),
-        opening: Semaphore::new(permits as usize),
-        has_opening_timed_out: Cell::default(),
-    });
-    runtime.block_on(async { worker.supervise(worker.spawn_players(number)).await });
-    Ok(())
-}
-
 impl Worker {
-    fn spawn_players(self: &Rc<Self>, number: u32) -> JoinSet<()> {
-        let plan = &self.run.setup().plan;
-        let is_text = plan.scenario == Scenario::Guests && !plan.target.is_web();
-        let mut players = JoinSet::new();
-        for index in (number..plan.players()).step_by(plan.threads() as usize) {
-            if is_text {
-                players.spawn_local(player::play::<TextSession>(Rc::clone(self), index));
-            } else {
-                players.spawn_local(player::play::<JsonSession>(Rc::clone(self), index));
-            }
+    pub(super) fn new(run: Arc<Run>) -> Self {
+        let permits = OPENING_AT_ONCE.div_ceil(run.setup().plan.threads());
+        Self {
+            run,
+            window: Cell::default(),
+            batch: RefCell::default(),
+            batch_end: Cell::new(BATCH_TIME),
+            wakers: RefCell::default(),
+            opening: Semaphore::new(permits as usize),
+            has_opening_timed_out: Cell::default(),
         }
-        players
     }
 
     /// Passes the run's phases on to the players and their counts back, until all have left.
-    async fn supervise(&self, mut players: JoinSet<()>) {
+    pub(super) async fn supervise(&self, mut players: JoinSet<()>) {
         let busy = || Handle::current().metrics().worker_total_busy_duration(0);
         let mut phases = self.run.phases();
         phases.mark_changed();

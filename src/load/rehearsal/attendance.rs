@@ -8,9 +8,9 @@ use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::pupil::Pupil;
-use crate::load::Setup;
 use crate::load::client::JsonLink;
 use crate::load::failure::{Failure, Kind};
+use crate::load::session::Setup;
 
 /// A pupil may rightly hear nothing for minutes, while it thinks or waits for an opponent. So after
 /// this much silence it asks for the score, which tells a quiet class from a frozen server.

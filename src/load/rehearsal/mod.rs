@@ -13,9 +13,9 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::Setup;
 use super::failure::Failure;
 use super::interrupts::Interrupts;
+use super::session::Setup;
 use attendance::{attend, explained};
 use pupil::Pupil;
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use indicatif::HumanCount;
 
 use super::Report;
+use super::escape::escaped;
 use super::sentences::{self, CHANGE_HEADINGS, STEP_HEADINGS};
 use super::words::{latency, number, setting};
 
@@ -189,11 +190,4 @@ fn write_table<const COLUMNS: usize>(
         writeln!(f, "<tr>{cells}</tr>")?;
     }
     writeln!(f, "</table></div>")
-}
-
-/// Makes any text safe as the content of an element.
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -10,8 +10,8 @@ use super::json_client::JsonClient;
 use super::matches::Matches;
 use super::practice::Practice;
 use super::referee::Referee;
+use super::setup::Setup;
 use super::table::Table;
-use crate::load::Setup;
 use crate::load::failure::{Failure, Kind};
 use crate::load::plan::Scenario;
 use crate::scoreboard::Tally;
@@ -34,7 +34,7 @@ impl Session for JsonSession {
         let mut resigned = Tally::default();
         for side in 0..plan.connections_each() {
             let number = index * plan.connections_each() + side;
-            let mut client = JsonClient::open(setup, number).await?;
+            let mut client = JsonClient::open(&setup.endpoint, plan.source(number)).await?;
             if plan.scenario != Scenario::Guests {
                 let class_code = plan.class_code.as_deref();
                 resigned = resigned + setup.names.sign_in(&mut client, number, class_code).await?;

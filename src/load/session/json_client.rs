@@ -1,13 +1,13 @@
 //! One connection in JSON mode: reads its events, compares them, and keeps its tally.
 
 use std::future::poll_fn;
+use std::net::IpAddr;
 use std::task::{Context, Poll, ready};
 
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::event::{Event, Prompt, Question, Waiting};
-use crate::load::Setup;
-use crate::load::client::JsonLink;
+use crate::load::client::{Endpoint, JsonLink};
 use crate::load::failure::{Failure, Kind, quoted, shown_json};
 use crate::scoreboard::Tally;
 
@@ -44,9 +44,12 @@ pub(in crate::load) struct JsonClient {
 
 impl JsonClient {
     /// Connects as a guest, and reads the start prompt.
-    pub(in crate::load) async fn open(setup: &Setup, index: u32) -> Result<Self, Failure> {
+    pub(in crate::load) async fn open(
+        endpoint: &Endpoint,
+        source: Option<IpAddr>,
+    ) -> Result<Self, Failure> {
         let mut client = Self {
-            link: JsonLink::open(&setup.endpoint, setup.plan.source(index)).await?,
+            link: JsonLink::open(endpoint, source).await?,
             name: String::new(),
             tally: Tally::default(),
             turn: 0,

@@ -12,6 +12,7 @@ mod names;
 mod position;
 mod practice;
 mod referee;
+mod setup;
 mod table;
 mod text;
 mod wording;
@@ -23,9 +24,9 @@ use fastrand::Rng;
 pub(in crate::load) use json::JsonSession;
 pub(in crate::load) use json_client::JsonClient;
 pub(in crate::load) use names::Names;
+pub(in crate::load) use setup::Setup;
 pub(in crate::load) use text::TextSession;
 
-use super::Setup;
 use super::failure::Failure;
 use crate::scoreboard::Tally;
 

@@ -15,8 +15,8 @@ use tokio::net::TcpStream;
 
 use super::Session;
 use super::referee::{Referee, Turn};
+use super::setup::Setup;
 use super::wording::{self, START, Verdict};
-use crate::load::Setup;
 use crate::load::client::SHUTTING_DOWN;
 use crate::load::failure::{Failure, Kind, quoted};
 use crate::scoreboard::Tally;
