@@ -27,7 +27,7 @@ const NAMES_IN_WHO: usize = 35;
 const NAMES_IN_TOP: usize = 10;
 
 /// The client process, which carries out one order for each line of input.
-pub(crate) fn obey(dialect: Dialect, address: SocketAddr, connections: usize) -> Result<()> {
+pub(crate) fn run(dialect: Dialect, address: SocketAddr, connections: usize) -> Result<()> {
     let mut driver = Driver {
         poll: Poll::new()?,
         peers: Vec::new(),

@@ -42,7 +42,7 @@ fn main() -> Result<()> {
     match args[..] {
         ["as-bare-loop"] => bare::serve(),
         ["as-client", dialect, address, connections] => {
-            driver::obey(dialect.parse()?, address.parse()?, connections.parse()?)
+            driver::run(dialect.parse()?, address.parse()?, connections.parse()?)
         }
         // `cargo test --all-targets` runs this program too, without the flag.
         _ if !args.contains(&"--bench") => Ok(()),

@@ -51,7 +51,7 @@ impl Subject {
     }
 
     /// Starts the program and reads its opening. The outer error means that it cannot be started.
-    pub(super) fn try_open(&self) -> io::Result<Result<(Dialogue<'_>, Reply), Failure>> {
+    pub(super) fn try_open(&self) -> io::Result<Result<(Dialogue<'_>, ProgramOutput), Failure>> {
         let mut dialogue = Dialogue {
             subject: self,
             link: self.target.open(self.timeout)?,
@@ -66,7 +66,7 @@ impl Subject {
         Ok(opening.map(|reply| (dialogue, reply)))
     }
 
-    pub(super) fn open(&self) -> Result<(Dialogue<'_>, Reply), Failure> {
+    pub(super) fn open(&self) -> Result<(Dialogue<'_>, ProgramOutput), Failure> {
         if Instant::now() > self.deadline {
             return Err(not_run(OUT_OF_TIME));
         }
@@ -90,12 +90,12 @@ pub(super) fn not_run(problem: &str) -> Failure {
 
 /// What the program printed until it waited for input or ended.
 #[derive(Clone, Debug)]
-pub(super) struct Reply {
+pub(super) struct ProgramOutput {
     text: String,
     stop: Stop,
 }
 
-impl Reply {
+impl ProgramOutput {
     pub(super) fn text(&self) -> &str {
         &self.text
     }
@@ -155,13 +155,13 @@ pub(super) struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     /// Types a line, and answers any question on the way that is no part of the game.
-    pub(super) fn say(&mut self, line: &str) -> Result<Reply, Failure> {
+    pub(super) fn say(&mut self, line: &str) -> Result<ProgramOutput, Failure> {
         let reply = self.type_line(line)?;
         self.be_courteous(reply)
     }
 
     /// Types a line and nothing more.
-    pub(super) fn type_line(&mut self, line: &str) -> Result<Reply, Failure> {
+    pub(super) fn type_line(&mut self, line: &str) -> Result<ProgramOutput, Failure> {
         self.note_typed(line);
         if let Some(hang) = self.known_hang() {
             return Err(hang);
@@ -178,7 +178,7 @@ impl Dialogue<'_> {
     }
 
     /// Sends `packets` one by one with a gap between them, so that they arrive apart.
-    pub(super) fn send_packets(&mut self, packets: &[&str]) -> Result<Reply, Failure> {
+    pub(super) fn send_packets(&mut self, packets: &[&str]) -> Result<ProgramOutput, Failure> {
         packets
             .concat()
             .lines()
@@ -193,7 +193,7 @@ impl Dialogue<'_> {
     }
 
     /// Listens without typing.
-    pub(super) fn hear(&mut self) -> Result<Reply, Failure> {
+    pub(super) fn hear(&mut self) -> Result<ProgramOutput, Failure> {
         if Instant::now() > self.subject.deadline {
             return Err(not_run(OUT_OF_TIME));
         }
@@ -231,7 +231,7 @@ impl Dialogue<'_> {
             .cloned()
     }
 
-    fn be_courteous(&mut self, mut reply: Reply) -> Result<Reply, Failure> {
+    fn be_courteous(&mut self, mut reply: ProgramOutput) -> Result<ProgramOutput, Failure> {
         let mut question = reply.question();
         for _ in 0..MOST_COURTESIES {
             let Some(answer) = question.courtesy().filter(|_| reply.is_waiting()) else {
@@ -257,12 +257,12 @@ impl Dialogue<'_> {
             .join("\n");
     }
 
-    fn record(&mut self, (bytes, stop): (Vec<u8>, Stop)) -> Result<Reply, Failure> {
+    fn record(&mut self, (bytes, stop): (Vec<u8>, Stop)) -> Result<ProgramOutput, Failure> {
         let text = plain_text(&bytes);
         let problem = match stop {
             Stop::Waiting | Stop::Ended | Stop::Crashed => {
                 self.show(&text);
-                return Ok(Reply { text, stop });
+                return Ok(ProgramOutput { text, stop });
             }
             Stop::TimedOut => format!(
                 "It neither asked for input nor ended within {}. Look for an endless loop.",

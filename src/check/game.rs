@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::assignment::Exercise;
-use super::dialogue::{Dialogue, Reply, Subject};
+use super::dialogue::{Dialogue, ProgramOutput, Subject};
 use super::marks::Failure;
 use super::reader::{Drawing, Numbers, Question, Verdict, read_verdict};
 
@@ -20,14 +20,14 @@ pub(super) fn right_move(exercise: Exercise, left: i64, taken: i64) -> i64 {
 /// A reply, and the facts in it.
 #[derive(Clone, Debug)]
 pub(super) struct Seen {
-    reply: Reply,
+    reply: ProgramOutput,
     numbers: Numbers,
     drawing: Option<Drawing>,
     verdict: Option<Verdict>,
 }
 
 impl Seen {
-    pub(super) fn reply(&self) -> &Reply {
+    pub(super) fn reply(&self) -> &ProgramOutput {
         &self.reply
     }
 
@@ -65,7 +65,7 @@ impl Seen {
 pub(super) struct Game<'a> {
     dialogue: Dialogue<'a>,
     exercise: Exercise,
-    opening: Reply,
+    opening: ProgramOutput,
     /// The opening and the first turn, whose lines are rules and not results when they come again.
     banner: String,
     move_question: Option<Question>,
@@ -87,7 +87,7 @@ impl<'a> Game<'a> {
     pub(super) fn after_opening(
         subject: &Subject,
         mut dialogue: Dialogue<'a>,
-        mut opening: Reply,
+        mut opening: ProgramOutput,
     ) -> Result<Self, Failure> {
         let exercise = subject.exercise();
         // A server with both exercises, as laststick is, opens with Sticks.
@@ -186,7 +186,7 @@ impl<'a> Game<'a> {
     }
 
     /// Makes `reply` the latest one, for a check that does its own typing.
-    pub(super) fn look_at(&mut self, reply: Reply) {
+    pub(super) fn look_at(&mut self, reply: ProgramOutput) {
         self.last = see(reply, &self.banner);
     }
 
@@ -296,7 +296,7 @@ impl<'a> Game<'a> {
     }
 }
 
-fn see(reply: Reply, banner: &str) -> Seen {
+fn see(reply: ProgramOutput, banner: &str) -> Seen {
     // A crash's report quotes source code, which is not what the program says.
     let text = reply
         .text()

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 use super::Plan;
 use super::client::{Endpoint, Tls, wrong_port};
 use super::failure::{Failure, Kind};
-use super::session::{JsonClient, Names, Session, Setup, TextSession};
+use super::session::{ClientSession, JsonClient, Names, Setup, TextSession};
 use crate::scoreboard::Tally;
 
 /// Servers that share a scoreboard show sums that are up to about a second old.

@@ -3,7 +3,7 @@
 
 use super::Outcome;
 use crate::check::assignment::Exercise;
-use crate::check::dialogue::{Reply, Subject};
+use crate::check::dialogue::{ProgramOutput, Subject};
 use crate::check::game::{CANDIES, Game, Seen};
 use crate::check::marks::Failure;
 
@@ -37,7 +37,7 @@ fn is_as_usual(game: &Game, script: Script, usual: &Seen) -> bool {
 }
 
 /// How often `reply` asks its last question. Once more than usual shows a phantom blank line.
-fn times_asked(reply: &Reply) -> usize {
+fn times_asked(reply: &ProgramOutput) -> usize {
     let words = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
     let question = reply
         .text()

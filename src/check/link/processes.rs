@@ -24,13 +24,13 @@ pub(crate) fn end_every_program(status: i32) -> ! {
 }
 
 /// A program and all that it has started. Dropping it kills them.
-pub(super) struct Session {
+pub(super) struct ProcessTree {
     child: Box<dyn Child + Send + Sync>,
     leader: u32,
     has_ended: bool,
 }
 
-impl Session {
+impl ProcessTree {
     /// Runs `spawn`, which must make its child the leader of a new session.
     pub(super) fn start(
         spawn: impl FnOnce() -> io::Result<Box<dyn Child + Send + Sync>>,
@@ -66,7 +66,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         end_group(self.leader);
         if !self.has_ended {

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::processes::Session;
+use super::processes::ProcessTree;
 use super::waiting::{Activity, Watch};
 use super::{LONGEST_REPLY, Link, Stop, quiet_time};
 use crate::check::reader::plain_text;
 
 /// The fields are dropped in order, so the processes end before their terminal closes.
 pub(super) struct Terminal {
-    session: Session,
+    processes: ProcessTree,
     keyboard: Box<dyn Write + Send>,
     _master: Box<dyn MasterPty + Send>,
     output: Output,
@@ -41,13 +41,13 @@ impl Terminal {
         let pair = native_pty_system()
             .openpty(size)
             .map_err(io::Error::other)?;
-        let session = Session::start(|| {
+        let processes = ProcessTree::start(|| {
             pair.slave
                 .spawn_command(builder)
                 .map_err(|_| not_a_program())
         })?;
         Ok(Self {
-            session,
+            processes,
             keyboard: pair.master.take_writer().map_err(io::Error::other)?,
             output: Output::of(&*pair.master)?,
             watch: Watch::new(&*pair.master),
@@ -86,14 +86,14 @@ impl Terminal {
             if reply.len() > LONGEST_REPLY {
                 return Stop::Flooded;
             }
-            if let Some(stop) = self.session.ending() {
+            if let Some(stop) = self.processes.ending() {
                 self.collect(
                     reply,
                     Duration::from_millis(if cfg!(unix) { 0 } else { 200 }),
                 );
                 return stop;
             }
-            let Some(members) = self.session.members_within_limits() else {
+            let Some(members) = self.processes.members_within_limits() else {
                 return Stop::TooBig;
             };
             match self.watch.look(&members) {

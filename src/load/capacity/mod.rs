@@ -40,11 +40,11 @@ pub(super) struct Capacity {
     pub(super) capacity: Option<f64>,
     /// There is none if the search ended before it had closed in.
     pub(super) limited_by: Option<Limit>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<SearchStep>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Step {
+pub(super) struct SearchStep {
     /// There is none for the step that is flat out.
     pub(super) rate: Option<f64>,
     pub(super) held: bool,
@@ -64,7 +64,7 @@ pub(super) struct Search {
     max_p99: Duration,
     lowest_rate: f64,
     next_rate: Option<f64>,
-    steps: Vec<Step>,
+    steps: Vec<SearchStep>,
     highest_held: Option<(f64, Figures)>,
     lowest_failed: Option<(f64, Limit)>,
     /// The fastest reply of any step, which shows what a reply takes with no queue. Flat out alone
@@ -161,7 +161,7 @@ impl Search {
             && figures.errors == 0
             && !figures.is_slower_than(self.max_p99)
             && figures.unsent_requests as f64 <= due * MOST_UNSENT_SHARE;
-        self.steps.push(Step {
+        self.steps.push(SearchStep {
             rate: self.next_rate,
             held,
             requests_per_second: figures.requests_per_second,

@@ -12,7 +12,7 @@ use super::pace::Pace;
 use super::turns::{Turns, Wake};
 use super::worker::Worker;
 use crate::load::failure::{Failure, Kind};
-use crate::load::session::Session;
+use crate::load::session::ClientSession;
 
 /// The average pause between a player's tries to connect.
 const RETRY_PAUSE: Duration = Duration::from_millis(100);
@@ -32,12 +32,12 @@ struct Player {
     has_connected: bool,
     tried_at: Instant,
     is_in_outage: bool,
-    /// Since when every connection has been sent away at once.
-    turned_away_since: Option<Instant>,
+    /// When the server began rejecting every new connection, if it still does.
+    rejected_since: Option<Instant>,
 }
 
 /// Plays until the run is over.
-pub(super) async fn play<S: Session>(worker: Rc<Worker>, index: u32) {
+pub(super) async fn play<S: ClientSession>(worker: Rc<Worker>, index: u32) {
     worker.wake_on_change(poll_fn(|cx| Poll::Ready(cx.waker().clone())).await);
     let (mut player, mut turns, mut pause_until) = Player::new(worker, index);
     // This ends with the run, since each pass either plays or waits.
@@ -86,16 +86,16 @@ impl Player {
             has_connected: false,
             tried_at: Instant::now(),
             is_in_outage: false,
-            turned_away_since: None,
+            rejected_since: None,
         });
         (player, turns, arrival)
     }
 
     /// Nothing, if the run is over.
-    async fn open<S: Session>(&mut self, turns: &mut Turns) -> Result<Option<S>, Failure> {
+    async fn open<S: ClientSession>(&mut self, turns: &mut Turns) -> Result<Option<S>, Failure> {
         let worker = &self.worker;
         let setup = worker.run().setup();
-        let permit = worker.leave_to_open().await;
+        let permit = worker.acquire_connect_permit().await;
         if worker.is_over() {
             return Ok(None);
         }
@@ -137,10 +137,10 @@ impl Player {
             turns.take_has_been_answered() || now - self.tried_at >= SHORTEST_USEFUL_CONNECTION;
         let is_sent_away = plan.keep_going && failure.is_shutdown() && !in_game;
         if had_worked || !is_sent_away {
-            self.turned_away_since = None;
+            self.rejected_since = None;
         }
         let began = if is_sent_away {
-            Some(*self.turned_away_since.get_or_insert(now))
+            Some(*self.rejected_since.get_or_insert(now))
                 .filter(|&since| now - since > plan.timeout.0)
         } else if failure.kind() == Kind::TimedOut {
             Some(turns.asked_at())

@@ -10,7 +10,7 @@ use super::alarm::Alarm;
 use super::pace::Pace;
 use super::worker::Worker;
 use crate::load::failure::Failure;
-use crate::load::session::Session;
+use crate::load::session::ClientSession;
 
 /// What has ended a wait.
 #[derive(PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Turns {
     }
 
     /// Plays one session to its tally: until the run is over, or for `--reconnect-every` games.
-    pub(super) async fn play<S: Session>(&mut self, session: &mut S) -> Result<(), Failure> {
+    pub(super) async fn play<S: ClientSession>(&mut self, session: &mut S) -> Result<(), Failure> {
         let plan = &self.worker.run().setup().plan;
         let mut games_left = plan
             .reconnect_every
@@ -106,7 +106,7 @@ impl Turns {
     }
 
     /// Returns whether the request ended a game.
-    fn count_request<S: Session>(
+    fn count_request<S: ClientSession>(
         &mut self,
         session: &mut S,
         answered: Result<(), Failure>,
@@ -131,7 +131,7 @@ impl Turns {
         answered.map(|()| ended_game)
     }
 
-    fn count_games<S: Session>(&self, session: &mut S, time: Duration) -> bool {
+    fn count_games<S: ClientSession>(&self, session: &mut S, time: Duration) -> bool {
         let games = session.take_games();
         if !games.is_empty() {
             self.worker.count(time, |batch| batch.finished(games));
@@ -140,7 +140,7 @@ impl Turns {
     }
 
     /// Finishing the game in hand lets the books balance. These requests are not timed.
-    async fn close<S: Session>(&mut self, session: &mut S) -> Result<(), Failure> {
+    async fn close<S: ClientSession>(&mut self, session: &mut S) -> Result<(), Failure> {
         let mut now = Instant::now();
         while session.in_game() {
             self.asked_at = now;

@@ -126,8 +126,8 @@ impl Worker {
             .absorb(began, &mut self.batch.borrow_mut());
     }
 
-    /// Waits for leave to open a connection, which lasts until the permit is dropped.
-    pub(super) async fn leave_to_open(&self) -> Result<SemaphorePermit<'_>, Failure> {
+    /// Waits for a permit to open a connection. Hold it until the connection is open.
+    pub(super) async fn acquire_connect_permit(&self) -> Result<SemaphorePermit<'_>, Failure> {
         let permit = self.opening.acquire().await.ok();
         let tries_again = self.run.setup().plan.keep_going && self.window().is_some();
         // Otherwise a silent server would cost one time-out for each batch of connections.

@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use super::Report;
 use super::words::{counted, latency, number, pace};
 use crate::load::baseline::Change;
-use crate::load::capacity::{Limit, Step};
+use crate::load::capacity::{Limit, SearchStep};
 use crate::load::plan::Scenario;
 use crate::load::stats::Outage;
 
@@ -162,7 +162,7 @@ pub(super) fn outage(outage: &Outage) -> String {
     )
 }
 
-pub(super) fn step_cells(step: &Step) -> [String; 6] {
+pub(super) fn step_cells(step: &SearchStep) -> [String; 6] {
     let result = match (step.rate, step.held) {
         (None, _) => "",
         (_, true) => "held",

@@ -4,7 +4,7 @@ use std::task::{Context, Poll};
 
 use fastrand::Rng;
 
-use super::Session;
+use super::ClientSession;
 use super::challenge::Challenges;
 use super::json_client::JsonClient;
 use super::matches::Matches;
@@ -27,7 +27,7 @@ enum Script {
     Matches(Matches),
 }
 
-impl Session for JsonSession {
+impl ClientSession for JsonSession {
     async fn open(setup: &Setup, index: u32, rng: Rng) -> Result<Self, Failure> {
         let plan = &setup.plan;
         let mut clients = Vec::new();

@@ -35,7 +35,7 @@ use crate::scoreboard::Tally;
 /// A session has no clock. Its caller limits every wait, and asks [`timed_out`](Self::timed_out)
 /// for the failure if it gave one up. After any failure, only `in_game` and `take_games` may be
 /// called.
-pub(in crate::load) trait Session: Sized + 'static {
+pub(in crate::load) trait ClientSession: Sized + 'static {
     /// Connects as player number `index`, and gets as far as the start prompt.
     async fn open(setup: &Setup, index: u32, rng: Rng) -> Result<Self, Failure>;
 

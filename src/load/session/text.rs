@@ -13,7 +13,7 @@ use fastrand::Rng;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
-use super::Session;
+use super::ClientSession;
 use super::referee::{Referee, Turn};
 use super::setup::Setup;
 use super::wording::{self, START, Verdict};
@@ -46,7 +46,7 @@ enum Awaited {
     Tally,
 }
 
-impl Session for TextSession {
+impl ClientSession for TextSession {
     async fn open(setup: &Setup, index: u32, rng: Rng) -> Result<Self, Failure> {
         let mut session = Self {
             stream: setup.endpoint.connect(setup.plan.source(index)).await?,

@@ -168,7 +168,7 @@ function apply(step, action) {
       Object.assign(state.people, { isPointedAt: action.isOnList, usedAt: state.now });
       return;
     default:
-      if (isUsable(state)) obey(step, action);
+      if (isUsable(state)) handleCommand(step, action);
   }
 }
 
@@ -176,7 +176,7 @@ function apply(step, action) {
  * @param {Step} step
  * @param {Command} command
  */
-function obey(step, command) {
+function handleCommand(step, command) {
   switch (command.type) {
     case "play":
     case "challenge":
