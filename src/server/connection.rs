@@ -57,7 +57,7 @@ pub(crate) async fn serve<T: Transport, E: Extension<T>>(
     };
     match outcome {
         Ok(farewell) => {
-            debug!(reason = farewell.code(), "closing");
+            debug!(?farewell, "closing");
             connection.close().await;
         }
         // A write has failed or timed out, so there is nobody left to tell.

@@ -35,12 +35,14 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
         // The task owns all that it uses. If it panics, the drops release its permits, and no other
         // connection notices.
         let (server, attach) = (Arc::clone(server), attach.clone());
-        let task = async move {
-            if let Some((transport, client)) = open(stream, peer, &server).await {
-                serve(transport, socket, client.ip(), server, attach).await;
+        tokio::spawn(async move {
+            if let Some((transport, peer)) = open(stream, peer, &server).await {
+                let span = debug_span!("connection", id, %peer);
+                serve(transport, socket, peer.ip(), server, attach)
+                    .instrument(span)
+                    .await;
             }
-        };
-        tokio::spawn(task.instrument(debug_span!("connection", id, %peer)));
+        });
 
         // Backpressure on the loop itself: let the tasks of refused clients close their sockets
         // before accepting any more.
