@@ -158,7 +158,7 @@ impl<T: Transport> Connection<T> {
             // pauses could keep the server running. The timer is last, so that a line which
             // arrives at the deadline is still answered.
             biased;
-            () = self.shutdown.token(is_between_games).cancelled() => Received::End(Farewell::Shutdown),
+            () = self.shutdown.wait(is_between_games) => Received::End(Farewell::Shutdown),
             received = self.transport.receive() => received,
             () = &mut self.idle => Received::End(Farewell::Idle),
         };

@@ -25,10 +25,10 @@ impl Shutdown {
     }
 
     /// Waiting on a token takes its lock. A child token has a lock of its own, so connections do
-    /// not contend for one on every move.
+    /// not contend for one on every move. They wait on `stop` only once a drain has begun.
     pub(super) fn subscribe(&self) -> ShutdownSignal {
         ShutdownSignal(Self {
-            stop: self.stop.child_token(),
+            stop: self.stop.clone(),
             drain: self.drain.child_token(),
         })
     }
@@ -49,12 +49,11 @@ impl Shutdown {
 }
 
 impl ShutdownSignal {
-    /// The token whose cancellation sends this player away.
-    pub(super) fn token(&self, is_between_games: bool) -> &CancellationToken {
-        if is_between_games {
-            &self.0.drain
-        } else {
-            &self.0.stop
+    /// Completes when this player has to leave. It is cancel-safe, since a token stays cancelled.
+    pub(super) async fn wait(&self, is_between_games: bool) {
+        self.0.drain.cancelled().await;
+        if !is_between_games {
+            self.0.stop.cancelled().await;
         }
     }
 }
