@@ -52,6 +52,15 @@ impl Browser {
         Ok(response.body_mut().read_to_string()?.parse()?)
     }
 
+    /// Downloads with the owner's key. `path` follows `/api/host/`.
+    pub(crate) fn download(&self, path: &str) -> Result<Vec<u8>> {
+        let request = self.agent.get(format!("{}/api/host/{path}", self.site));
+        let mut response = request
+            .header("Authorization", format!("Bearer {HOST_KEY}"))
+            .call()?;
+        Ok(response.body_mut().read_to_vec()?)
+    }
+
     /// `path` follows `/api/host/`.
     pub(crate) fn delete(&self, path: &str) -> Result<()> {
         let request = self.agent.delete(format!("{}/api/host/{path}", self.site));

@@ -47,6 +47,7 @@ impl ClassroomState {
                 rejoin_grace: settings.class.rejoin_grace.0,
                 max_players: settings.class.max_players.get(),
                 aliases: settings.class.aliases,
+                time_zone: jiff::tz::TimeZone::system(),
             },
             entropy,
         };

@@ -47,7 +47,7 @@ impl Variant {
             _ => Family::Other,
         };
         let made_up = OwnRules::of(&rules).filter(|_| OwnRules::NAMES.contains(&name.as_str()));
-        let key = made_up.map_or_else(|| name.clone(), |rules| format!("{name} {rules}"));
+        let key = made_up.map_or_else(|| name.clone(), |rules| rules.key(&name));
         let solver = Solver::new(rules, max_pile.max(piles.largest()).max(LARGEST_STUDIED))?;
         Ok(Self {
             name,
@@ -57,6 +57,11 @@ impl Variant {
             solver,
             piles,
         })
+    }
+
+    /// The name of the game that has this key.
+    pub(crate) fn name_in_key(key: &str) -> &str {
+        key.split_once(' ').map_or(key, |(name, _rules)| name)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

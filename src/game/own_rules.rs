@@ -56,6 +56,11 @@ impl OwnRules {
         self.0.get()
     }
 
+    /// The [key](Variant::key) of the game of this name with these rules.
+    pub(crate) fn key(self, name: &str) -> String {
+        format!("{name} {self}")
+    }
+
     /// Solves the rules, as a game of this name on one pile.
     pub(crate) fn game(self, name: &str) -> Arc<Variant> {
         let definition = Definition {

@@ -84,6 +84,31 @@ impl Quiz {
         }
     }
 
+    /// Takes up a quiz again. The answers must be legal, and fewer than the questions.
+    pub(crate) fn resume(
+        variant: Arc<Variant>,
+        questions: Vec<Piles>,
+        answers: Vec<Option<Move>>,
+    ) -> Self {
+        Self {
+            variant,
+            questions,
+            answers,
+        }
+    }
+
+    pub(crate) fn questions(&self) -> &[Piles] {
+        &self.questions
+    }
+
+    pub(crate) fn answers(&self) -> &[Option<Move>] {
+        &self.answers
+    }
+
+    pub(crate) fn right_answers(&self) -> usize {
+        self.marked().filter(|answer| answer.is_right).count()
+    }
+
     pub(crate) fn variant(&self) -> &Arc<Variant> {
         &self.variant
     }

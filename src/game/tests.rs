@@ -219,6 +219,8 @@ fn deals_vary_need_going_second_half_the_time_and_defeat_luck() {
 #[test]
 fn mastery_takes_three_in_a_row_in_one_game_and_stays() {
     let mut streaks = Streaks::default();
+    let catalog = Catalog::new([], 100).unwrap();
+    let named = |name| catalog.find(name).unwrap();
     for (game, won) in [
         ("nim", true),
         ("nim", true),
@@ -227,20 +229,46 @@ fn mastery_takes_three_in_a_row_in_one_game_and_stays() {
         ("gaps", true),
         ("nim", true),
     ] {
-        assert!(!streaks.count(game, won).mastered);
+        assert!(!streaks.count(named(game), won).mastered);
     }
     assert_eq!(
-        streaks.count("nim", true),
+        streaks.count(named("nim"), true),
         Streak {
             wins: 3,
             mastered: true
         }
     );
     assert_eq!(
-        streaks.count("nim", false),
+        streaks.count(named("nim"), false),
         Streak {
             wins: 0,
             mastered: true
         }
     );
+}
+
+#[test]
+fn new_rules_start_a_new_streak() {
+    let own = |most| {
+        OwnRules::new(1..=most, LastStick::Wins)
+            .unwrap()
+            .game(OwnRules::PLAYERS)
+    };
+    let mut streaks = Streaks::default();
+    assert!(
+        (0..3)
+            .map(|_| streaks.count(&own(2), true))
+            .last()
+            .unwrap()
+            .mastered
+    );
+    assert_eq!(streaks.of(&own(5)), Streak::default());
+    assert_eq!(
+        streaks.count(&own(5), true),
+        Streak {
+            wins: 1,
+            mastered: false
+        }
+    );
+    assert_eq!(streaks.iter().count(), 1);
 }

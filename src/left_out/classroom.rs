@@ -16,7 +16,7 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
     commands: &[],
     unlisted: &[
         "join", "rejoin", "who", "top", "match", "cancel", "decline", "class", "rehearse",
-        "device", "resume",
+        "device", "resume", "task", "tasks",
     ],
     help: "",
 };

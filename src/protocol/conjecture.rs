@@ -1,26 +1,20 @@
 //! Reading what follows `claim` and `rules`.
 
+use super::formula;
 use super::number::{items, number};
 use super::refusal::Usage;
-use crate::game::{Claim, LastStick, OwnRules, Term};
-
-/// No term needs a larger number than this, and with it none can overflow.
-const LARGEST_NUMBER: i64 = 1_000_000;
+use crate::game::{Claim, LastStick, OwnRules};
 
 /// The game, if one is named, and the claim: `1 5 9`, `4n + 1` or `gaps 7n, 7n+2`.
 pub(super) fn claim(lower_case: &str) -> Result<(Option<String>, Claim), Usage> {
     let first = items(lower_case).next().unwrap_or_default();
-    let names_game = first.starts_with(char::is_alphabetic) && term(first).is_none();
+    let names_game = first.starts_with(char::is_alphabetic) && !formula::is_formula(first);
     let rest = if names_game {
         lower_case.split_once(first).map_or("", |(_, rest)| rest)
     } else {
         lower_case
     };
-    let terms: Option<Vec<Term>> = items(&without_spaces_at_signs(rest))
-        .filter(|&word| word != "and")
-        .map(term)
-        .collect();
-    let claim = Claim::new(terms.ok_or(Usage::Claim)?);
+    let claim = Claim::new(formula::terms(rest).ok_or(Usage::Claim)?);
     if claim.up_to() == 0 {
         return Err(Usage::Claim);
     }
@@ -29,7 +23,7 @@ pub(super) fn claim(lower_case: &str) -> Result<(Option<String>, Claim), Usage> 
 
 /// Rules such as `1-5 wins` or `1, 3, 5 loses`.
 pub(crate) fn own_rules(typed: &str) -> Result<OwnRules, Usage> {
-    let text = without_spaces_at_signs(&typed.to_lowercase().replace(" to ", "-"));
+    let text = without_spaces_at_dashes(&typed.to_lowercase().replace(" to ", "-"));
     let mut words: Vec<&str> = items(&text).filter(|&word| word != "or").collect();
     let last_stick = match words.pop() {
         Some("wins" | "win") => LastStick::Wins,
@@ -54,42 +48,12 @@ pub(crate) fn own_rules(typed: &str) -> Result<OwnRules, Usage> {
     OwnRules::new(counts, last_stick).ok_or(Usage::Counts)
 }
 
-/// One pile, or a formula such as `4n+1`, `1+4n`, `4*k-3` or `n`.
-fn term(text: &str) -> Option<Term> {
-    let bounded =
-        |text: &str| number(text).map(|it| it.clamp(-LARGEST_NUMBER, LARGEST_NUMBER) as i32);
-    let Some((before, after)) = text.split_once(['n', 'k', 'x']) else {
-        return bounded(text)
-            .filter(|&pile| pile >= 0)
-            .map(|offset| Term { step: 0, offset });
-    };
-    let (offset, step) = match before.split_once('+') {
-        Some((offset, step)) if after.is_empty() => (bounded(offset)?, step),
-        _ if after.is_empty() => (0, before),
-        _ => (
-            bounded(after).filter(|_| after.starts_with(['+', '-']))?,
-            before,
-        ),
-    };
-    let step = if step.is_empty() {
-        1
-    } else {
-        bounded(step.trim_end_matches(['*', '×']))?
-    };
-    (step > 0).then_some(Term { step, offset })
-}
-
-/// Spaces part the terms, but people also put them around a sign, and keyboards have several dashes.
-fn without_spaces_at_signs(text: &str) -> String {
-    let mut text = text.replace(['–', '−', '－'], "-").replace('＋', "+");
-    for sign in ["+", "-", "*"] {
-        text = text
-            .split(sign)
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join(sign);
-    }
-    text
+/// Spaces part the counts, but people also put them around a dash, and keyboards have several dashes.
+fn without_spaces_at_dashes(text: &str) -> String {
+    text.split(['-', '–', '−', '－'])
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 #[cfg(test)]

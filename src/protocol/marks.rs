@@ -33,7 +33,7 @@ pub(crate) struct ClaimReport {
 impl ClaimReport {
     pub(crate) fn new(game: &str, claim: &Claim, tested: &TestedClaim) -> Self {
         let up_to = tested.up_to;
-        let message = match tested.counterexample {
+        let verdict = match tested.counterexample {
             Some(Counterexample { pile, is_won: true }) => {
                 format!("Not quite: {pile} does not lose. The player to move can win from there.")
             }
@@ -48,6 +48,10 @@ impl ClaimReport {
             }
             None => format!("That is right, up to {up_to}! Can you put the pattern in a formula?"),
         };
+        let message = format!(
+            "You say that these piles lose in {game}: {}\n{verdict}",
+            tested.text
+        );
         Self {
             game: game.to_owned(),
             holds: tested.counterexample.is_none(),

@@ -12,6 +12,7 @@ mod conjecture;
 mod description;
 mod event;
 mod farewell;
+mod formula;
 mod help;
 mod hint;
 pub(crate) mod json;
@@ -49,5 +50,6 @@ pub(crate) use status::{GameStreak, LastGame, Status};
 pub(crate) use taking::Taking;
 
 pub(crate) use message::{Cause, Message, Role};
+pub(crate) use number::number;
 pub(crate) use view::View;
 pub(crate) use vocabulary::Vocabulary;

@@ -6,7 +6,7 @@ use icu_properties::props::{
 };
 
 /// A whole number in the decimal digits of any script. It saturates, so any length keeps its sign.
-pub(super) fn number(text: &str) -> Option<i64> {
+pub(crate) fn number(text: &str) -> Option<i64> {
     let (sign, digits) = split_sign(text);
     let mut value: Option<i64> = None;
     for c in digits.chars() {

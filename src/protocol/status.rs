@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Ending, Level, Record, Side, Streaks};
+use crate::game::{Ending, Level, Record, Side, Streak, Variant};
 
 /// What the settings allow this player just now, and what they have to their name.
 #[derive(Clone, Debug, Serialize)]
@@ -45,13 +45,12 @@ pub(crate) struct LastGame {
 }
 
 impl GameStreak {
-    pub(crate) fn list(streaks: &Streaks) -> Vec<Self> {
-        let entries = streaks.iter().map(|(game, streak)| Self {
-            game: game.to_owned(),
+    pub(crate) fn new(key: &str, streak: Streak) -> Self {
+        Self {
+            game: Variant::name_in_key(key).to_owned(),
             streak: streak.wins,
             mastered: streak.mastered,
-        });
-        entries.collect()
+        }
     }
 }
 

@@ -50,10 +50,6 @@ impl Choices {
             Command::Games => Event::Notice(Notice::Games {
                 games: self.games(shared, settings),
             }),
-            Command::Rules(None) => {
-                let game = shared.game_of(settings);
-                Event::Notice(Notice::rules(&game, game.piles))
-            }
             Command::Rules(_) if shared.catalog.find(OwnRules::PLAYERS).is_some() => {
                 return Err(Refusal::BadArguments(Usage::OwnIsTaken));
             }

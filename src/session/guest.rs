@@ -43,14 +43,18 @@ impl Guest {
                 self.tally.count(won);
                 shared.scoreboard.count_guest(won);
                 if terms.kind == Kind::Challenge {
-                    let game = &record.game.variant().name;
+                    let game = record.game.variant();
                     let before = self.streaks.of(game);
-                    out.send(Event::streak(game, before, self.streaks.count(game, won)));
+                    out.send(Event::streak(
+                        &game.name,
+                        before,
+                        self.streaks.count(game, won),
+                    ));
                 }
             }
             Outcome::Score => out.send(self.score(shared)),
             Outcome::Status => out.send(self.session.status(shared, settings, &self.streaks)),
-            Outcome::StartQuiz(game) => self.session.start_quiz(Arc::clone(game), |_| false, out),
+            Outcome::StartQuiz(game) => self.session.deal_quiz(Arc::clone(game), |_| false, out),
             // Nothing is kept of a guest's claims and quizzes, and a guest has had no match.
             Outcome::Claimed(..) | Outcome::QuizEnded(_) | Outcome::Rematch => {}
             Outcome::Answered | Outcome::Extension(_) | Outcome::Quit => {}
@@ -68,7 +72,7 @@ impl Guest {
 
     /// Whether the player has neither a game nor a quiz in hand.
     pub(crate) fn is_between_games(&self) -> bool {
-        self.session.game().is_none() && !self.session.is_in_quiz()
+        self.session.game().is_none() && self.session.quiz().is_none()
     }
 
     pub(crate) fn tally(&self) -> Tally {

@@ -24,8 +24,8 @@ pub(crate) use solo::Terms;
 pub(crate) use turn::{attempt_in, take_turn};
 
 use crate::game::{
-    Attempt, Claim, Counterexample, Ending, Game, Kind, LARGEST_STUDIED, Level, Piles, Quiz,
-    Record, Side, Streaks, TestedClaim, Variant,
+    Attempt, Claim, Counterexample, Ending, Game, Kind, LARGEST_STUDIED, Level, OwnRules, Piles,
+    Quiz, Record, Side, Streaks, TestedClaim, Variant,
 };
 use crate::protocol::{
     ClaimReport, Command, Event, GameStreak, Notice, Outbox, Prompt, QuizReport, Refusal, Status,
@@ -41,7 +41,7 @@ pub(crate) enum Outcome {
     GameEnded(Arc<Record>, Terms),
     /// Count this claim about this game, which the player has had the answer to.
     Claimed(Arc<Variant>, Box<TestedClaim>),
-    /// [Start](Session::start_quiz) a quiz in this game.
+    /// [Start](Session::deal_quiz) a quiz in this game.
     StartQuiz(Arc<Variant>),
     /// Count this quiz, whose marks the player has been told.
     QuizEnded(Box<Quiz>),
@@ -64,6 +64,8 @@ pub(crate) struct Session {
     activity: Activity,
     rng: Rng,
     choices: Choices,
+    /// If the owner has set this, it takes the place of the default game in the settings.
+    assigned_game: Option<Arc<Variant>>,
     last: Option<Finished>,
     /// The pile that the last claim got wrong, for `try`.
     refuted: Option<Box<(Arc<Variant>, Counterexample)>>,
@@ -83,6 +85,7 @@ impl Session {
             activity: Activity::None,
             rng,
             choices: Choices::default(),
+            assigned_game: None,
             last: None,
             refuted: None,
         }
@@ -117,8 +120,16 @@ impl Session {
         self.solo().map(|solo| &solo.game)
     }
 
-    pub(crate) fn is_in_quiz(&self) -> bool {
-        matches!(self.activity, Activity::Quiz(_))
+    pub(crate) fn quiz(&self) -> Option<&Quiz> {
+        match &self.activity {
+            Activity::Quiz(quiz) => Some(quiz),
+            _ => None,
+        }
+    }
+
+    /// Makes `game` the one that commands mean when they name none, until it is set to `None`.
+    pub(crate) fn assign_game(&mut self, game: Option<Arc<Variant>>) {
+        self.assigned_game = game;
     }
 
     /// What `command` would show of this player, and in which game. A move after a hint shows nothing.
@@ -166,14 +177,25 @@ impl Session {
         settings: GameSettings,
         streaks: &Streaks,
     ) -> Event {
+        let game = self.default_game(shared, settings);
+        let own_key = self
+            .choices
+            .own_rules()
+            .map(|rules| rules.key(OwnRules::PLAYERS));
+        let can_be_played = |key: &str| {
+            key == game.key || Some(key) == own_key.as_deref() || shared.catalog.find(key).is_some()
+        };
+        let streaks = streaks.iter().filter(|(key, _)| can_be_played(key));
         Event::Notice(Notice::Status(Box::new(Status {
-            game: shared.game_of(settings).name.clone(),
+            game: game.name.clone(),
             hints: settings.hints,
             can_hint: self.solo().is_some_and(|solo| solo.terms.hints_allowed),
             can_review: settings.hints && self.last.is_some(),
             own_rules: self.choices.own_rules().map(|rules| rules.to_string()),
             level: self.choices.level(),
-            streaks: GameStreak::list(streaks),
+            streaks: streaks
+                .map(|(key, streak)| GameStreak::new(key, streak))
+                .collect(),
             last: self.last.as_ref().map(Finished::summary),
         })))
     }
@@ -193,14 +215,20 @@ impl Session {
     }
 
     /// The player must have nothing in hand. The questions avoid the positions that they have met.
-    pub(crate) fn start_quiz(
+    pub(crate) fn deal_quiz(
         &mut self,
         variant: Arc<Variant>,
         has_met: impl Fn(Piles) -> bool,
         out: &mut impl Outbox,
     ) {
-        out.send(Event::Notice(Notice::quiz_started(&variant)));
-        self.activity = Activity::Quiz(Box::new(Quiz::deal(variant, has_met, &mut self.rng)));
+        let quiz = Quiz::deal(variant, has_met, &mut self.rng);
+        self.begin_quiz(quiz, out);
+    }
+
+    /// The player must have nothing in hand, and the quiz a question left.
+    pub(crate) fn begin_quiz(&mut self, quiz: Quiz, out: &mut impl Outbox) {
+        out.send(Event::Notice(Notice::quiz_started(quiz.variant())));
+        self.activity = Activity::Quiz(Box::new(quiz));
     }
 
     /// Ends the quiz in hand, if there is one, without a word.
@@ -242,6 +270,12 @@ impl Session {
             out.send(Event::over(&record, side));
         }
         self.last = Some(Finished::new(record, side, terms));
+    }
+
+    fn default_game(&self, shared: &Shared, settings: GameSettings) -> Arc<Variant> {
+        self.assigned_game
+            .clone()
+            .unwrap_or_else(|| shared.game_of(settings))
     }
 
     fn solo(&self) -> Option<&Solo> {
@@ -289,6 +323,10 @@ impl Session {
                 quiz.variant(),
                 quiz.variant().piles,
             ))),
+            (Command::Rules(None), Activity::None) => {
+                let game = self.default_game(shared, settings);
+                out.send(Event::Notice(Notice::rules(&game, game.piles)));
+            }
             (aside, _) if aside.is_aside() => self.choices.handle(aside, shared, settings, out)?,
             (command, Activity::None) => {
                 return self.handle_between_games(command, shared, settings, out);
@@ -306,7 +344,12 @@ impl Session {
         out: &mut impl Outbox,
     ) -> Result<Outcome, Refusal> {
         let choices = self.choices;
-        let game_named = |name: Option<String>| choices.game(name.as_deref(), shared, settings);
+        let game_named = |name: Option<String>| match &self.assigned_game {
+            Some(game) if name.as_ref().is_none_or(|name| *name == game.name) => {
+                Ok(Arc::clone(game))
+            }
+            _ => choices.game(name.as_deref(), shared, settings),
+        };
         match command {
             Command::Number(..=0) => return Ok(Outcome::Quit),
             Command::Number(size) => self.begin(

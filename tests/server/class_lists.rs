@@ -69,7 +69,7 @@ fn a_list_is_previewed_imported_and_imported_again() {
     assert!(seen.contains("Zoë Núñez") && !seen.contains("0071"));
     assert!(
         data.export(&["--class-code", &class.code])
-            .contains(",idle,0,,,0071\r\n")
+            .contains(",idle,0,,,0071,\r\n")
     );
 }
 

@@ -155,7 +155,7 @@ fn format_4_opens_whole() {
         ["XFF5T5", "1c48e8bb77628ffb9588329f4d2efcf5", "NQ7Y-TKYC"],
     );
     let csv = data.export(&["--class-code", "XFF5T5"]);
-    assert!(csv.contains(",absent,0,,,008\r\n"), "{csv}");
+    assert!(csv.contains(",absent,0,,,008,\r\n"), "{csv}");
 }
 
 #[test]

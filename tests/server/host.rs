@@ -94,7 +94,7 @@ fn the_gradebook_is_the_export_and_keeps_earlier_lessons() {
     );
     assert!(
         first.ends_with(&format!(
-            "Z,3,understands,100,{0},{0},0,no,no,played,0,,,\r\n",
+            "Z,3,understands,100,{0},{0},0,no,no,played,0,,,,sticks\r\n",
             figures["chances"]
         )),
         "{first}"

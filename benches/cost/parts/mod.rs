@@ -5,6 +5,7 @@ mod guests;
 mod named;
 mod roster;
 mod storage;
+mod tasks;
 mod tester;
 
 use anyhow::Result;
@@ -30,6 +31,7 @@ pub(crate) const ALL: &[Part] = &[
     Part::new("class", "named-memory", named::memory),
     Part::new("class", "large-file", storage::large_file),
     Part::new("class", "classes", classes::classes),
+    Part::new("class", "tasks", tasks::tasks),
 ];
 
 impl Part {

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use fastrand::Rng;
+use jiff::Timestamp;
 use tracing::error;
 
 use super::published::Published;
@@ -27,6 +28,8 @@ pub(super) struct Classes {
     entries: BTreeMap<ClassId, Entry>,
     /// Only these are told that time passes, so an idle class costs nothing.
     with_clocks_running: BTreeSet<ClassId>,
+    /// These have a lesson in progress with hints off.
+    withholding_hints: BTreeSet<ClassId>,
     /// These have panicked, and answer nothing until they are [started again](Self::restart).
     broken: BTreeSet<ClassId>,
 }
@@ -43,6 +46,7 @@ impl Classes {
             recipe,
             entries: BTreeMap::new(),
             with_clocks_running: BTreeSet::new(),
+            withholding_hints: BTreeSet::new(),
             broken: BTreeSet::new(),
         }
     }
@@ -68,7 +72,6 @@ impl Classes {
             codes,
             Rng::new(),
         );
-        published.set(class.settings());
         self.with_clocks_running
             .extend(class.needs_time().then_some(id));
         self.broken.remove(&id);
@@ -80,6 +83,7 @@ impl Classes {
                 published,
             },
         );
+        self.publish(id);
     }
 
     pub(super) fn restart(&mut self, id: ClassId, saved: Saved) {
@@ -92,6 +96,7 @@ impl Classes {
         self.entries.remove(&id);
         self.with_clocks_running.remove(&id);
         self.broken.remove(&id);
+        self.publish(id);
     }
 
     pub(super) fn exists(&self, id: ClassId) -> bool {
@@ -108,14 +113,12 @@ impl Classes {
 
     /// One step of a class. There is none if it has been deleted or has panicked.
     pub(super) fn handle(&mut self, id: ClassId, input: Input) -> Option<Effects> {
-        let is_from_teacher = matches!(input, Input::Teacher(_));
-        let (effects, needs_time) = self.shielded(id, |class, published| {
-            let effects = class.handle(input);
-            if is_from_teacher {
-                published.set(class.settings());
-            }
-            (effects, class.needs_time())
-        })?;
+        let effects_and_time =
+            |class: &mut Class| (class.handle(input, Timestamp::now()), class.needs_time());
+        let (effects, needs_time) = self.shielded(id, effects_and_time)?;
+        if !effects.changes.lessons.is_empty() {
+            self.publish(id);
+        }
         if needs_time {
             self.with_clocks_running.insert(id);
         } else {
@@ -125,7 +128,7 @@ impl Classes {
     }
 
     pub(super) fn read(&mut self, id: ClassId, read: Read) {
-        self.shielded(id, |class, _| read(class.view()));
+        self.shielded(id, |class| read(class.view()));
     }
 
     /// Only a class that was imported has a salt of its own, so this hashes the code about once.
@@ -145,15 +148,35 @@ impl Classes {
             .find_map(|(&id, entry)| has_code(entry).then_some(id))
     }
 
+    /// Shares a class's settings with its guests. A pupil of any class can be a guest of the first one by
+    /// naming no class, so its guests have no hints while any lesson has them off.
+    fn publish(&mut self, id: ClassId) {
+        let class = self.entries.get(&id).and_then(|entry| entry.class.as_ref());
+        self.withholding_hints.remove(&id);
+        self.withholding_hints.extend(
+            class
+                .is_some_and(|class| class.withholds_hints())
+                .then_some(id),
+        );
+        for id in [id, ClassId::FIRST] {
+            if let Some(Entry {
+                class: Some(class),
+                published,
+                ..
+            }) = self.entries.get(&id)
+            {
+                let mut settings = class.settings();
+                settings.hints &= id != ClassId::FIRST || self.withholding_hints.is_empty();
+                published.set(settings);
+            }
+        }
+    }
+
     /// After a panic a class may be in any state, so it is thrown away.
-    fn shielded<T>(
-        &mut self,
-        id: ClassId,
-        work: impl FnOnce(&mut Class, &Published) -> T,
-    ) -> Option<T> {
+    fn shielded<T>(&mut self, id: ClassId, work: impl FnOnce(&mut Class) -> T) -> Option<T> {
         let entry = self.entries.get_mut(&id)?;
         let class = entry.class.as_mut()?;
-        let outcome = catch_unwind(AssertUnwindSafe(|| work(class, &entry.published)));
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(class)));
         if outcome.is_err() {
             error!(
                 class = id.0,

@@ -11,8 +11,8 @@ use super::published::Published;
 use super::requests::{Request, Requests, Stopped};
 use super::snapshot::Snapshot;
 use crate::classroom::class::{
-    Board, ClassId, ClassView, ConnectionId, Contact, Delivery, GameEvidence, Input, Lobby,
-    Newcomer, Overview, PlayerId, Pupil, Reply, TeacherCommand,
+    Board, ClassId, ClassView, ConnectionId, Contact, Delivery, Input, Lobby, Newcomer, Overview,
+    PlayerId, Pupil, Reply, TeacherCommand,
 };
 use crate::classroom::online::OnlineGuard;
 use crate::classroom::protocol::{ClassCommand, PlayerCommand};
@@ -94,14 +94,6 @@ impl ClassHandle {
 
     pub(crate) async fn overview(&self) -> Result<Overview, Stopped> {
         self.read(|class| class.overview()).await
-    }
-
-    /// Nothing, if there is no such player.
-    pub(crate) async fn evidence(
-        &self,
-        id: PlayerId,
-    ) -> Result<Option<Vec<GameEvidence>>, Stopped> {
-        self.read(move |class| class.evidence(id)).await
     }
 
     /// Up to `most` players from `first` on, in the order in which they joined.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
 
 use crate::classroom::class::{ClassId, ConnectionId, Delivery, Reply};
-use crate::classroom::protocol::{ClassEvent, ClassNotice};
+use crate::classroom::protocol::{ClassEvent, ClassNotice, TaskChange};
 use crate::classroom::saving::{SaveNumber, Saver, StorageStatus};
 use crate::protocol::Event;
 
@@ -118,12 +118,17 @@ impl Outgoing {
     }
 }
 
-/// Follows a name or a result with the word that it is not on the disk.
+/// Follows a name, a result or a mark with the word that it is not on the disk.
 fn warn_of_unsaved(events: &mut Vec<ClassEvent>) {
     let should_last = |event: &ClassEvent| {
         matches!(
             event,
-            ClassEvent::Session(Event::Over { .. }) | ClassEvent::Joined(_)
+            ClassEvent::Session(Event::Over { .. } | Event::Quiz(_) | Event::Claim(_))
+                | ClassEvent::Notice(ClassNotice::Task {
+                    change: TaskChange::Done,
+                    ..
+                })
+                | ClassEvent::Joined(_)
         )
     };
     if let Some(index) = events.iter().rposition(should_last) {

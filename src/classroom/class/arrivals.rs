@@ -51,6 +51,9 @@ pub(super) fn admit(
             },
         );
     }
+    if step.tasks.all().any(|task| task.can_be_done_by(id)) {
+        step.people.tell(id, step.tasks.list_for(id, true));
+    }
     if let Some(message) = step.lesson.pause_message() {
         step.people.tell(
             id,
@@ -79,7 +82,7 @@ fn join(
             typed_name,
             simulated,
             as_guest: newcomer.tally,
-            lesson: step.lesson.id(),
+            lesson: step.lesson.first_for(false),
         })?,
     };
     step.save_player(id);

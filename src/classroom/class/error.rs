@@ -10,6 +10,22 @@ pub(crate) enum TeacherError {
     NoSuchPlayer,
     #[error("There is no such lesson.")]
     NoSuchLesson,
+    #[error("There is no such task.")]
+    NoSuchTask,
+    #[error("A task has a game or made-up rules, but not both.")]
+    GameAndRules,
+    #[error("Finding the rule needs a game with one pile, and {game} has several piles.")]
+    ClaimOfSeveralPiles { game: String },
+    #[error(
+        "The due date cannot be read. Give a date, a time and an offset, like 2027-01-15T16:00:00+08:00."
+    )]
+    BadDueDate,
+    #[error("A weight is a number from 0 to {most}.")]
+    BadWeight { most: u32 },
+    #[error("A class has at most {limit} tasks. Delete an old one first.")]
+    TooManyTasks { limit: usize },
+    #[error("A class has at most {limit} lessons. Delete an old one first.")]
+    TooManyLessons { limit: usize },
     #[error("There is no such game.")]
     NoSuchGame,
     #[error("Another player has that name, or one that looks like it.")]

@@ -1,6 +1,6 @@
-//! The numbers of classes, and of their players and lessons.
+//! The numbers of classes, and of their players, lessons and tasks.
 //!
-//! Each class counts its players and lessons from 1, and that number is all that its teacher and its
+//! Each class counts its players, lessons and tasks from 1, and that number is all that its teacher and its
 //! pupils see. The id has the class in its upper half, so ids are unique on the whole server, and no
 //! number that a client sends can reach into another class.
 
@@ -17,10 +17,14 @@ pub(crate) struct ClassId(pub(crate) u32);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PlayerId(pub(crate) u64);
 
-/// In each class, the lesson in progress has the highest.
+/// Lesson ids only increase, so the current lesson has its class's highest id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LessonId(pub(crate) u64);
+
+/// Task ids only increase, and that of a deleted task is not used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TaskId(pub(crate) u64);
 
 impl ClassId {
     /// Whatever names no class means this one, which cannot be deleted.
@@ -34,7 +38,11 @@ impl ClassId {
         LessonId(self.id_of(number))
     }
 
-    /// The lowest and the highest id that a player or a lesson of this class can have.
+    pub(crate) fn task(self, number: u32) -> TaskId {
+        TaskId(self.id_of(number))
+    }
+
+    /// The lowest and the highest id that a player, a lesson or a task of this class can have.
     pub(crate) fn id_range(self) -> [u64; 2] {
         [self.id_of(0), self.id_of(u32::MAX)]
     }
@@ -59,6 +67,16 @@ impl PlayerId {
 }
 
 impl LessonId {
+    pub(crate) fn class(self) -> ClassId {
+        ClassId::of(self.0)
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+impl TaskId {
     pub(crate) fn class(self) -> ClassId {
         ClassId::of(self.0)
     }

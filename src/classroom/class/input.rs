@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{
     Changes, ClaimsShown, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId, ListedPupil,
-    PlayerId, TeacherError,
+    NewTask, PlayerId, TaskAmendment, TaskId, TaskSummary, TeacherError,
 };
 use crate::classroom::protocol::{
     ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Device, PlayerCommand,
@@ -89,6 +89,8 @@ pub(crate) enum TeacherCommand {
     StartLesson {
         title: String,
     },
+    /// Fixes the attendance, points and labels of the current lesson, and starts no other.
+    EndLesson,
     Adjust(Adjustment),
     Pause {
         message: String,
@@ -100,8 +102,15 @@ pub(crate) enum TeacherCommand {
     EndTournament,
     /// Takes a tournament that is over off the board.
     ClearPodium,
-    /// Gives everybody who is connected a quiz in the lesson's game, each with their own positions.
+    /// Sets a task, and answers with [`Reply::Task`].
+    SetTask(NewTask),
+    /// Sets a quiz task in the lesson's game, and starts it for everybody who is connected.
     SetQuiz,
+    /// Changes, closes or reopens a task, and answers with [`Reply::Task`].
+    AmendTask(TaskId, TaskAmendment),
+    DeleteTask(TaskId),
+    /// Discards one pupil's work on a task, so that they can do it again.
+    AllowRetake(TaskId, PlayerId),
     Demonstrate(DemonstrationStep),
     Amend(PlayerId, Amendment),
     /// Replaces a player's code, and answers with [`Reply::NewCode`].
@@ -117,7 +126,7 @@ pub(crate) enum TeacherCommand {
     /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
     DeletePlayer(PlayerId),
     DeleteSimulated,
-    /// Deletes every player who has no game, finished or in hand, and is not on the class list.
+    /// Deletes every player who has no game, finished or in hand, no work on a task, and is not on the class list.
     DeleteUnplayed,
     DeleteLesson(LessonId),
 }
@@ -173,6 +182,7 @@ pub(crate) enum Reply {
     TeacherRefused(TeacherError),
     NewCode(String),
     Pupils(Vec<Enrolled>),
+    Task(Box<TaskSummary>),
     /// The caller is to have the store delete this, and then to report [`Input::Deleted`]. The class
     /// changes only then, so a deletion that fails changes nothing.
     Delete(Deletion),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use jiff::Timestamp;
 use smallvec::SmallVec;
 
 use super::lesson::{Demonstration, Lesson, Tournament};
@@ -10,6 +11,7 @@ use super::people::People;
 use super::play::Play;
 use super::scores::{Scores, Studies};
 use super::step::{Relisted, StepContext};
+use super::tasks::Tasks;
 use super::views::Listings;
 use super::{
     Changes, ClassView, CodeHash, Codes, Effects, Input, PlayerId, Policy, Reply, Saved, arrivals,
@@ -38,6 +40,7 @@ pub(crate) struct Class {
     play: Play,
     scores: Scores,
     studies: Studies,
+    tasks: Tasks,
     demonstration: Demonstration,
     listings: Listings,
 }
@@ -61,7 +64,18 @@ impl Class {
                 policy,
             ),
             tournament: Tournament::new(saved.lesson.tournament),
-            lesson: Lesson::new(saved.lesson, policy, &shared),
+            tasks: Tasks::new(
+                saved.tasks,
+                saved.lesson.id.class().task(saved.last_task),
+                policy.time_zone.clone(),
+            ),
+            lesson: Lesson::new(
+                saved.lesson,
+                saved.attendees,
+                saved.earlier_lessons,
+                policy,
+                &shared,
+            ),
             play: Play::new(policy, rng),
             scores: Scores::new(saved.ledger, saved.earlier),
             studies: Studies::new(saved.studies),
@@ -75,8 +89,8 @@ impl Class {
         class
     }
 
-    /// Takes one step.
-    pub(crate) fn handle(&mut self, input: Input) -> Effects {
+    /// Takes one step. `now` is the wall clock, which dates work and ends a lesson that nobody attends.
+    pub(crate) fn handle(&mut self, input: Input, now: Timestamp) -> Effects {
         // The connection, if any, that is waiting for the answer to a line.
         let asking = match input {
             Input::Guest(connection, ..) | Input::Line(connection, _) => Some(connection),
@@ -84,7 +98,7 @@ impl Class {
         };
         let (reply, changes) = match self.answer_question(&input) {
             Some(reply) => (reply, Changes::default()),
-            None => self.apply(input),
+            None => self.apply(input, now),
         };
         self.relist(
             self.people
@@ -117,6 +131,7 @@ impl Class {
             play: &self.play,
             scores: &self.scores,
             studies: &self.studies,
+            tasks: &self.tasks,
             demonstration: &self.demonstration,
             listings: &self.listings,
         }
@@ -127,9 +142,16 @@ impl Class {
         self.lesson.settings()
     }
 
+    /// Whether a lesson is in progress with hints turned off.
+    pub(crate) fn withholds_hints(&self) -> bool {
+        !self.lesson.settings().hints && !self.lesson.has_ended()
+    }
+
     /// Whether any clock is running. While none is, [`Input::Elapsed`] would change nothing.
     pub(crate) fn needs_time(&self) -> bool {
-        !self.lesson.is_paused() && (self.tournament.is_running() || self.play.needs_time())
+        self.lesson.attendance().can_time_out()
+            || (!self.lesson.is_paused()
+                && (self.tournament.is_running() || self.play.needs_time()))
     }
 
     /// Whether a player has the rejoin code with this [hash](super::hash_code).
@@ -158,7 +180,7 @@ impl Class {
     }
 
     /// Hands an input to the part that deals with it.
-    fn apply(&mut self, input: Input) -> (Reply, Changes) {
+    fn apply(&mut self, input: Input, now: Timestamp) -> (Reply, Changes) {
         let play = &mut self.play;
         let mut step = StepContext {
             shared: &self.shared,
@@ -167,10 +189,13 @@ impl Class {
             people: &mut self.people,
             scores: &mut self.scores,
             studies: &mut self.studies,
+            tasks: &mut self.tasks,
+            now,
             demonstration: &mut self.demonstration,
             changes: Changes::default(),
             relisted: Relisted::Only(Vec::new()),
         };
+        teacher::follow_clock(matches!(input, Input::Elapsed(_)), play, &mut step);
         let mut reply = Reply::Done;
         // Input from a connection means nothing once its player has moved to another.
         let player = input

@@ -15,13 +15,14 @@ mod records;
 mod saved;
 mod scores;
 mod step;
+mod tasks;
 mod teacher;
 #[cfg(test)]
 pub(crate) mod tests;
 mod views;
 
 pub(crate) use error::TeacherError;
-pub(crate) use ids::{ClassId, LessonId, MOST_CLASSES, PlayerId};
+pub(crate) use ids::{ClassId, LessonId, MOST_CLASSES, PlayerId, TaskId};
 pub(crate) use input::{
     Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Newcomer, Reply,
     TeacherCommand,
@@ -37,12 +38,15 @@ pub(crate) use people::{
 };
 pub(crate) use policy::Policy;
 pub(crate) use records::{
-    Award, Changes, ClaimsShown, ClassRecord, Deleted, Deletion, FinishedGame, LessonRecord,
-    PlayerRecord, TournamentRecord,
+    Attendee, Award, Changes, ClaimsShown, ClassRecord, Deleted, Deletion, FinishedGame,
+    LessonPhase, LessonRecord, PlayerRecord, TournamentRecord,
 };
 pub(crate) use saved::Saved;
 pub(crate) use scores::{
     Assessment, Charts, Findings, GameEvidence, Ledger, MOST_MOVES_JUDGED, Progress, Study,
-    Understanding,
+    Understanding, main_game,
 };
-pub(crate) use views::{Board, ClassView, Lobby, Overview, Pupil};
+pub(crate) use tasks::{
+    NewTask, Task, TaskAmendment, TaskChanges, TaskRecord, Work, weighted_mean,
+};
+pub(crate) use views::{Board, ClassView, Lobby, Overview, Pupil, TaskDetails, TaskSummary};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
+
 /// What the configuration says. A lesson can overrule the game, the hints and the aliases.
 #[derive(Clone, Debug)]
 pub(crate) struct Policy {
@@ -11,4 +13,6 @@ pub(crate) struct Policy {
     pub(crate) rejoin_grace: Duration,
     pub(crate) max_players: usize,
     pub(crate) aliases: bool,
+    /// The zone of the dates that pupils read.
+    pub(crate) time_zone: TimeZone,
 }

@@ -1,12 +1,13 @@
 //! What a class saves. These are plain data, shared with the store.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
+use jiff::{SignedDuration, Timestamp};
 
-use super::{ClassCode, ClassId, CodeHash, LessonId, Name, PlayerId, Salt, Study};
+use super::{ClassCode, ClassId, CodeHash, LessonId, Name, PlayerId, Salt, Study, TaskChanges};
 use crate::game::{Kind, Level, OwnRules, Record, Side};
 use crate::scoreboard::Tally;
 
@@ -29,7 +30,7 @@ pub(crate) struct PlayerRecord {
     pub(crate) code: CodeHash,
     /// Their tally on the connection where they took the name.
     pub(crate) as_guest: Tally,
-    /// The lesson during which they took it.
+    /// The first lesson at which they were expected.
     pub(crate) first_lesson: LessonId,
     pub(crate) simulated: bool,
     pub(crate) removed: bool,
@@ -43,10 +44,14 @@ pub(crate) struct PlayerRecord {
 pub(crate) struct LessonRecord {
     pub(crate) id: LessonId,
     pub(crate) title: String,
+    pub(crate) phase: LessonPhase,
+    /// Whether it began by itself, with its class or after a deletion, and was not started by the teacher.
+    pub(crate) is_automatic: bool,
     pub(crate) game: Option<String>,
     /// If the teacher has made up rules, they are the game.
     pub(crate) rules: Option<OwnRules>,
-    /// This is the [key](crate::game::Variant::key) of the game in force, whose marks the gradebook has.
+    /// The [key](crate::game::Variant::key) of the game whose labels are the lesson's: the game in force
+    /// until the lesson ends, and from then on the one that the class worked on most.
     pub(crate) marked_game: Option<String>,
     pub(crate) hints: Option<bool>,
     pub(crate) aliases: Option<bool>,
@@ -57,6 +62,39 @@ pub(crate) struct LessonRecord {
     /// The teacher's message, while the class is paused.
     pub(crate) pause: Option<String>,
     pub(crate) tournament: TournamentRecord,
+}
+
+/// Whether a lesson is still being recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LessonPhase {
+    /// `active_at` is when it started, or to within a minute, when a pupil was last connected.
+    InProgress {
+        active_at: Timestamp,
+    },
+    Ended {
+        at: Timestamp,
+    },
+}
+
+impl Default for LessonPhase {
+    fn default() -> Self {
+        Self::InProgress {
+            active_at: Timestamp::UNIX_EPOCH,
+        }
+    }
+}
+
+impl LessonPhase {
+    /// A lesson that the teacher started ends once no pupil has been connected for this long.
+    pub(crate) const LONGEST_UNATTENDED: SignedDuration = SignedDuration::from_hours(1);
+}
+
+/// What is recorded of a pupil who was not simply absent from a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attendee {
+    Connected,
+    /// They never connected, and had been removed from the class by its end.
+    Removed,
 }
 
 /// Which of the class's claims the board shows.
@@ -116,6 +154,8 @@ pub(crate) struct FinishedGame {
     pub(crate) computer: Option<Level>,
     pub(crate) hinted: bool,
     pub(crate) lesson: LessonId,
+    /// Whether that lesson had ended. Such a game counts in tallies, but in no figure of the lesson.
+    pub(crate) is_after_lesson: bool,
     /// The number of the lesson's tournament that it counted in.
     pub(crate) tournament: Option<u32>,
     pub(crate) award: Award,
@@ -148,8 +188,8 @@ pub(crate) struct Changes {
     pub(crate) classes: BTreeMap<ClassId, ClassRecord>,
     pub(crate) players: BTreeMap<PlayerId, PlayerRecord>,
     pub(crate) lessons: BTreeMap<LessonId, LessonRecord>,
-    /// Who has been connected during which lesson.
-    pub(crate) attendance: BTreeSet<(LessonId, PlayerId)>,
+    pub(crate) attendance: BTreeMap<(LessonId, PlayerId), Attendee>,
+    pub(crate) tasks: TaskChanges,
     pub(crate) games: Vec<FinishedGame>,
     pub(crate) studies: BTreeMap<(LessonId, PlayerId), Arc<Study>>,
     /// Whether a player has been told what is new in a study, as they are of a claim and not of a move.
@@ -168,6 +208,7 @@ impl Changes {
             && self.lessons.is_empty()
             && self.attendance.is_empty()
             && self.classes.is_empty()
+            && self.tasks.is_empty()
             && !self.tells_of_a_study
     }
 
@@ -176,6 +217,7 @@ impl Changes {
         self.players.extend(later.players);
         self.lessons.extend(later.lessons);
         self.attendance.extend(later.attendance);
+        self.tasks.append(later.tasks);
         self.games.extend(later.games);
         self.studies.extend(later.studies);
     }

@@ -3,11 +3,11 @@
 use std::num::NonZeroU64;
 
 use super::refusal::{ClassRefusal, ClassUsage};
-use crate::protocol::{Command, Refusal, Usage, Vocabulary};
+use crate::protocol::{Command, Refusal, Usage, Vocabulary, number};
 
 pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
     commands: &[
-        "join", "rejoin", "who", "top", "match", "cancel", "decline", "class",
+        "join", "rejoin", "who", "top", "match", "cancel", "decline", "class", "task", "tasks",
     ],
     unlisted: &["rehearse", "device", "resume"],
     help: "\
@@ -16,6 +16,7 @@ People   class CODE          choose your class, if the board shows a code
          who, top            see who is here; the leaderboard
          match, match NAME   play whoever asks next; invite somebody
          cancel, decline     stop waiting for a match; say no to one
+         task, tasks         do the teacher's task; list tasks and marks
 ",
 };
 
@@ -58,6 +59,9 @@ pub(crate) enum ClassCommand {
     Decline(Option<String>),
     /// This names the device that a guest is using.
     Device(Device),
+    /// This starts or resumes the task of that number, or with none, the current task.
+    Task(Option<u32>),
+    Tasks,
 }
 
 impl ClassCommand {
@@ -79,6 +83,12 @@ impl ClassCommand {
             ("who", None) => Ok(Self::Who),
             ("top", None) => Ok(Self::Top),
             ("cancel", None) => Ok(Self::Cancel),
+            ("tasks", None) => Ok(Self::Tasks),
+            ("task", None) => Ok(Self::Task(None)),
+            ("task", Some(digits)) => match number(&digits).map(u32::try_from) {
+                Some(Ok(number)) => Ok(Self::Task(Some(number))),
+                _ => usage(ClassUsage::Task),
+            },
             ("rehearse", Some(name)) => Ok(Self::Rehearse(name)),
             ("resume", Some(code)) => Ok(Self::Resume(code)),
             ("device", Some(digits)) => {
@@ -124,6 +134,9 @@ fn every_word_of_the_vocabulary_is_a_command_that_keeps_its_argument_as_typed() 
                 | Decline(Some(typed)) | Match(Some(typed)),
             ) => assert_eq!(typed, argument),
             Ok(command) => assert!(matches!(command, Device(_)), "{word}"),
+            Err(refusal) if *word == "task" => {
+                assert_eq!(refusal, ClassRefusal::BadArguments(ClassUsage::Task))
+            }
             Err(refusal) => assert_eq!(refusal, Refusal::BadArguments(Usage::Alone).into()),
         }
     }

@@ -5,6 +5,7 @@ mod event;
 mod listings;
 mod notice;
 mod refusal;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -13,3 +14,4 @@ pub(crate) use event::{ClassEvent, Welcome, dismissed, waiting};
 pub(crate) use listings::{Doing, Presence, Standing};
 pub(crate) use notice::{ClassNotice, NoPoint, Voided};
 pub(crate) use refusal::{ClassRefusal, NameFault};
+pub(crate) use tasks::{Mark, OwnTask, TaskChange, TaskKind, TaskState, serialize_plainly};

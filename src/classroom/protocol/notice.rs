@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::listings::{top, who};
-use super::{Presence, Standing};
+use super::{OwnTask, Presence, Standing, TaskChange, tasks};
 use crate::game::Ending;
 use crate::protocol::phrases::counted;
 
@@ -81,6 +81,21 @@ pub(crate) enum ClassNotice {
     },
     /// The teacher has set a quiz, which starts once the reader's game is over.
     QuizSet,
+    /// Something has happened to a task, which is now as given.
+    Task {
+        change: TaskChange,
+        task: Box<OwnTask>,
+    },
+    /// This answers `tasks`, and follows the welcome of a pupil who has any to do. The newest come first.
+    Tasks {
+        /// Those that are open to the reader. There are `more` than could be listed.
+        tasks: Vec<OwnTask>,
+        more: usize,
+        /// The latest closed ones in which the reader has a mark.
+        closed: Vec<OwnTask>,
+        #[serde(skip)]
+        is_reminder: bool,
+    },
     /// This player has turned down the reader's invitation.
     Declined { name: Arc<str> },
     /// The reader's connection works again, and their clock runs on with this long left.
@@ -132,6 +147,7 @@ pub(crate) enum NoPoint {
     SameOpponent,
     TooManyInvited,
     OwnRules,
+    BetweenLessons,
 }
 
 impl ClassNotice {
@@ -215,6 +231,7 @@ impl ClassNotice {
             }
             Self::NoPoint { reason } => match reason {
                 NoPoint::OwnRules => "A game that you have made up earns no point.",
+                NoPoint::BetweenLessons => "The lesson is over, so this win earns no point.",
                 NoPoint::NobodyMoved => "Nobody made a move, so this win earns no point.",
                 NoPoint::SameOpponent => {
                     "No point this time: you two have had your share. Find somebody new to play!"
@@ -243,6 +260,13 @@ impl ClassNotice {
             Self::QuizSet => {
                 "The teacher has set a quiz. It starts when you have finished this game.".into()
             }
+            Self::Task { change, task } => task.announce(*change),
+            Self::Tasks {
+                tasks,
+                more,
+                closed,
+                is_reminder,
+            } => tasks::list(tasks, closed, *more, *is_reminder),
             Self::Declined { name } => format!("{name} does not want a match just now."),
             Self::ClockResumed { seconds } => {
                 format!("Your clock stood still while you were cut off. You have {seconds}.")

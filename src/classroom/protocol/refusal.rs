@@ -64,6 +64,12 @@ pub(crate) enum ClassRefusal {
     NotOnList,
     #[error("Names and classes are kept at {address}")]
     NamesElsewhere { address: Arc<str> },
+    #[error("There is no such task. Type tasks to see yours.")]
+    NoSuchTask,
+    #[error("You have finished that task, or it is closed. Type tasks to see yours.")]
+    TaskOver,
+    #[error("No help until you have finished your quiz. Type tasks to find it.")]
+    QuizUnfinished,
 }
 
 impl ClassRefusal {
@@ -92,6 +98,8 @@ pub(crate) enum ClassUsage {
     Class,
     #[error("A device is named by 16 random hexadecimal digits.")]
     Device,
+    #[error("Type just task, or task and its number. Type tasks to see the numbers.")]
+    Task,
 }
 
 /// The rule that a name breaks.

@@ -2,6 +2,7 @@
 //! restarts, checked against books that are kept apart from both.
 
 mod books;
+mod marks;
 mod pupils;
 mod scripts;
 mod teacher;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use books::Books;
+use marks::FixedMarks;
 use pupils::Pupil;
 
 use crate::classroom::class::tests::{Room, policy};
@@ -32,6 +34,7 @@ struct Simulation {
     store: Store,
     pupils: Vec<Pupil>,
     books: Books,
+    fixed: FixedMarks,
     /// The matches that were in progress after the last step.
     matches: Vec<[PlayerId; 2]>,
     /// What has happened at least once, to show that the run has tried it.
@@ -54,6 +57,7 @@ impl Simulation {
             store,
             pupils: (0..PUPILS).map(Pupil::new).collect(),
             books: Books::default(),
+            fixed: FixedMarks::default(),
             matches: Vec::new(),
             happened: BTreeSet::new(),
         }
@@ -72,12 +76,15 @@ impl Simulation {
             35 | 36 => self.script_runs(),
             37..50 => self.pass(25_000),
             50..130 => self.pass(600),
+            130 if self.rng.u8(..4) == 0 => self.pass(3 * 3_600_000),
+            131..141 => self.check_finished_lessons(),
             _ => {
                 let index = self.rng.usize(..PUPILS);
                 self.pupil_acts(index);
             }
         }
         self.settle();
+        self.check_finished_work();
     }
 
     fn pass(&mut self, most_ms: u64) {
@@ -105,6 +112,9 @@ impl Simulation {
                 let index = ended.iter().position(|&players| players == [one, other]);
                 ended.remove(index.expect("a match ends only once"));
                 self.note(&format!("match of {}", game.record.game.variant().name));
+            }
+            if game.is_after_lesson {
+                self.note("game between lessons");
             }
             self.books.add(game);
         }
@@ -136,6 +146,8 @@ impl Simulation {
     }
 
     fn delete(&mut self, deletion: &Deletion) {
+        self.check_finished_lessons();
+        self.fixed.forget_lessons();
         let Ok(deleted) = self.store.delete(deletion) else {
             return assert!(
                 matches!(deletion, Deletion::Lesson(_)),
@@ -146,6 +158,7 @@ impl Simulation {
             Deleted::Players(ids) => ids.clone(),
             _ => Vec::new(),
         };
+        self.fixed.forget_work(|_, id| gone.contains(&id));
         self.room.step(Input::Deleted(deleted));
         // A deleted player's last match ends in that step, and the store may pass it over.
         let changes = std::mem::take(&mut self.room.unsaved);
@@ -175,6 +188,9 @@ impl Simulation {
 
     fn tidy(&mut self) {
         let erased = self.store.tidy().unwrap();
+        if !erased.is_empty() {
+            self.fixed.forget_lessons();
+        }
         self.room.step(Input::Deleted(Deleted::Games(erased)));
     }
 
@@ -195,7 +211,9 @@ impl Simulation {
     }
 
     fn start_again(&mut self, (facts, tournament_left): (Vec<String>, Duration)) {
+        let now = self.room.now;
         (self.store, self.room) = start(&self.location, &mut self.rng);
+        self.room.now = now;
         for (reloaded, live) in self.room.lasting_facts().iter().zip(&facts) {
             assert_eq!(reloaded, live);
         }
@@ -281,7 +299,16 @@ fn what_players_are_told_agrees_with_the_class_and_the_file() {
         .iter()
         .map(String::as_str)
         .chain(commands.iter().copied())
-        .chain(["crash", "restart", "void match", "script"])
+        .chain([
+            "crash",
+            "restart",
+            "void match",
+            "script",
+            "a mark of 0",
+            "a mark above 0",
+            "a finished lesson read again",
+            "game between lessons",
+        ])
     {
         assert!(
             happened.contains(expected),

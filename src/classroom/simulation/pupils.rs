@@ -8,10 +8,11 @@ use crate::protocol::{Cause, Event, Farewell};
 use crate::scoreboard::Tally;
 
 #[rustfmt::skip]
-const LINES: [&str; 28] = [
+const LINES: [&str; 37] = [
     "match", "match", "match", "match", "match", "cancel", "challenge", "challenge nim", "7",
     "resign", "quit", "hint", "who", "top", "score", "review", "1", "no", "decline", "status",
     "match", "quiz", "claim 4n+1", "claim 1 4", "try", "again", "rules 1,3 loses", "challenge own",
+    "task", "task", "task", "task 2", "tasks", "match", "match", "match", "match",
 ];
 
 /// What one pupil knows, which is only what they have been told.

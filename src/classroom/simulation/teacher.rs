@@ -1,10 +1,13 @@
 //! A teacher who gives every command at random, even when it will be refused.
 
+use strum::VariantArray;
+
 use super::{PUPILS, Simulation};
 use crate::classroom::class::{
-    Adjustment, Amendment, ClaimsShown, DemonstrationStep, Input, LessonId, ListedPupil, PlayerId,
-    Reply, TeacherCommand,
+    Adjustment, Amendment, ClaimsShown, DemonstrationStep, Input, LessonId, ListedPupil, NewTask,
+    PlayerId, Reply, TaskAmendment, TaskId, TeacherCommand,
 };
+use crate::classroom::protocol::TaskKind;
 
 pub(super) const GAMES: [&str; 4] = ["sticks", "candies", "nim", "marienbad"];
 
@@ -14,8 +17,9 @@ impl Simulation {
         let index = rng.usize(..PUPILS);
         let id = self.pupils[index].id().unwrap_or(PlayerId(0));
         let amend = |name, removed| TeacherCommand::Amend(id, Amendment { name, removed });
+        let task = rng.choice(self.room.task_ids()).unwrap_or(TaskId(0));
         // Each range is a command's share. A new command takes the next number from `Resume`'s.
-        let command = match rng.u8(..50) {
+        let command = match rng.u8(..61) {
             0..2 => TeacherCommand::Pause {
                 message: "Listen".into(),
             },
@@ -58,6 +62,28 @@ impl Simulation {
             }
             35 => TeacherCommand::SetQuiz,
             36 => TeacherCommand::Demonstrate(DemonstrationStep::Start { piles: None }),
+            37 => TeacherCommand::EndLesson,
+            38..42 => TeacherCommand::SetTask(NewTask {
+                game: rng.choice(GAMES).filter(|_| rng.bool()).map(Into::into),
+                due: rng.bool().then(|| "2027-01-04T10:00:00Z".into()),
+                ..NewTask::of_kind(*rng.choice(TaskKind::VARIANTS).unwrap())
+            }),
+            42..45 => TeacherCommand::AmendTask(
+                task,
+                TaskAmendment {
+                    open: Some(rng.bool()),
+                    weight: Some(f64::from(rng.i8(-1..4))),
+                    ..TaskAmendment::default()
+                },
+            ),
+            45 => {
+                self.fixed.forget_work(|of, _| of == task);
+                TeacherCommand::DeleteTask(task)
+            }
+            46 | 47 => {
+                self.fixed.forget_work(|of, by| (of, by) == (task, id));
+                TeacherCommand::AllowRetake(task, id)
+            }
             _ => TeacherCommand::Resume,
         };
         self.note((&command).into());

@@ -10,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
-use super::{figures, games};
+use super::{figures, games, tasks};
 use crate::classroom::class::{ClassId, Deleted, Deletion, FinishedGame, LessonId, PlayerId};
 use crate::scoreboard::Tally;
 
@@ -55,6 +55,7 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
         "DELETE FROM figures WHERE player = ?",
         "DELETE FROM studies WHERE player = ?",
         "DELETE FROM attendance WHERE player = ?",
+        "DELETE FROM work WHERE player = ?",
     ] {
         db.prepare_cached(statement)?.execute([id])?;
     }
@@ -67,7 +68,7 @@ fn delete_lesson(db: &Connection, id: LessonId) -> Result<Deleted, Fault> {
     if db.execute(blank, [id.0])? == 0 {
         return Err(Fault::NoSuchLesson(id.number()));
     }
-    // There is always a lesson in progress. The class starts the same one when it hears of this.
+    // A class always has a current lesson. The class starts the same one when it hears of this.
     db.execute(
         "INSERT INTO lessons (id, title, game, rules, hints, aliases, list_only, has_attendance)
          SELECT id + 1, 'Lesson ' || ?2, game, rules, hints, aliases, list_only, 1 FROM lessons
@@ -89,6 +90,7 @@ fn delete_class(db: &Connection, class: ClassId) -> rusqlite::Result<Deleted> {
         .try_for_each(|id| delete_player(db, id))?;
     let blank_lessons = "UPDATE lessons SET deleted = 1, title = '', pause = NULL, charts = NULL WHERE id BETWEEN ? AND ?";
     db.execute(blank_lessons, class.id_range())?;
+    tasks::delete(db, class.id_range())?;
     db.execute(
         "UPDATE classes SET deleted = 1, code = '', title = '', key_hash = NULL WHERE id = ?",
         [class.0],
@@ -118,11 +120,7 @@ pub(super) fn erase_a_piece(
             .max(erase("studies")?)
             < GAMES_IN_A_PIECE
         {
-            let [first, last] = LessonId(lesson).class().id_range();
-            db.execute(
-                "DELETE FROM attendance WHERE player BETWEEN ? AND ? AND lesson = ?",
-                [first, last, lesson],
-            )?;
+            db.execute("DELETE FROM attendance WHERE lesson = ?", [lesson])?;
             db.execute("DELETE FROM lessons WHERE id = ?", [lesson])?;
         }
         return Ok(Some(Vec::new()));

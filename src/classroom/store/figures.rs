@@ -91,7 +91,7 @@ pub(super) fn uncount(db: &Connection, erased: &[FinishedGame]) -> Result<(), Fa
     revision.write_back()
 }
 
-fn charts(db: &Connection, lesson: LessonId) -> Result<Charts, Fault> {
+pub(super) fn charts(db: &Connection, lesson: LessonId) -> Result<Charts, Fault> {
     let mut select =
         db.prepare_cached("SELECT charts FROM lessons WHERE id = ? AND charts IS NOT NULL")?;
     let json: Option<String> = select.query_one([lesson.0], |row| row.get(0)).optional()?;
@@ -157,7 +157,7 @@ impl<'db> Revision<'db> {
         for id in self.loaded.drain() {
             if self.ledger.has_games_of(id) {
                 let progress = self.ledger.of(id);
-                let Tally { won, lost } = progress.games();
+                let Tally { won, lost } = progress.games_with_afterwards();
                 upsert.execute(params![
                     lesson,
                     id.0,

@@ -1,6 +1,5 @@
 //! Games as rows, and back.
 
-use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -9,22 +8,20 @@ use rusqlite::{Connection, Params, Row, Statement, params};
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
+use super::variants::{Variants, parse_piles, piles_text, take_text};
 
 use crate::classroom::class::{FinishedGame, LessonId, PlayerId};
-use crate::game::{
-    Definition, Game, LARGEST_PILE, LastStick, Move, Piles, Rules, Take, Variant, letter,
-};
+use crate::game::{Game, Move, letter};
 
 pub(super) const INSERT: &str =
     "INSERT INTO games (id, kind, game, take, last_stick, piles, player, rival, computer,
-        first, moves, winner, ending, hinted, lesson, tournament, award)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        first, moves, winner, ending, hinted, lesson, tournament, award, after_lesson)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
 /// [`replay`] takes these columns by their place.
 const SELECT: &str =
     "SELECT id, ended_at, kind, game, take, last_stick, piles, player, rival, computer,
-        first, moves, winner, ending, hinted, lesson, tournament, award
-    FROM games";
+        first, moves, winner, ending, hinted, lesson, tournament, award, after_lesson FROM games";
 
 /// `statement` must have been prepared from [`INSERT`].
 pub(super) fn insert(
@@ -35,17 +32,13 @@ pub(super) fn insert(
     let record = &finished.record;
     let game = &record.game;
     let rules = game.variant().rules();
-    let take = rules
-        .take()
-        .most()
-        .map(|most| rules.take().counts(most).join(" "));
     statement.execute(params![
         id,
         <&str>::from(finished.kind),
         game.variant().name,
-        take.as_deref().unwrap_or("any"),
+        take_text(rules),
         rules.last_stick().as_str(),
-        piles_text(game),
+        piles_text(game.start()),
         finished.people[0].map(|id| id.0),
         finished.people[1].map(|id| id.0),
         finished.computer.map(<&str>::from),
@@ -57,12 +50,9 @@ pub(super) fn insert(
         finished.lesson.0,
         finished.tournament,
         <&str>::from(finished.award),
+        finished.is_after_lesson,
     ])?;
     Ok(())
-}
-
-pub(super) fn piles_text(game: &Game) -> String {
-    game.start().sizes().iter().join(" ")
 }
 
 pub(super) fn moves_text(game: &Game) -> String {
@@ -123,7 +113,7 @@ pub(super) fn each(
 fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<FinishedGame> {
     let text = |column| row.get_ref(column).ok()?.as_str().ok();
     let person = |column| Some(row.get::<_, Option<u64>>(column).ok()?.map(PlayerId));
-    let piles = Piles::new(&numbers(text(6)?)?, LARGEST_PILE).ok()?;
+    let piles = parse_piles(text(6)?)?;
     let variant = variants.get([text(3)?, text(4)?, text(5)?], piles)?;
     let mut game = Game::new(variant, piles, nullable(text(10))?);
     for written in text(11)?.split_whitespace() {
@@ -141,52 +131,11 @@ fn replay(row: &Row<'_>, variants: &mut Variants) -> Option<FinishedGame> {
         lesson: LessonId(row.get(15).ok()?),
         tournament: row.get(16).ok()?,
         award: text(17)?.parse().ok()?,
+        is_after_lesson: row.get(18).ok()?,
     })
 }
 
 /// Fails only on text that does not parse.
 fn nullable<T: FromStr>(text: Option<&str>) -> Option<Option<T>> {
     text.map(str::parse).transpose().ok()
-}
-
-fn numbers(text: &str) -> Option<Vec<u32>> {
-    text.split_whitespace()
-        .map(|number| number.parse().ok())
-        .collect()
-}
-
-const MOST_SOLVERS: usize = 256;
-
-/// The solvers built so far, by a game's name and rules, each with the largest pile it takes.
-#[derive(Default)]
-struct Variants(HashMap<String, (Arc<Variant>, u32)>);
-
-impl Variants {
-    fn get(&mut self, columns: [&str; 3], piles: Piles) -> Option<Arc<Variant>> {
-        let (key, [name, take, last_stick]) = (columns.join("/"), columns);
-        if let Some((variant, limit)) = self.0.get(&key)
-            && piles.largest() <= *limit
-        {
-            return Some(Arc::clone(variant));
-        }
-        let take = match take {
-            "any" => Take::any(),
-            counts => Take::from_counts(numbers(counts)?).ok()?,
-        };
-        let rules = Rules::new(take, LastStick::from_word(last_stick)?);
-        // Doubling keeps the number of rebuilds small.
-        let limit = (2 * piles.largest()).min(LARGEST_PILE);
-        let definition = Definition {
-            name: name.to_owned(),
-            rules,
-            piles,
-        };
-        let variant = Arc::new(Variant::new(definition, limit).ok()?);
-        // Players can make up two million games, so the solvers of those gone by are let go.
-        if self.0.len() >= MOST_SOLVERS {
-            self.0.clear();
-        }
-        self.0.insert(key, (Arc::clone(&variant), limit));
-        Some(variant)
-    }
 }

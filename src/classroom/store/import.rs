@@ -22,25 +22,33 @@ const COPY: &str = "copy.db";
 
 /// Each copies the rows of the class whose ids run from `:first` to `:last`, adding `:shift` to those.
 /// Games get new numbers after this file's own, in the same order.
-const STATEMENTS: [&str; 5] = [
+const STATEMENTS: [&str; 7] = [
     "INSERT INTO players (id, first_lesson, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id)
      SELECT id + :shift, first_lesson + :shift, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id
      FROM other.players WHERE id BETWEEN :first AND :last",
     "INSERT INTO lessons (id, title, started_at, game, hints, aliases, door_closed, list_only, chart_revealed,
                           pause, tournament, tournament_left_ms, tournament_on_board, has_attendance,
-            rules, marked_game, claims_shown)
+            rules, marked_game, claims_shown,
+       automatic, active_at, ended_at)
      SELECT id + :shift, title, started_at, game, hints, aliases, door_closed, list_only, chart_revealed,
             pause, tournament, tournament_left_ms, tournament_on_board, has_attendance,
-            rules, marked_game, claims_shown
+            rules, marked_game, claims_shown,
+       automatic, active_at, ended_at
      FROM other.lessons WHERE id BETWEEN :first AND :last",
     "INSERT INTO studies (player, lesson, study)
      SELECT player + :shift, lesson + :shift, study FROM other.studies WHERE lesson BETWEEN :first AND :last",
-    "INSERT INTO attendance (player, lesson)
-     SELECT player + :shift, lesson + :shift FROM other.attendance WHERE lesson BETWEEN :first AND :last",
+    "INSERT INTO attendance (player, lesson, removed)
+     SELECT player + :shift, lesson + :shift, removed FROM other.attendance WHERE lesson BETWEEN :first AND :last",
+    "INSERT INTO tasks (id, kind, game, take, last_stick, piles, title, set_at, due, weight, closed_after)
+     SELECT id + :shift, kind, game, take, last_stick, piles, title, set_at, due, weight, closed_after
+     FROM other.tasks WHERE id BETWEEN :first AND :last",
+    "INSERT INTO work (task, player, state, steps, correct, changed_at, detail)
+     SELECT task + :shift, player + :shift, state, steps, correct, changed_at, detail
+     FROM other.work WHERE task BETWEEN :first AND :last",
     "INSERT INTO games (id, player, rival, lesson, ended_at, kind, game, take, last_stick, piles, computer,
-                        first, moves, winner, ending, hinted, tournament, award)
+                        first, moves, winner, ending, hinted, tournament, award, after_lesson)
      SELECT id + (SELECT last_game FROM main.server), player + :shift, rival + :shift, lesson + :shift, ended_at,
-            kind, game, take, last_stick, piles, computer, first, moves, winner, ending, hinted, tournament, award
+            kind, game, take, last_stick, piles, computer, first, moves, winner, ending, hinted, tournament, award, after_lesson
      FROM other.games WHERE lesson BETWEEN :first AND :last",
 ];
 
@@ -109,8 +117,8 @@ pub(super) fn add_classes(
 
 fn copy_class(db: &Connection, from: ClassId, to: &ClassRecord) -> rusqlite::Result<()> {
     db.execute(
-        "INSERT INTO main.classes (id, code, title, key_hash, code_salt, last_player)
-         SELECT ?, ?, ?, key_hash, code_salt, last_player FROM other.classes WHERE id = ?",
+        "INSERT INTO main.classes (id, code, title, key_hash, code_salt, last_player, last_task)
+         SELECT ?, ?, ?, key_hash, code_salt, last_player, last_task FROM other.classes WHERE id = ?",
         params![to.id.0, to.code.as_str(), to.title, from.0],
     )?;
     let [first, last] = from.id_range();

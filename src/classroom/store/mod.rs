@@ -13,13 +13,16 @@ mod import;
 mod location;
 mod read;
 mod reader;
+mod results;
 mod running;
 mod schema;
 mod stamps;
 mod studies;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod tombstones;
+mod variants;
 mod write;
 
 pub(crate) use backup::back_up;
@@ -28,7 +31,7 @@ use error::Fault;
 pub(crate) use error::StoreError;
 pub(crate) use export::{Export, Format, Sheet};
 pub(crate) use games::StoredGame;
-pub(crate) use history::visit_latest_games;
+pub(crate) use history::{PupilRecord, evidence_of, record_of, visit_latest_games};
 pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};
 pub(crate) use running::key_of_running_server;

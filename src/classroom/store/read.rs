@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use rusqlite::{Connection, Row};
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, Row};
 use serde::Serialize;
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
-use super::{DataLocation, StoreError, figures, reader, studies};
+use super::{DataLocation, StoreError, figures, reader, studies, tasks};
 use crate::classroom::class::{
-    ClassCode, ClassId, ClassRecord, LessonId, LessonRecord, Name, PlayerId, PlayerRecord, Saved,
-    TournamentRecord,
+    ClassCode, ClassId, ClassRecord, LessonId, LessonPhase, LessonRecord, Name, PlayerId,
+    PlayerRecord, Saved, TournamentRecord,
 };
 use crate::protocol::own_rules;
 use crate::scoreboard::Tally;
@@ -21,7 +22,9 @@ use crate::scoreboard::Tally;
 pub(crate) struct LessonHeading {
     pub(super) id: LessonId,
     pub(super) title: String,
-    pub(super) started_at: String,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub(super) started_at: Timestamp,
+    pub(super) ended: bool,
 }
 
 /// Every class, the first first.
@@ -58,31 +61,44 @@ pub(super) fn class(
 ) -> Result<Saved, Fault> {
     let latest = "SELECT * FROM lessons WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1";
     let lesson = db.query_one(latest, class.id_range(), lesson)?;
-    let mut players = Vec::new();
-    each_player(db, class, |record, _| {
-        players.push(record);
-        Ok(())
-    })?;
-    let mut studies = Vec::new();
-    studies::each_of_lesson(db, lesson.id, |id, study| studies.push((id, study)))?;
+    let mut attendees =
+        db.prepare("SELECT player FROM attendance WHERE lesson = ? AND NOT removed")?;
+    let attendees = attendees.query_map([lesson.id.0], |row| row.get(0).map(PlayerId))?;
+    let (last_player, last_task) = db.query_one(
+        "SELECT last_player, last_task FROM classes WHERE id = ?",
+        [class.0],
+        |row| row.try_into(),
+    )?;
+    let earlier_ids = [class.lesson(0).0, lesson.id.0 - 1];
     Ok(Saved {
-        studies,
-        players,
-        last_player: db.query_one(
-            "SELECT last_player FROM classes WHERE id = ?",
-            [class.0],
+        studies: studies::of_lesson(db, lesson.id)?.into_iter().collect(),
+        attendees: attendees.collect::<Result<_, _>>()?,
+        earlier_lessons: db.query_one(
+            "SELECT count(*) FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted",
+            earlier_ids,
             |row| row.get(0),
         )?,
+        tasks: tasks::of_class(db, class)?,
+        last_task,
+        players: players(db, class)?,
+        last_player,
         ledger: figures::of_lesson(db, lesson.id, tombstones)?,
-        earlier: figures::tallies(db, [class.lesson(0).0, lesson.id.0 - 1])?,
+        earlier: figures::tallies(db, earlier_ids)?,
         lesson,
     })
 }
 
-fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {
+pub(super) fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {
     Ok(LessonRecord {
         id: LessonId(row.get("id")?),
         title: row.get("title")?,
+        phase: match row.get("ended_at")? {
+            Some(at) => LessonPhase::Ended { at },
+            None => LessonPhase::InProgress {
+                active_at: row.get("active_at")?,
+            },
+        },
+        is_automatic: row.get("automatic")?,
         game: row.get("game")?,
         rules: row
             .get::<_, Option<String>>("rules")?
@@ -106,19 +122,43 @@ fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {
     })
 }
 
-/// A class's lessons, the latest first.
+/// A class's lessons, the latest first. An automatic one that nobody attended is left out once the
+/// class has moved on.
 pub(super) fn lessons(db: &Connection, class: ClassId) -> rusqlite::Result<Vec<LessonHeading>> {
     let mut select = db.prepare_cached(
-        "SELECT id, title, started_at FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted ORDER BY id DESC",
+        "SELECT id, title, started_at, ended_at IS NOT NULL FROM lessons
+         WHERE id BETWEEN ?1 AND ?2 AND NOT deleted AND (
+           NOT automatic OR id = (SELECT max(id) FROM lessons WHERE id <= ?2)
+           OR EXISTS (SELECT * FROM attendance WHERE lesson = lessons.id AND NOT removed)
+           OR EXISTS (SELECT * FROM games WHERE lesson = lessons.id))
+         ORDER BY id DESC",
     )?;
-    let rows = select.query_map(class.id_range(), |row| {
-        Ok(LessonHeading {
-            id: LessonId(row.get(0)?),
-            title: row.get(1)?,
-            started_at: row.get(2)?,
-        })
+    select.query_map(class.id_range(), heading_in)?.collect()
+}
+
+/// Any lesson that has not been deleted, whether or not it is listed.
+pub(super) fn heading(db: &Connection, id: LessonId) -> rusqlite::Result<Option<LessonHeading>> {
+    let select = "SELECT id, title, started_at, ended_at IS NOT NULL FROM lessons WHERE id = ? AND NOT deleted";
+    db.query_one(select, [id.0], heading_in).optional()
+}
+
+fn heading_in(row: &Row<'_>) -> rusqlite::Result<LessonHeading> {
+    Ok(LessonHeading {
+        id: LessonId(row.get(0)?),
+        title: row.get(1)?,
+        started_at: row.get(2)?,
+        ended: row.get(3)?,
+    })
+}
+
+/// A class's players in the order of joining.
+pub(super) fn players(db: &Connection, class: ClassId) -> Result<Vec<PlayerRecord>, Fault> {
+    let mut players = Vec::new();
+    each_player(db, class, |record, _| {
+        players.push(record);
+        Ok(())
     })?;
-    rows.collect()
+    Ok(players)
 }
 
 /// Visits a class's players in the order of joining, with the time at which they joined.

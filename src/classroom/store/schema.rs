@@ -13,6 +13,7 @@ const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("migrations/3.sql")),
     M::up(include_str!("migrations/4.sql")),
     M::up(include_str!("migrations/5.sql")),
+    M::up(include_str!("migrations/6.sql")),
 ];
 
 pub(super) const LATEST_FORMAT: usize = MIGRATIONS.len();
@@ -23,7 +24,8 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"LSTK");
 /// that format lacks in another. A crash between the two leaves the second for the next start.
 pub(super) fn upgrade(db: &mut Connection) -> Result<(), Fault> {
     Migrations::from_slice(MIGRATIONS).to_latest(db)?;
-    studies::derive_if_missing(db)
+    studies::derive_if_missing(db)?;
+    studies::derive_main_games_if_missing(db)
 }
 
 /// The format of a file that is ours and not from the future; 0 for an empty one.

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use rusqlite::{Connection, params};
 
 use super::error::Fault;
-use super::games;
 use super::tombstones::Tombstones;
-use crate::classroom::class::{FinishedGame, LessonId, MOST_MOVES_JUDGED, PlayerId, Study};
+use super::{figures, games};
+use crate::classroom::class::{
+    FinishedGame, LessonId, MOST_MOVES_JUDGED, PlayerId, Study, main_game,
+};
 use crate::game::{Attempt, Kind};
 
 pub(super) fn save(
@@ -21,21 +23,43 @@ pub(super) fn save(
     Ok(())
 }
 
-/// Visits a lesson's studies one at a time.
-pub(super) fn each_of_lesson(
+pub(super) fn of_lesson(
     db: &Connection,
     lesson: LessonId,
-    mut visit: impl FnMut(PlayerId, Study),
-) -> Result<(), Fault> {
+) -> Result<BTreeMap<PlayerId, Study>, Fault> {
     let mut select = db.prepare_cached("SELECT player, study FROM studies WHERE lesson = ?")?;
-    let mut rows = select.query([lesson.0])?;
-    while let Some(row) = rows.next()? {
-        visit(
+    let studies = select.query_and_then([lesson.0], |row| {
+        Ok((
             PlayerId(row.get(0)?),
             serde_json::from_str(&row.get::<_, String>(1)?)?,
-        );
+        ))
+    })?;
+    studies.collect()
+}
+
+/// Before format 6 a lesson's labels were those of whichever game had been selected last.
+pub(super) fn derive_main_games_if_missing(db: &mut Connection) -> Result<(), Fault> {
+    if db.query_one("SELECT has_main_games FROM server", [], |row| row.get(0))? {
+        return Ok(());
     }
-    Ok(())
+    let db = db.transaction()?;
+    figures::catch_up(&db, &Tombstones::in_file(&db)?)?;
+    let ended: Vec<LessonId> = db
+        .prepare("SELECT id FROM lessons WHERE ended_at IS NOT NULL")?
+        .query_map([], |row| row.get(0).map(LessonId))?
+        .collect::<Result<_, _>>()?;
+    for lesson in ended {
+        let game = main_game(
+            of_lesson(&db, lesson)?.values(),
+            &figures::charts(&db, lesson)?,
+        );
+        db.execute(
+            "UPDATE lessons SET marked_game = coalesce(?, marked_game) WHERE id = ?",
+            params![game, lesson.0],
+        )?;
+    }
+    db.execute("UPDATE server SET has_main_games = 1", [])?;
+    Ok(db.commit()?)
 }
 
 /// Before format 5 only games were stored, so their moves are all the evidence that there is.

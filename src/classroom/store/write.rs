@@ -4,8 +4,10 @@ use rusqlite::{Connection, Result, params};
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
-use super::{games, studies};
-use crate::classroom::class::{Changes, ClassRecord, FinishedGame, LessonRecord, PlayerRecord};
+use super::{games, studies, tasks};
+use crate::classroom::class::{
+    Attendee, Changes, ClassRecord, FinishedGame, LessonPhase, LessonRecord, PlayerRecord,
+};
 use crate::scoreboard::Tally;
 
 /// Saves the changes, and adds their results and those of `guests` to the scoreboard.
@@ -39,10 +41,12 @@ pub(super) fn save(
     {
         save_lesson(db, lesson)?;
     }
-    for &(lesson, player) in &changes.attendance {
+    for (&(lesson, player), &attendee) in &changes.attendance {
         if !tombstones.has_lesson(lesson) && !tombstones.has_player(player) {
-            db.prepare_cached("INSERT OR IGNORE INTO attendance (player, lesson) VALUES (?, ?)")?
-                .execute([player.0, lesson.0])?;
+            db.prepare_cached(
+                "INSERT OR IGNORE INTO attendance (player, lesson, removed) VALUES (?, ?, ?)",
+            )?
+            .execute(params![player.0, lesson.0, attendee == Attendee::Removed])?;
         }
     }
     for (&(lesson, player), study) in &changes.studies {
@@ -50,6 +54,7 @@ pub(super) fn save(
             studies::save(db, lesson, player, study)?;
         }
     }
+    tasks::save(db, &changes.tasks, tombstones)?;
     let mut last_game: i64 = db
         .prepare_cached("SELECT last_game FROM server")?
         .query_one([], |row| row.get(0))?;
@@ -108,6 +113,10 @@ fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
 }
 
 fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
+    let (active_at, ended_at) = match lesson.phase {
+        LessonPhase::InProgress { active_at } => (active_at, None),
+        LessonPhase::Ended { at } => (at, Some(at)),
+    };
     db.execute(
         "INSERT OR IGNORE INTO lessons (id, title, has_attendance) VALUES (?, '', 1)",
         [lesson.id.0],
@@ -115,7 +124,8 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
     db.execute(
         "UPDATE lessons SET title = ?, game = ?, hints = ?, aliases = ?, door_closed = ?,
                 chart_revealed = ?, pause = ?, tournament = ?, tournament_left_ms = ?,
-                tournament_on_board = ?, list_only = ?, rules = ?, marked_game = ?, claims_shown = ?
+                tournament_on_board = ?, list_only = ?, rules = ?, marked_game = ?, claims_shown = ?,
+         automatic = ?, active_at = ?, ended_at = ?
          WHERE id = ?",
         params![
             lesson.title,
@@ -132,6 +142,9 @@ fn save_lesson(db: &Connection, lesson: &LessonRecord) -> Result<usize> {
             lesson.rules.map(|rules| rules.to_string()),
             lesson.marked_game,
             <&str>::from(lesson.claims),
+            lesson.is_automatic,
+            active_at,
+            ended_at,
             lesson.id.0,
         ],
     )

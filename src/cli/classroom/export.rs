@@ -29,9 +29,12 @@ pub(in crate::cli) struct Flags {
     /// Only this lesson, by its number on the teacher's page [default: all]
     #[arg(long, value_name = "N")]
     lesson: Option<u32>,
-    /// The term's gradebook: one row for each pupil, with columns for every lesson
+    /// The term: one row for each pupil, with columns for every lesson
     #[arg(long, conflicts_with_all = ["games", "lesson"])]
     term: bool,
+    /// The marks: one row for each pupil, with a column for each task and the total
+    #[arg(long, conflicts_with_all = ["games", "lesson", "term"])]
+    marks: bool,
     /// The class to export, by its code [default: the first class]
     #[arg(long, value_name = "CODE")]
     class_code: Option<String>,
@@ -54,7 +57,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     };
     let export = Export {
         class,
-        sheet: Sheet::chosen(flags.games, flags.term),
+        sheet: Sheet::chosen(flags.games, flags.term, flags.marks),
         lesson: flags.lesson.map(|number| class.lesson(number)),
         format: if is_workbook {
             Format::Xlsx

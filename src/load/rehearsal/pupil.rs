@@ -35,6 +35,8 @@ pub(super) struct Pupil {
     solver: Option<Solver>,
     in_tournament: bool,
     invited_by: Option<String>,
+    /// The number of a task that they have been told to start or to go on with.
+    task: Option<u64>,
 }
 
 impl Pupil {
@@ -50,6 +52,7 @@ impl Pupil {
             solver: None,
             in_tournament: false,
             invited_by: None,
+            task: None,
         }
     }
 
@@ -67,6 +70,11 @@ impl Pupil {
             }
             (_, topic @ ("tournament" | "tournament_over")) => {
                 self.in_tournament = topic == "tournament"
+            }
+            (_, "task") => {
+                self.task = event["task"]["id"]
+                    .as_u64()
+                    .filter(|_| matches!(field("change"), "set" | "suspended"))
             }
             (_, "invited") => self.invited_by = Some(field("name").to_owned()),
             (_, "invitation_ended") => self.invited_by = None,
@@ -89,6 +97,9 @@ impl Pupil {
                     .next()
                     .context("every name is taken; delete the old simulated pupils")?;
                 format!("rehearse {number:02} {}", self.skill)
+            }
+            "start" if self.task.is_some() => {
+                format!("task {}", self.task.take().unwrap_or_default())
             }
             "start" => match self.invited_by.take() {
                 Some(name) => format!("match {name}"),

@@ -36,6 +36,18 @@ impl Demonstration {
         self.0.as_ref()
     }
 
+    /// Starts again in `variant`, if a game with other rules is on the board.
+    pub(in crate::classroom::class) fn follow(&mut self, variant: &Arc<Variant>) {
+        if self
+            .0
+            .take_if(|game| game.variant().key != variant.key)
+            .is_some()
+        {
+            // A game that cannot start from its usual piles leaves the board empty.
+            let _ = self.apply(DemonstrationStep::Start { piles: None }, variant);
+        }
+    }
+
     pub(in crate::classroom::class) fn apply(
         &mut self,
         step: DemonstrationStep,

@@ -1,11 +1,14 @@
-//! The lesson in progress: its settings, its pause, who has come to it, and its tournament.
+//! The current lesson: its settings, its pause, who has come to it, and its tournament.
 
+mod attendance;
 mod demonstration;
 mod tournament;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use jiff::Timestamp;
+
+use attendance::Attendance;
 
 pub(super) use demonstration::Demonstration;
 pub(crate) use demonstration::DemonstrationStep;
@@ -13,19 +16,25 @@ pub(super) use tournament::{Countdown, Tournament};
 
 use super::names::plain_text;
 use super::{
-    Adjustment, ClaimsShown, LessonId, LessonRecord, PlayerId, Policy, TeacherError,
+    Adjustment, ClaimsShown, LessonId, LessonPhase, LessonRecord, PlayerId, Policy, TeacherError,
     TournamentRecord,
 };
 use crate::game::{OwnRules, Variant};
 use crate::protocol::own_rules;
 use crate::session::{DefaultGame, GameSettings, Shared};
 
+/// A class has at most this many lessons at a time.
+const MOST_LESSONS: usize = 1000;
+
 const LONGEST_TITLE: usize = 60;
 const LONGEST_MESSAGE: usize = 200;
 
-/// What the teacher has set for the lesson in progress.
+/// A class's latest lesson. Once it has ended, its settings stay in force until the next starts, but
+/// nothing more is recorded in it.
 pub(super) struct Lesson {
     id: LessonId,
+    /// How many lessons came before it, less the deleted ones.
+    earlier: usize,
     title: String,
     /// The teacher's choices, which overrule the configuration's and carry over to the next lesson.
     game_choice: Option<String>,
@@ -42,12 +51,19 @@ pub(super) struct Lesson {
     list_only: bool,
     chart_revealed: bool,
     pause: Option<String>,
-    /// Those whose attendance has been recorded since the server started.
-    attendees: FxHashSet<PlayerId>,
+    attendance: Attendance,
+    /// `None` until the lesson ends, and then the key of the game whose labels it keeps.
+    marked_game: Option<String>,
 }
 
 impl Lesson {
-    pub(super) fn new(record: LessonRecord, policy: &Policy, shared: &Shared) -> Self {
+    pub(super) fn new(
+        record: LessonRecord,
+        attendees: Vec<PlayerId>,
+        earlier: usize,
+        policy: &Policy,
+        shared: &Shared,
+    ) -> Self {
         // A game that the configuration no longer has gives way to the configuration's own.
         let listed = record
             .game
@@ -76,7 +92,11 @@ impl Lesson {
             list_only: record.list_only,
             chart_revealed: record.chart_revealed,
             pause: record.pause,
-            attendees: FxHashSet::default(),
+            earlier,
+            attendance: Attendance::new(record.phase, record.is_automatic, attendees),
+            marked_game: record
+                .marked_game
+                .filter(|_| matches!(record.phase, LessonPhase::Ended { .. })),
         }
     }
 
@@ -91,7 +111,9 @@ impl Lesson {
             title: self.title.clone(),
             game: self.game_choice.clone(),
             rules: self.made_up_rules(),
-            marked_game: Some(self.game.key.clone()),
+            marked_game: Some(self.marked_game().to_owned()),
+            phase: self.attendance.phase(),
+            is_automatic: self.attendance.is_automatic(),
             claims: self.claims_shown,
             hints: self.hints_choice,
             aliases,
@@ -107,8 +129,33 @@ impl Lesson {
         teachers_text(typed, LONGEST_TITLE)
     }
 
-    /// The lesson that follows this one, with the same game and hints.
-    pub(super) fn next(&self, title: String) -> Self {
+    pub(super) fn check_room_for_next(&self) -> Result<(), TeacherError> {
+        (self.earlier + 1 < MOST_LESSONS)
+            .then_some(())
+            .ok_or(TeacherError::TooManyLessons {
+                limit: MOST_LESSONS,
+            })
+    }
+
+    /// One of the lessons before this one has been deleted.
+    pub(super) fn forget_earlier(&mut self) {
+        self.earlier = self.earlier.saturating_sub(1);
+    }
+
+    /// `main_game` is the key of the game that the class worked on most, if it worked on any.
+    pub(super) fn end(&mut self, at: Timestamp, main_game: Option<String>) {
+        self.attendance.end(at);
+        self.marked_game = Some(main_game.unwrap_or_else(|| self.game.key.clone()));
+    }
+
+    /// The lesson that follows this one, with the same game and hints. With no `title` it is automatic.
+    pub(super) fn next(&self, title: Option<String>, now: Timestamp) -> Self {
+        let attendance = Attendance::new(
+            LessonPhase::InProgress { active_at: now },
+            title.is_none(),
+            Vec::new(),
+        );
+        let title = title.unwrap_or_default();
         let id = LessonId(self.id.0 + 1);
         Self {
             id,
@@ -127,7 +174,9 @@ impl Lesson {
             list_only: self.list_only,
             chart_revealed: false,
             pause: None,
-            attendees: FxHashSet::default(),
+            earlier: self.earlier + 1,
+            attendance,
+            marked_game: None,
         }
     }
 
@@ -146,7 +195,14 @@ impl Lesson {
             }
             _ => self.settings.game,
         };
-        self.game = shared.game_of(self.settings);
+        let before = std::mem::replace(&mut self.game, shared.game_of(self.settings));
+        if before.key != self.game.key {
+            // What the teacher has revealed of one game would give away the next.
+            self.chart_revealed = false;
+            if self.claims_shown == ClaimsShown::All {
+                self.claims_shown = ClaimsShown::Wrong;
+            }
+        }
         if change.game.is_some() && self.made_up_rules().is_none() {
             self.game_choice = change.game;
         }
@@ -177,9 +233,28 @@ impl Lesson {
         self.pause.take().is_some()
     }
 
-    /// Returns whether this is news, and so has to be saved.
-    pub(super) fn mark_present(&mut self, id: PlayerId) -> bool {
-        self.attendees.insert(id)
+    pub(super) fn attendance(&self) -> &Attendance {
+        &self.attendance
+    }
+
+    pub(super) fn attendance_mut(&mut self) -> &mut Attendance {
+        &mut self.attendance
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(self.attendance.phase(), LessonPhase::Ended { .. })
+    }
+
+    /// The first lesson at which a pupil who is added now is expected. One who `is_latecomer` is not
+    /// expected at this one, unless it is an automatic one, which may last for ever.
+    pub(super) fn first_for(&self, is_latecomer: bool) -> LessonId {
+        let is_too_late = self.has_ended() || (is_latecomer && !self.attendance.is_automatic());
+        LessonId(self.id.0 + u64::from(is_too_late))
+    }
+
+    /// The key of the game whose labels are this lesson's.
+    pub(super) fn marked_game(&self) -> &str {
+        self.marked_game.as_deref().unwrap_or(&self.game.key)
     }
 
     pub(super) fn id(&self) -> LessonId {

@@ -46,10 +46,15 @@ impl Tournament {
         !self.record.left.is_zero()
     }
 
+    pub(in crate::classroom::class) fn check_length(minutes: f64) -> Result<(), TeacherError> {
+        (0.01..=LONGEST_MINUTES)
+            .contains(&minutes)
+            .then_some(())
+            .ok_or(TeacherError::BadMinutes)
+    }
+
     pub(in crate::classroom::class) fn start(&mut self, minutes: f64) -> Result<(), TeacherError> {
-        if !(0.01..=LONGEST_MINUTES).contains(&minutes) {
-            return Err(TeacherError::BadMinutes);
-        }
+        Self::check_length(minutes)?;
         if self.is_running() {
             return Err(TeacherError::TournamentRunning);
         }

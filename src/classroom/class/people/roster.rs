@@ -60,6 +60,11 @@ impl Roster {
         self.entries.range(first..).map(|(_, entry)| &entry.record)
     }
 
+    /// The id of the latest player to have joined, who may have been deleted since.
+    pub(in crate::classroom::class) fn last_id(&self) -> PlayerId {
+        self.last_id
+    }
+
     pub(super) fn next_id(&self) -> PlayerId {
         PlayerId(self.last_id.0 + 1)
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
+use super::assignments::Assignment;
 use super::matches::{Match, MatchResult, Matches};
 use super::presence::Presence;
 use super::results::record_match;
@@ -14,7 +15,7 @@ use crate::classroom::class::countdowns::Countdowns;
 use crate::classroom::class::people::People;
 use crate::classroom::class::step::StepContext;
 use crate::classroom::class::{Contact, PlayerId, Policy};
-use crate::classroom::protocol::{ClassNotice, ClassRefusal, Voided};
+use crate::classroom::protocol::{ClassNotice, ClassRefusal, TaskKind, Voided};
 use crate::game::{Ending, Game, Kind, Side};
 use crate::protocol::{Command, Event, Notice, Prompt, Refusal};
 use crate::session::{Outcome, Session, attempt_in};
@@ -88,13 +89,13 @@ impl Games {
     pub(super) fn quiz_prompt(&self, id: PlayerId) -> Option<Prompt> {
         self.sessions
             .of(id)
-            .filter(|session| session.is_in_quiz())
+            .filter(|session| session.quiz().is_some())
             .map(Session::prompt)
     }
 
     /// Whether a player has a game or a quiz in hand.
     pub(super) fn is_busy(&self, id: PlayerId) -> bool {
-        self.of(id).is_some() || self.sessions.of(id).is_some_and(Session::is_in_quiz)
+        self.of(id).is_some() || self.sessions.of(id).and_then(Session::quiz).is_some()
     }
 
     /// Whether a move for a game that has only just ended may still be on its way.
@@ -205,8 +206,12 @@ impl Games {
         let [one, other] = players;
         step.tournament.note_match(one, Some(other), from_queue);
         step.tournament.note_match(other, Some(one), from_queue);
-        players.sort_by_key(|&id| step.scores.this_lesson().of(id).choices());
-        let variant = Arc::clone(step.lesson.game());
+        players.sort_by_key(|&id| step.progress_of(id).choices());
+        let assigned = players
+            .iter()
+            .filter_map(|&id| self.assignment_of(id))
+            .find(|it| it.kind == TaskKind::Matches);
+        let variant = Arc::clone(assigned.map_or(step.lesson.game(), |it| &it.game));
         let piles = variant.deal(&mut self.rng);
         self.matches.start(
             Game::new(variant, piles, None),
@@ -223,10 +228,27 @@ impl Games {
         self.sessions.start_stand_in(id, step);
     }
 
+    pub(super) fn assignment_of(&self, id: PlayerId) -> Option<&Assignment> {
+        self.sessions.assignments().of(id)
+    }
+
     /// The player must have nothing in hand.
-    pub(super) fn start_quiz(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
-        self.sessions
-            .start_quiz(id, Arc::clone(step.lesson.game()), step);
+    pub(super) fn start_task(
+        &mut self,
+        id: PlayerId,
+        assignment: Assignment,
+        step: &mut StepContext<'_>,
+    ) {
+        self.sessions.start_task(id, assignment, step);
+    }
+
+    /// Takes those pupils off their tasks whose assignment `is_meant`.
+    pub(super) fn release(&mut self, is_meant: impl Fn(PlayerId, &Assignment) -> bool) {
+        for id in self.sessions.assignments().pupils_with(is_meant) {
+            if self.sessions.release(id) {
+                self.just_ended.start(id, LATE);
+            }
+        }
     }
 
     /// Loses the match in hand, or abandons the game in hand, if there is either. A match that only
@@ -263,11 +285,13 @@ impl Games {
         }
     }
 
-    /// Ends every game and quiz in hand with no result, and with no effect on a streak.
+    /// Ends every game and quiz in hand with no result, and with no effect on a streak or a task.
     pub(super) fn void_all(&mut self, reason: Voided, step: &mut StepContext<'_>) {
         for id in self.sessions.players() {
             self.void_match(id, reason, step);
-            if self.sessions.void(id) {
+            if self.sessions.suspend_quiz(id, step) {
+                self.just_ended.start(id, LATE);
+            } else if self.sessions.void(id) {
                 step.people.tell(id, ClassNotice::Void { reason });
                 self.presence.end_game(id);
                 self.just_ended.start(id, LATE);

@@ -2,6 +2,7 @@
 
 mod absence_reports;
 mod absences;
+mod assignments;
 mod awards;
 mod clocks;
 mod games;
@@ -13,36 +14,34 @@ mod presence;
 mod queue;
 mod results;
 mod sessions;
+mod task_starts;
 
 use std::time::Duration;
 
 use fastrand::Rng;
 
+use assignments::Assignment;
 use games::Games;
 use lobby::Lobby;
+use task_starts::TaskStarts;
 
-use super::countdowns::Countdowns;
 use super::people::People;
 use super::step::StepContext;
-use super::{PlayerId, Policy};
+use super::{PlayerId, Policy, TaskId};
 use crate::classroom::protocol::{
-    ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Doing, PlayerCommand, Voided, dismissed,
-    waiting,
+    ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Doing, PlayerCommand, TaskChange,
+    TaskKind, TaskState, Voided, dismissed, waiting,
 };
 use crate::game::{Ending, Game, Kind};
 use crate::protocol::{Command, Farewell, Prompt, Refusal};
 use crate::session::{Outcome, Session};
-
-/// A pupil in a game is looked at this often, to give them the teacher's quiz soon after its result.
-const QUIZ_RETRY: Duration = Duration::from_secs(3);
 
 /// The games in hand and the lobby. It decides who may do what, and keeps each player in at most one
 /// of the two.
 pub(super) struct Play {
     games: Games,
     lobby: Lobby,
-    /// These are owed the teacher's quiz, and are looked at again when their countdown ends.
-    quizzes_due: Countdowns<PlayerId>,
+    task_starts: TaskStarts,
 }
 
 impl Play {
@@ -50,7 +49,7 @@ impl Play {
         Self {
             games: Games::new(policy, rng),
             lobby: Lobby::default(),
-            quizzes_due: Countdowns::default(),
+            task_starts: TaskStarts::default(),
         }
     }
 
@@ -147,31 +146,36 @@ impl Play {
         self.games.void_all(Voided::LessonEnded, step);
         self.pass_on_conduct();
         self.lobby.start_lesson();
-        self.quizzes_due = Countdowns::default();
+        self.task_starts = TaskStarts::default();
     }
 
-    /// Whoever is in a quiz has one already, and whoever is in a game finishes that first.
-    pub(super) fn set_quiz(&mut self, people: &mut People) {
-        for id in people.connections().everybody() {
-            if self.doing(id) != Doing::Quiz {
-                self.quizzes_due.start(id, Duration::ZERO);
-            }
-            if self.games.of(id).is_some() {
-                people.tell(id, ClassNotice::QuizSet);
-            }
-        }
+    /// Starts a task for a pupil as soon as they have finished what they have in hand.
+    pub(super) fn start_when_free(&mut self, id: PlayerId, task: TaskId) {
+        self.task_starts.schedule(id, task);
+    }
+
+    /// The teacher has moved the class on, so no earlier task decides any pupil's game.
+    pub(super) fn move_on(&mut self) {
+        self.games.release(|_, assignment| !assignment.is_in_hand());
+    }
+
+    /// Takes one pupil, or everybody, off a task that has been closed, deleted or reset.
+    pub(super) fn release_from(&mut self, task: TaskId, pupil: Option<PlayerId>) {
+        self.games.release(|id, assignment| {
+            assignment.task == task && pupil.is_none_or(|pupil| pupil == id)
+        });
     }
 
     pub(super) fn needs_time(&self) -> bool {
-        self.games.needs_time() || self.lobby.needs_time() || !self.quizzes_due.is_empty()
+        self.games.needs_time() || self.lobby.needs_time() || self.task_starts.needs_time()
     }
 
     /// Runs every clock on. The caller leaves this out while the lesson is paused.
     pub(super) fn advance(&mut self, elapsed: Duration, step: &mut StepContext<'_>) {
         self.games.advance(elapsed, step);
         self.pass_on_conduct();
-        for id in self.quizzes_due.advance(elapsed) {
-            self.start_quiz_if_free(id, step);
+        for (id, task) in self.task_starts.advance(elapsed) {
+            self.start_task_if_free(id, task, step);
         }
         self.lobby.advance(elapsed, step.people);
         self.pair_off(step);
@@ -194,6 +198,11 @@ impl Play {
                     ClassCommand::Decline(name) => {
                         self.lobby.decline(id, name.as_deref(), step.people)
                     }
+                    ClassCommand::Task(number) => self.start_task(id, number, step),
+                    ClassCommand::Tasks => {
+                        step.people.tell(id, step.tasks.list_for(id, false));
+                        Ok(())
+                    }
                     // A device matters only while its player signs in.
                     ClassCommand::Device(_) => Ok(()),
                     _ => Err(ClassRefusal::AlreadyJoined),
@@ -210,6 +219,12 @@ impl Play {
             {
                 return self.games.play_in_match(id, &command, step);
             }
+            // A quiz resumes at the same question, so a hint meanwhile would give its answer away.
+            Command::Hint { .. } | Command::Review
+                if self.games.quiz_prompt(id).is_none() && has_unfinished_quiz(id, step) =>
+            {
+                return Err(ClassRefusal::QuizUnfinished);
+            }
             _ => self.games.play_alone(id, command, step)?,
         };
         match (outcome, self.games.last_opponent(id)) {
@@ -225,13 +240,53 @@ impl Play {
         Ok(())
     }
 
-    /// A pupil who has left and has no game to come back to is owed no quiz.
-    fn start_quiz_if_free(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
-        if self.games.of(id).is_some() || self.games.has_just_ended(id) {
-            self.quizzes_due.start(id, QUIZ_RETRY);
-        } else if step.people.is_connected(id) && !self.games.is_busy(id) {
+    /// Answers `task`.
+    fn start_task(
+        &mut self,
+        id: PlayerId,
+        number: Option<u32>,
+        step: &mut StepContext<'_>,
+    ) -> Result<(), ClassRefusal> {
+        if step.lesson.is_paused() {
+            return Err(ClassRefusal::Paused);
+        }
+        let in_hand = self
+            .games
+            .assignment_of(id)
+            .filter(|it| it.is_in_hand())
+            .map(|it| it.task);
+        if let Some(task) =
+            in_hand.filter(|task| number.is_none_or(|number| number == task.number()))
+        {
+            step.tell_of_task(id, task, TaskChange::Started);
+            return Ok(());
+        }
+        let assignment = Assignment::new(&step.tasks.choose(id, number)?.record);
+        if self.games.is_busy(id) {
+            return Err(Refusal::GameInProgress.into());
+        }
+        let kind = assignment.kind;
+        self.task_starts.cancel(id, assignment.task);
+        if kind != TaskKind::Matches {
             self.lobby.leave(id, step.people);
-            self.games.start_quiz(id, step);
+        }
+        self.games.start_task(id, assignment, step);
+        if kind == TaskKind::Matches {
+            self.ask_for_match(id, None, step)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn start_task_if_free(&mut self, id: PlayerId, task: TaskId, step: &mut StepContext<'_>) {
+        if !step.people.is_connected(id) {
+            return;
+        }
+        if self.games.is_busy(id) || self.games.has_just_ended(id) {
+            self.task_starts.retry(id, task);
+        } else {
+            // It is refused if the task has been closed meanwhile, which the pupil has heard of.
+            let _ = self.start_task(id, Some(task.number()), step);
         }
     }
 
@@ -298,4 +353,12 @@ impl Play {
             self.lobby.note_conduct(id, conduct);
         }
     }
+}
+
+fn has_unfinished_quiz(id: PlayerId, step: &StepContext<'_>) -> bool {
+    let mut work = step
+        .tasks
+        .to_do(id, TaskKind::Quiz)
+        .filter_map(|task| task.work_of(id));
+    work.any(|work| work.state == TaskState::Started)
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::awards::award;
 use super::matches::MatchResult;
-use crate::classroom::class::scores::Scores;
 use crate::classroom::class::step::StepContext;
 use crate::classroom::class::{Award, FinishedGame, PlayerId};
 use crate::classroom::protocol::{ClassNotice, NoPoint};
@@ -26,14 +25,16 @@ pub(super) fn record_solo(
     if record.winner.is_none() && terms.kind != Kind::Challenge {
         return;
     }
-    let is_private = record.game.variant().is_private;
-    if is_private && terms.kind == Kind::Challenge && record.winner == Some(Side::Player) {
-        step.people.tell(
-            id,
-            ClassNotice::NoPoint {
-                reason: NoPoint::OwnRules,
-            },
-        );
+    let no_point = if record.game.variant().is_private {
+        Some(NoPoint::OwnRules)
+    } else {
+        step.lesson.has_ended().then_some(NoPoint::BetweenLessons)
+    };
+    if let Some(reason) = no_point
+        && terms.kind == Kind::Challenge
+        && record.winner == Some(Side::Player)
+    {
+        step.people.tell(id, ClassNotice::NoPoint { reason });
     }
     let game = FinishedGame {
         record,
@@ -42,8 +43,9 @@ pub(super) fn record_solo(
         computer: Some(terms.level),
         hinted: terms.hinted,
         lesson: step.lesson.id(),
+        is_after_lesson: step.lesson.has_ended(),
         tournament: step.tournament.note_end(id),
-        award: if is_private {
+        award: if no_point.is_some() {
             Award::Nothing
         } else {
             Award::Point
@@ -58,11 +60,15 @@ pub(super) fn record_match(result: MatchResult, step: &mut StepContext<'_>) {
     let Some([winner, loser]) = result.winner_and_loser() else {
         return;
     };
-    let award =
-        award(&result, [winner, loser], step.scores.this_lesson()).unwrap_or_else(|reason| {
-            step.people.tell(winner, ClassNotice::NoPoint { reason });
-            Award::Nothing
-        });
+    let award = if step.lesson.has_ended() {
+        Err(NoPoint::BetweenLessons)
+    } else {
+        award(&result, [winner, loser], step.scores.this_lesson())
+    };
+    let award = award.unwrap_or_else(|reason| {
+        step.people.tell(winner, ClassNotice::NoPoint { reason });
+        Award::Nothing
+    });
     let game = FinishedGame {
         record: result.record,
         kind: Kind::Match,
@@ -70,6 +76,7 @@ pub(super) fn record_match(result: MatchResult, step: &mut StepContext<'_>) {
         computer: None,
         hinted: false,
         lesson: step.lesson.id(),
+        is_after_lesson: step.lesson.has_ended(),
         tournament,
         award,
     };
@@ -78,20 +85,23 @@ pub(super) fn record_match(result: MatchResult, step: &mut StepContext<'_>) {
 
 /// The one place where a named player's game is counted.
 fn record_game(game: FinishedGame, step: &mut StepContext<'_>) {
-    let name = &game.record.game.variant().name;
+    let variant = game.record.game.variant();
     let challenger = game.people[0].filter(|_| game.kind == Kind::Challenge);
-    let streak_of = |scores: &Scores, id| scores.this_lesson().of(id).streaks().of(name);
-    let before = challenger.map(|id| (id, streak_of(step.scores, id)));
+    let streak_of = |step: &StepContext<'_>, id| step.progress_of(id).streaks().of(variant);
+    let before = challenger.map(|id| (id, streak_of(step, id)));
     step.scores.count(&game);
     if let Some((id, before)) = before {
-        let event = Event::streak(name, before, streak_of(step.scores, id));
+        let event = Event::streak(&variant.name, before, streak_of(step, id));
         step.people.outbox(id).push(event.into());
     }
     for (id, side) in game.sides() {
         if let Some(winner) = game.record.winner {
             step.shared.scoreboard.count_named(winner == side);
         }
-        let progress = step.scores.this_lesson().of(id);
+        let progress = step.progress_of(id);
+        let points = game
+            .tournament
+            .and_then(|number| progress.points_in(number));
         if game.tally_of(side).lost > 0 && progress.games().lost == LOSSES_UNTIL_ADVICE {
             step.people.tell(
                 id,
@@ -100,10 +110,7 @@ fn record_game(game: FinishedGame, step: &mut StepContext<'_>) {
                 },
             );
         }
-        if let Some(points) = game
-            .tournament
-            .and_then(|number| progress.points_in(number))
-        {
+        if let Some(points) = points {
             step.people
                 .tell(id, ClassNotice::TournamentPoints { points });
         }

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
+use super::assignments::{self, Assignment, Assignments};
 use super::results::record_solo;
-use crate::classroom::class::PlayerId;
 use crate::classroom::class::people::People;
 use crate::classroom::class::step::StepContext;
-use crate::classroom::protocol::{ClassEvent, ClassNotice};
-use crate::game::{Attempt, Ending, Kind, Quiz, Record, Side, Variant};
+use crate::classroom::class::{PlayerId, TaskId};
+use crate::classroom::protocol::{ClassEvent, ClassNotice, TaskChange, TaskKind, TaskState};
+use crate::game::{Attempt, Ending, Kind, Record, Side, Variant};
 use crate::protocol::Command;
 use crate::session::{Outcome, Session};
 
 /// Everybody who has connected since the start has a session, which outlasts the connection.
 pub(super) struct Sessions {
     by_player: FxHashMap<PlayerId, Box<Session>>,
+    assignments: Assignments,
     rng: Rng,
 }
 
@@ -24,6 +26,7 @@ impl Sessions {
     pub(super) fn new(rng: Rng) -> Self {
         Self {
             by_player: FxHashMap::default(),
+            assignments: Assignments::default(),
             rng,
         }
     }
@@ -46,6 +49,7 @@ impl Sessions {
 
     pub(super) fn forget(&mut self, id: PlayerId) {
         self.by_player.remove(&id);
+        self.assignments.set(id, None);
     }
 
     /// Counts whatever the command finishes, and returns its outcome.
@@ -55,6 +59,9 @@ impl Sessions {
         command: Command,
         step: &mut StepContext<'_>,
     ) -> Outcome {
+        if command == Command::Resign && self.suspend_quiz(id, step) {
+            return Outcome::Answered;
+        }
         let session = self.entry(id);
         if let Some((game, attempt)) = session.attempt(&command) {
             record_attempt(id, game, &attempt, step);
@@ -69,6 +76,65 @@ impl Sessions {
         outcome
     }
 
+    pub(super) fn assignments(&self) -> &Assignments {
+        &self.assignments
+    }
+
+    /// Starts or resumes a task that the player can do. They must have nothing in hand.
+    pub(super) fn start_task(
+        &mut self,
+        id: PlayerId,
+        assignment: Assignment,
+        step: &mut StepContext<'_>,
+    ) {
+        let Assignment { task, kind, game } = assignment.clone();
+        self.assign(id, Some(assignment));
+        let work = step.tasks.get(task).and_then(|task| task.work_of(id));
+        let quiz = work.and_then(|work| work.quiz(&game));
+        if work.is_none_or(|work| work.state == TaskState::NotStarted) {
+            step.record_work(task, id, |_| {});
+        }
+        step.tell_of_task(id, task, TaskChange::Started);
+        match (kind, quiz) {
+            (TaskKind::Quiz, Some(quiz)) => self.entry(id).begin_quiz(quiz, step.people.outbox(id)),
+            (TaskKind::Quiz, None) => {
+                self.deal_quiz(id, game, step);
+                self.count(id, &Outcome::Answered, step);
+            }
+            (TaskKind::Challenges, _) => {
+                self.entry(id)
+                    .challenge(game, Kind::Challenge, step.people.outbox(id))
+            }
+            (TaskKind::Play, _) => drop(self.handle(
+                id,
+                Command::Play {
+                    game: game.name.clone(),
+                    piles: Vec::new(),
+                },
+                step,
+            )),
+            (TaskKind::Claim | TaskKind::Matches, _) => {}
+        }
+    }
+
+    /// Takes a player off their task. A challenge goes on as one of their own, and a quiz is taken
+    /// away; this returns whether one was.
+    pub(super) fn release(&mut self, id: PlayerId) -> bool {
+        let had_quiz = self.assignments.task_of(id, TaskKind::Quiz).is_some()
+            && self.entry(id).take_quiz().is_some();
+        self.assign(id, None);
+        had_quiz
+    }
+
+    /// Puts away the teacher's quiz, if that is in hand, and returns whether it was. It is saved already.
+    pub(super) fn suspend_quiz(&mut self, id: PlayerId, step: &mut StepContext<'_>) -> bool {
+        let Some(task) = self.assignments.task_of(id, TaskKind::Quiz) else {
+            return false;
+        };
+        step.tell_of_task(id, task, TaskChange::Suspended);
+        self.release(id)
+    }
+
     /// Gives a player who was left waiting in a tournament a match against the computer.
     pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
         step.tournament.note_match(id, None, true);
@@ -80,23 +146,18 @@ impl Sessions {
         );
     }
 
-    /// The player must have nothing in hand.
-    pub(super) fn start_quiz(
-        &mut self,
-        id: PlayerId,
-        game: Arc<Variant>,
-        step: &mut StepContext<'_>,
-    ) {
+    fn deal_quiz(&mut self, id: PlayerId, game: Arc<Variant>, step: &mut StepContext<'_>) {
         let study = step.studies.of(id);
-        self.entry(id).start_quiz(
+        self.entry(id).deal_quiz(
             Arc::clone(&game),
             |piles| study.has_met(&game, piles),
             step.people.outbox(id),
         );
     }
 
-    /// Loses a match against the computer, and abandons any other game or a quiz.
+    /// Loses a match against the computer, and abandons any other game or the player's own quiz.
     pub(super) fn give_up(&mut self, id: PlayerId, ending: Ending, step: &mut StepContext<'_>) {
+        self.suspend_quiz(id, step);
         let Some(session) = self.by_player.get_mut(&id) else {
             return;
         };
@@ -110,6 +171,7 @@ impl Sessions {
 
     /// Ends the game or the quiz in hand without counting it, and returns whether there was one.
     pub(super) fn void(&mut self, id: PlayerId) -> bool {
+        self.assign(id, None);
         let session = self.entry(id);
         session.take_quiz().is_some()
             || matches!(
@@ -130,6 +192,12 @@ impl Sessions {
             .announce_result(record, side, None, people.outbox(id));
     }
 
+    fn assign(&mut self, id: PlayerId, assignment: Option<Assignment>) {
+        self.entry(id)
+            .assign_game(assignment.as_ref().map(|it| Arc::clone(&it.game)));
+        self.assignments.set(id, assignment);
+    }
+
     fn entry(&mut self, id: PlayerId) -> &mut Session {
         self.by_player
             .entry(id)
@@ -137,21 +205,58 @@ impl Sessions {
     }
 
     fn count(&mut self, id: PlayerId, outcome: &Outcome, step: &mut StepContext<'_>) {
+        let task_of = |kind| self.assignments.task_of(id, kind);
         match outcome {
-            Outcome::Answered | Outcome::Extension(_) | Outcome::Quit | Outcome::Rematch => {}
-            Outcome::GameEnded(record, terms) => record_solo(id, Arc::clone(record), *terms, step),
-            Outcome::StartQuiz(game) => self.start_quiz(id, Arc::clone(game), step),
-            Outcome::QuizEnded(quiz) => record_quiz(id, quiz, step),
+            Outcome::Answered => {
+                if let Some(task) = task_of(TaskKind::Quiz)
+                    && let Some(quiz) = self.of(id).and_then(Session::quiz)
+                {
+                    assignments::record_quiz(task, id, quiz, step);
+                }
+            }
+            Outcome::Extension(_) | Outcome::Quit | Outcome::Rematch => {}
+            Outcome::GameEnded(record, terms) => {
+                record_solo(id, Arc::clone(record), *terms, step);
+                if let Some(task) = task_of(TaskKind::Challenges) {
+                    assignments::record_challenge(
+                        task,
+                        id,
+                        record.winner == Some(Side::Player),
+                        step,
+                    );
+                    self.assign(id, None);
+                }
+            }
+            Outcome::StartQuiz(game) => self.deal_quiz(id, Arc::clone(game), step),
+            Outcome::QuizEnded(quiz) => match task_of(TaskKind::Quiz) {
+                Some(task) => {
+                    assignments::record_quiz(task, id, quiz, step);
+                    self.assign(id, None);
+                }
+                None => {
+                    step.change_study(id, quiz.variant(), |study| study.add_own_quiz(quiz));
+                    step.changes.tells_of_a_study |= !step.changes.studies.is_empty();
+                }
+            },
             Outcome::Claimed(game, claim) => {
                 step.change_study(id, game, |study| study.add_claim(game, (**claim).clone()));
-                step.changes.tells_of_a_study |= !game.is_private;
+                step.changes.tells_of_a_study |= !step.changes.studies.is_empty();
+                assignments::record_claim(id, game, claim, step);
+                let is_done = |task: TaskId| {
+                    step.tasks
+                        .get(task)
+                        .is_none_or(|task| !task.can_be_done_by(id))
+                };
+                if task_of(TaskKind::Claim).is_some_and(is_done) {
+                    self.assign(id, None);
+                }
             }
             Outcome::Score => {
                 let score = step.score_of(id);
                 step.people.outbox(id).push(score.into());
             }
             Outcome::Status => {
-                let streaks = step.scores.this_lesson().of(id).streaks();
+                let streaks = step.progress_of(id).streaks();
                 let status = self
                     .entry(id)
                     .status(step.shared, step.lesson.settings(), streaks);
@@ -171,9 +276,4 @@ pub(super) fn record_attempt(
     if step.studies.of(id).is_news(game, attempt) {
         step.change_study(id, game, |study| study.add_attempt(game, attempt));
     }
-}
-
-fn record_quiz(id: PlayerId, quiz: &Quiz, step: &mut StepContext<'_>) {
-    step.change_study(id, quiz.variant(), |study| study.add_quiz(quiz));
-    step.changes.tells_of_a_study |= !quiz.variant().is_private;
 }

@@ -109,6 +109,12 @@ impl Charts {
         visit(game.position(), game.to_move(), None);
     }
 
+    /// How many positions are counted for each game, by its key. A game may come twice.
+    pub(super) fn moves_by_game(&self) -> impl Iterator<Item = (&str, u64)> {
+        let games = self.0.values().flatten();
+        games.map(|(game, bars)| (game.as_str(), bars.values().map(|bar| bar.seen).sum()))
+    }
+
     pub(in crate::classroom::class) fn of(&self, variant: &Variant) -> Chart {
         let by = Axis::of(variant.piles.is_single());
         let counts = self.0.get(&by).and_then(|games| games.get(&variant.key));

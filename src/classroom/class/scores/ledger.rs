@@ -35,6 +35,9 @@ pub(crate) struct Progress {
     streak: u32,
     /// The tournaments that they played in, by number.
     tournaments: BTreeMap<u32, TournamentScore>,
+    /// The figures of their games between this lesson's end and the next one's start, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    afterwards: Option<Box<Progress>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +46,22 @@ struct TournamentScore {
     points: u64,
 }
 
+static NO_GAMES: LazyLock<Progress> = LazyLock::new(Progress::default);
+
 impl Progress {
+    /// Whether any game is counted here, apart from those [`afterwards`](Self::afterwards).
+    pub(crate) fn has_games(&self) -> bool {
+        self.counted > 0
+    }
+
+    pub(crate) fn afterwards(&self) -> &Self {
+        self.afterwards.as_deref().unwrap_or(&NO_GAMES)
+    }
+
+    pub(crate) fn games_with_afterwards(&self) -> Tally {
+        self.games + self.afterwards().games
+    }
+
     pub(crate) fn games(&self) -> Tally {
         self.games
     }
@@ -130,10 +148,7 @@ impl Progress {
         self.add(&Self::of_game(game, side));
         let won = game.record.winner == Some(side);
         if game.kind == Kind::Challenge {
-            self.streak = self
-                .streaks
-                .count(&game.record.game.variant().name, won)
-                .wins;
+            self.streak = self.streaks.count(game.record.game.variant(), won).wins;
         }
         if won && game.award == Award::LimitedPoint {
             for (loser, _) in game.sides().filter(|&(_, other)| other != side) {
@@ -147,6 +162,15 @@ impl Progress {
         self.add(later);
         self.streaks.append(&later.streaks);
         self.streak = later.streak;
+    }
+
+    /// The part of these figures in which `game` counts.
+    fn part_for(&mut self, game: &FinishedGame) -> &mut Self {
+        if game.is_after_lesson {
+            self.afterwards.get_or_insert_default()
+        } else {
+            self
+        }
     }
 
     fn add(&mut self, later: &Self) {
@@ -185,7 +209,7 @@ impl Progress {
 /// keeps one for every lesson; both count with [`count`](Self::count), so they agree.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ledger {
-    /// This has only the players who have a game in the lesson.
+    /// This has only the players who have a game in the lesson, or after it.
     by_player: FxHashMap<PlayerId, Box<Progress>>,
     charts: Charts,
 }
@@ -210,9 +234,13 @@ impl Ledger {
     /// Games must be counted in the order in which they ended.
     pub(crate) fn count(&mut self, game: &FinishedGame) {
         for (id, side) in game.sides() {
-            self.by_player.entry(id).or_default().count(game, side);
+            self.by_player
+                .entry(id)
+                .or_default()
+                .part_for(game)
+                .count(game, side);
         }
-        if !game.hinted {
+        if !game.hinted && !game.is_after_lesson {
             self.charts.count(&game.record);
         }
     }
@@ -222,13 +250,16 @@ impl Ledger {
     pub(crate) fn uncount(&mut self, game: &FinishedGame) {
         for (id, side) in game.sides() {
             if let Some(progress) = self.by_player.get_mut(&id) {
-                progress.subtract(&Progress::of_game(game, side));
-                if progress.counted == 0 {
+                progress
+                    .part_for(game)
+                    .subtract(&Progress::of_game(game, side));
+                progress.afterwards.take_if(|it| !it.has_games());
+                if !progress.has_games() && progress.afterwards.is_none() {
                     self.remove(id);
                 }
             }
         }
-        if !game.hinted {
+        if !game.hinted && !game.is_after_lesson {
             self.charts.uncount(&game.record);
         }
     }
@@ -249,7 +280,6 @@ impl Ledger {
 
     /// All figures are zero for a player with no games.
     pub(crate) fn of(&self, id: PlayerId) -> &Progress {
-        static NO_GAMES: LazyLock<Progress> = LazyLock::new(Progress::default);
         self.by_player
             .get(&id)
             .map_or(&NO_GAMES, |progress| progress)

@@ -3,6 +3,7 @@
 mod chart;
 mod evidence;
 mod ledger;
+mod main_game;
 mod studies;
 mod study;
 #[cfg(test)]
@@ -14,8 +15,9 @@ use rustc_hash::FxHashMap;
 pub(super) use chart::Chart;
 pub(crate) use chart::{Charts, MOST_MOVES_JUDGED};
 pub(crate) use ledger::{Ledger, Progress};
+pub(crate) use main_game::main_game;
 pub(super) use studies::Studies;
-pub(crate) use study::{Findings, GameEvidence, Study};
+pub(crate) use study::{Findings, GameEvidence, MadeClaim, Study};
 pub(crate) use understanding::{Assessment, Understanding};
 
 use super::{FinishedGame, LessonId, PlayerId, PlayerRecord};
@@ -44,7 +46,9 @@ impl Scores {
 
     /// Everything that a player has won and lost, as a guest and in every lesson.
     pub(super) fn tally(&self, player: &PlayerRecord) -> Tally {
-        player.as_guest + self.earlier(player.id) + self.this_lesson.of(player.id).games()
+        player.as_guest
+            + self.earlier(player.id)
+            + self.this_lesson.of(player.id).games_with_afterwards()
     }
 
     /// Whether a player has a stored game, in any lesson.
@@ -58,7 +62,7 @@ impl Scores {
 
     pub(super) fn start_lesson(&mut self) {
         for (id, progress) in std::mem::take(&mut self.this_lesson).players() {
-            self.set_earlier(id, self.earlier(id) + progress.games());
+            self.set_earlier(id, self.earlier(id) + progress.games_with_afterwards());
         }
     }
 

@@ -1,4 +1,4 @@
-//! Every pupil's [`Study`] in the lesson in progress.
+//! Every pupil's [`Study`] in the current lesson.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
@@ -43,6 +43,10 @@ impl Studies {
 
     pub(in crate::classroom::class) fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.by_player.keys().copied()
+    }
+
+    pub(in crate::classroom::class) fn all(&self) -> impl Iterator<Item = &Study> {
+        self.by_player.values().map(|study| &**study)
     }
 
     pub(in crate::classroom::class) fn claimants(&self) -> impl Iterator<Item = PlayerId> {

@@ -1,5 +1,6 @@
 //! What one pupil has shown in one lesson, game by game: positions, claims and quizzes.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
@@ -30,6 +31,9 @@ struct Conjectures {
     counts: Findings,
     claims: Vec<TestedClaim>,
     quizzes: Vec<u8>,
+    /// Whether `counts.quiz_right` is the mark of a task, which no quiz of the pupil's own replaces.
+    #[serde(default)]
+    is_task_marked: bool,
 }
 
 /// How a pupil's claims and quizzes in one game have gone. Claims never change their label.
@@ -40,7 +44,8 @@ pub(crate) struct Findings {
     /// This is the number of their first claim that was the rule, which tells a thought from a search.
     pub(crate) rule_found_at: Option<u32>,
     pub(crate) quizzes: u32,
-    /// This is how many of their latest quiz's eight questions were right.
+    /// How many of eight questions were right, in the teacher's quiz if they have done one, and
+    /// otherwise in the latest that they finished.
     pub(crate) quiz_right: Option<u8>,
 }
 
@@ -76,9 +81,28 @@ pub(crate) struct MadeClaim {
     fails_at: Option<u32>,
 }
 
+impl From<&TestedClaim> for MadeClaim {
+    fn from(tested: &TestedClaim) -> Self {
+        Self {
+            claim: tested.text.clone(),
+            fails_at: tested.counterexample.map(|wrong| wrong.pile),
+        }
+    }
+}
+
 impl Study {
+    /// The keys of the games in which the pupil has shown anything.
+    pub(crate) fn games(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|it| &*it.game)
+    }
+
     pub(crate) fn assessment(&self, game: &str) -> Assessment {
         assess(self.find(game).map_or(&[], |it| it.evidence.positions()))
+    }
+
+    /// Why the pupil has their label in this game, in a sentence or two for the teacher.
+    pub(crate) fn reason(&self, game: &str) -> String {
+        explain(self.find(game).map_or(&[], |it| it.evidence.positions()))
     }
 
     pub(crate) fn findings(&self, game: &str) -> Findings {
@@ -125,19 +149,42 @@ impl Study {
         conjectures
             .claims
             .retain(|earlier| earlier.text != claim.text);
-        push_latest(&mut conjectures.claims, claim, MOST_KEPT);
+        // Later claims do not push out the best that holds, which the board needs for the reveal.
+        let claims = &mut conjectures.claims;
+        if claims.len() >= MOST_KEPT {
+            let best = claims
+                .iter()
+                .position_max_by_key(|it| it.is_the_rule.then_some(it.up_to));
+            claims.remove(usize::from(best == Some(0) && claims[0].is_the_rule));
+        }
+        push_latest(claims, claim, MOST_KEPT);
     }
 
-    /// Its answers have been added one by one already. One that was given up counts too.
-    pub(crate) fn add_quiz(&mut self, quiz: &Quiz) {
-        let right = quiz.marked().filter(|answer| answer.is_right).count() as u8;
-        let conjectures = self
-            .entry(quiz.variant())
-            .conjectures
-            .get_or_insert_default();
-        conjectures.counts.quizzes = conjectures.counts.quizzes.saturating_add(1);
-        conjectures.counts.quiz_right = Some(right);
+    /// Counts a quiz that the pupil chose to take. Its answers have been added one by one already, and
+    /// it has a mark only if it was finished.
+    pub(crate) fn add_own_quiz(&mut self, quiz: &Quiz) {
+        let conjectures = self.count_quiz(quiz.variant());
+        if quiz.question().is_none() {
+            let right = quiz.right_answers() as u8;
+            push_latest(&mut conjectures.quizzes, right, MOST_KEPT);
+            if !conjectures.is_task_marked {
+                conjectures.counts.quiz_right = Some(right);
+            }
+        }
+    }
+
+    /// Counts a quiz that the teacher set, and that has just been marked.
+    pub(crate) fn add_task_quiz(&mut self, game: &Variant, right: u8) {
+        let conjectures = self.count_quiz(game);
         push_latest(&mut conjectures.quizzes, right, MOST_KEPT);
+        conjectures.counts.quiz_right = Some(right);
+        conjectures.is_task_marked = true;
+    }
+
+    fn count_quiz(&mut self, game: &Variant) -> &mut Conjectures {
+        let conjectures = self.entry(game).conjectures.get_or_insert_default();
+        conjectures.counts.quizzes = conjectures.counts.quizzes.saturating_add(1);
+        conjectures
     }
 
     pub(crate) fn explained(&self) -> Vec<GameEvidence> {
@@ -157,12 +204,7 @@ impl Study {
                         dealt: met.is_dealt(),
                     })
                     .collect(),
-                latest_claims: claims
-                    .map(|it| MadeClaim {
-                        claim: it.text.clone(),
-                        fails_at: it.counterexample.map(|wrong| wrong.pile),
-                    })
-                    .collect(),
+                latest_claims: claims.map(MadeClaim::from).collect(),
                 latest_quizzes: study
                     .conjectures
                     .as_ref()

@@ -31,15 +31,16 @@ fn the_board_shows_claims_without_names_and_the_right_ones_only_when_revealed() 
     }
     assert_eq!(room.board()["claims"], Value::Null);
     room.adjust(json!({"claims_shown": "wrong"}));
+    let rules = room.board()["rules"].clone();
     let wrong = json!({"claim": "1 3 5", "pupils": 2, "fails_at": 3});
     assert_eq!(
         room.board()["claims"],
-        json!({"claims": [wrong], "hidden": 1})
+        json!({"game": "sticks", "rules": rules, "claims": [wrong], "hidden": 1, "more": 0})
     );
     room.adjust(json!({"claims_shown": "all"}));
     assert_eq!(
         room.board()["claims"],
-        json!({"claims": [{"claim": "4n+1", "pupils": 1, "fails_at": null}, wrong], "hidden": 0})
+        json!({"game": "sticks", "rules": rules, "claims": [{"claim": "4n+1", "pupils": 1, "fails_at": null}, wrong], "hidden": 0, "more": 0})
     );
 }
 
@@ -165,4 +166,82 @@ fn again_invites_the_last_opponent_and_a_third_loss_brings_one_line_of_advice() 
     }
     assert_eq!(seen.matches("Stuck?").count(), 1);
     has(room.say(ann, "match"), "Nobody else is waiting");
+}
+
+#[test]
+fn the_teacher_sees_every_claim_and_the_board_puts_the_rule_first_and_counts_the_rest() {
+    let mut room = Room::standard();
+    for number in 0..30 {
+        let pupil = room.join(&format!("Pupil {number}"));
+        let right_list = (0..4 + number % 12).map(|n| 4 * n + 1).join(" ");
+        let formula = ["4n+1", "4n-3", "1+4n"].get(number).copied();
+        // The first pupils make so many more claims that the latest five leave out their formula.
+        let wrong = (0..if number < 3 { 6 } else { 1 })
+            .map(|extra| format!("1 2 {}", 10 + number + 30 * extra));
+        for claim in [right_list]
+            .into_iter()
+            .chain(formula.map(String::from))
+            .chain(wrong)
+        {
+            room.say(pupil, &format!("claim {claim}"));
+        }
+    }
+    assert_eq!(
+        room.overview()["claims"]["claims"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2 + 12 + 27 + 3 * 4
+    );
+    room.adjust(json!({"claims_shown": "all"}));
+    let shown = room.board()["claims"].clone();
+    assert_eq!(
+        shown["claims"][0],
+        json!({"claim": "4n+1", "pupils": 3, "fails_at": null})
+    );
+    assert_eq!(
+        (shown["claims"].as_array().unwrap().len(), &shown["more"]),
+        (12, &json!(1 + 12 + 39 - 12))
+    );
+}
+
+#[test]
+fn a_change_of_rules_hides_the_answer_again_and_moves_the_demonstration_on() {
+    let mut room = Room::standard();
+    let ann = room.join("Ann");
+    room.command(TeacherCommand::Demonstrate(DemonstrationStep::Start {
+        piles: None,
+    }));
+    room.adjust(json!({"claims_shown": "all", "chart_revealed": true}));
+    room.adjust(json!({"rules": "1-5 wins"}));
+    room.say(ann, "claim 6n");
+    let board = room.board();
+    assert_eq!(
+        json!([
+            board["claims"]["claims"],
+            board["claims"]["game"],
+            board["chart"]
+        ]),
+        json!([[], "ours", null])
+    );
+    assert_eq!(board["demonstration"]["rules"], board["rules"]);
+}
+
+#[test]
+fn mastery_of_made_up_rules_does_not_carry_over_to_others() {
+    let mut room = Room::standard();
+    let ann = room.join("Ann");
+    room.say(ann, "rules 1 wins");
+    for _ in 0..3 {
+        room.say(ann, "challenge own");
+        room.finish_perfectly(ann);
+    }
+    has(room.say(ann, "status"), "you have mastered it");
+    room.say(ann, "rules 1-5 wins");
+    assert!(!room.say(ann, "status").contains("streak"));
+    room.say(ann, "challenge own");
+    has(
+        room.finish_perfectly(ann),
+        "Your streak is 1. Win 3 in a row to master own.",
+    );
 }

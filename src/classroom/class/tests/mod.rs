@@ -4,10 +4,12 @@ mod cheating;
 mod conjectures;
 mod devices;
 mod lesson;
+mod lesson_end;
 mod matches;
 mod names;
 mod network;
 mod room;
+mod tasks;
 mod tournament;
 mod understanding;
 

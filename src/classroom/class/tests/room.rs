@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use jiff::Timestamp;
 
 use super::*;
 use crate::classroom::class::views::Listings;
@@ -23,11 +24,14 @@ pub(crate) fn policy() -> Policy {
         rejoin_grace: Duration::from_secs(60),
         max_players: 100,
         aliases: false,
+        time_zone: jiff::tz::TimeZone::UTC,
     }
 }
 
 pub(crate) struct Room {
     class: Class,
+    /// The wall clock.
+    pub(crate) now: Timestamp,
     screens: HashMap<ConnectionId, Screen>,
     last_connection: u64,
     /// The connections that the network has cut off, and how long ago.
@@ -76,6 +80,7 @@ impl Room {
                 codes,
                 Rng::with_seed(seed),
             ),
+            now: "2027-01-04T09:00:00Z".parse().unwrap(),
             screens: HashMap::new(),
             last_connection: 0,
             cut_off: HashMap::new(),
@@ -101,7 +106,7 @@ impl Room {
     }
 
     pub(crate) fn step(&mut self, input: Input) -> Reply {
-        let effects = self.class.handle(input);
+        let effects = self.class.handle(input, self.now);
         self.unsaved.append(effects.changes);
         let is_start =
             |event: &ClassEvent| matches!(event, ClassEvent::Session(Event::Started { .. }));
@@ -189,6 +194,7 @@ impl Room {
 
     /// Lets time pass, and then reports on each connection as its task would.
     pub(crate) fn pass(&mut self, time: Duration) {
+        self.now += time;
         self.step(Input::Elapsed(time));
         self.cut_off.values_mut().for_each(|ago| *ago += time);
         for connection in (1..=self.last_connection)
@@ -244,6 +250,42 @@ impl Room {
         .map(drop)
     }
 
+    pub(super) fn start_lesson(&mut self) {
+        self.command(TeacherCommand::StartLesson {
+            title: String::new(),
+        });
+    }
+
+    pub(super) fn set_task(&mut self, task: Value) -> Result<(), TeacherError> {
+        self.try_command(TeacherCommand::SetTask(
+            serde_json::from_value(task).unwrap(),
+        ))
+        .map(drop)
+    }
+
+    pub(super) fn amend_task(&mut self, number: u64, change: Value) {
+        self.command(TeacherCommand::AmendTask(
+            TaskId(number),
+            serde_json::from_value(change).unwrap(),
+        ));
+    }
+
+    /// Some fields of what the teacher sees of one pupil's work.
+    pub(super) fn work(&self, number: u64, name: &str, fields: &[&str]) -> Value {
+        let task = serde_json::to_value(self.view().task_details(TaskId(number))).unwrap();
+        let pupil = task["pupils"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == name)
+            .unwrap();
+        fields.iter().map(|&field| pupil[field].clone()).collect()
+    }
+
+    pub(super) fn overview(&self) -> Value {
+        serde_json::to_value(self.view().overview()).unwrap()
+    }
+
     pub(super) fn start_tournament(&mut self, minutes: f64) {
         self.command(TeacherCommand::StartTournament { minutes });
     }
@@ -290,14 +332,9 @@ impl Room {
 
     /// The best answer to what this player is being asked, if they are in a game and on turn.
     pub(crate) fn best_line(&self, connection: ConnectionId) -> Option<String> {
-        if let Prompt::Quiz { piles, .. } = self.view().play.prompt(self.player_on(connection)?) {
-            let position = self
-                .view()
-                .lesson
-                .game()
-                .solver
-                .position(piles.sizes())
-                .ok()?;
+        let (view, id) = (self.view(), self.player_on(connection)?);
+        if let Prompt::Quiz { piles, .. } = view.play.prompt(id) {
+            let position = view.lesson.game().solver.position(piles.sizes()).ok()?;
             return Some(
                 position
                     .find_winning_moves()
@@ -437,7 +474,54 @@ impl Room {
             format!("{:?}", ledger.charts()),
             format!("{:?}", self.totals()),
         ];
-        players.chain(rest).collect()
+        let tasks = view.tasks.all().map(|Task { record, work }| {
+            let work = work.iter().sorted_by_key(|&(id, _)| id).collect_vec();
+            let TaskRecord {
+                id,
+                kind,
+                game,
+                title,
+                set_at,
+                due,
+                weight,
+                closed_after,
+            } = record;
+            format!(
+                "{:?}",
+                (
+                    id,
+                    kind,
+                    &game.key,
+                    game.rules(),
+                    game.piles,
+                    title,
+                    set_at,
+                    due,
+                    weight,
+                    closed_after,
+                    work
+                )
+            )
+        });
+        players.chain(rest).chain(tasks).collect()
+    }
+
+    pub(crate) fn has_lesson_ended(&self) -> bool {
+        self.view().lesson.has_ended()
+    }
+
+    pub(crate) fn task_ids(&self) -> Vec<TaskId> {
+        self.view().tasks.all().map(|task| task.record.id).collect()
+    }
+
+    /// Every piece of work that is done.
+    pub(crate) fn finished_work(&self) -> impl Iterator<Item = ((TaskId, PlayerId), &Work)> {
+        let all = self.view().tasks.all().flat_map(|task| {
+            task.work
+                .iter()
+                .map(|(&id, work)| ((task.record.id, id), work))
+        });
+        all.filter(|(_, work)| work.state == crate::classroom::protocol::TaskState::Done)
     }
 
     /// The lists that are kept up step by step must be what a look at everybody gives.

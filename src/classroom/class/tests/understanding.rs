@@ -119,7 +119,7 @@ fn replaying_or_choosing_positions_does_not_pass_for_understanding() {
         marks_after(&mut room, ann, &chosen),
         ("learning".into(), [28, 28])
     );
-    let evidence = serde_json::to_value(room.view().evidence(PlayerId(1))).unwrap();
+    let evidence = serde_json::to_value(room.view().studies.of(PlayerId(1)).explained()).unwrap();
     has(evidence[0]["why"].to_string(), "too few were dealt");
 }
 

@@ -123,7 +123,7 @@ impl ClassView<'_> {
             lesson: self.lesson.title().to_owned(),
             pause: self.lesson.pause_message().map(str::to_owned),
             tournament: self.standings(podium.take(MOST_NAMES)),
-            claims: self.claims(self.lesson.claims_shown()),
+            claims: self.claims_for_board(self.lesson.claims_shown()),
             demonstration: self.demonstrated_game(),
             door_closed: self.lesson.is_door_closed(),
             list_only: self.lesson.is_list_only(),

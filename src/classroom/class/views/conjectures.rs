@@ -1,29 +1,37 @@
 //! What the board shows of the search for the rule: the class's claims, and the teacher's own game.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::ClassView;
 use crate::classroom::class::ClaimsShown;
-use crate::game::{Piles, Side};
+use crate::game::{Piles, Side, TestedClaim};
 use crate::protocol::Taking;
 use crate::protocol::json::legal;
 use crate::protocol::phrases::rules;
 
-/// The claims of at most this many pupils are gathered, and this many different ones are listed.
-const MOST_CLAIMANTS: usize = 300;
-const MOST_CLAIMS: usize = 12;
+/// The claims of at most this many pupils are gathered.
+const MOST_CLAIMANTS: usize = 500;
+
+/// The board lists this many claims, of which at most half hold while others are waiting.
+const MOST_ON_BOARD: usize = 12;
 
 /// The latest claims about the lesson's game, with no names.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ClassClaims {
-    /// Those that hold come first, and then those that most pupils have made.
+    /// The game that they are about, and its rules in words.
+    game: String,
+    rules: String,
+    /// Those that hold come first, the furthest-reaching first, and then those that most pupils have made.
     claims: Vec<SharedClaim>,
     /// This many pupils have made a claim that holds and is not shown yet.
     hidden: usize,
+    /// This many further claims would be shown if there were room.
+    more: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -39,6 +47,7 @@ pub(crate) struct SharedClaim {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct DemonstratedGame {
+    game: String,
     rules: String,
     start: Piles,
     piles: Piles,
@@ -50,56 +59,108 @@ pub(crate) struct DemonstratedGame {
     winner: Option<usize>,
 }
 
-impl ClassView<'_> {
-    pub(super) fn claims(self, shown: ClaimsShown) -> Option<ClassClaims> {
+impl<'a> ClassView<'a> {
+    /// For the teacher: every claim, as it was made.
+    pub(super) fn every_claim(self) -> ClassClaims {
+        self.class_claims(self.gather_claims(|claim| &claim.text), 0, 0)
+    }
+
+    /// For the board, on which claims that hold for the same piles are one: `4n+1` and `4n-3`, say.
+    pub(super) fn claims_for_board(self, shown: ClaimsShown) -> Option<ClassClaims> {
         if shown == ClaimsShown::None {
             return None;
         }
+        let meaning = |claim: &'a TestedClaim| {
+            claim
+                .counterexample
+                .map_or(Ok(claim.up_to), |_| Err(&claim.text))
+        };
+        let (mut right, mut wrong): (Vec<_>, Vec<_>) = self
+            .gather_claims(meaning)
+            .into_iter()
+            .partition(|claim| claim.fails_at.is_none());
+        let mut hidden = 0;
+        if shown == ClaimsShown::Wrong {
+            right.clear();
+            hidden = self
+                .claims_by_pupil()
+                .filter(|claims| claims.iter().any(|it| it.counterexample.is_none()))
+                .count();
+        }
+        let total = right.len() + wrong.len();
+        right.truncate(MOST_ON_BOARD - wrong.len().min(MOST_ON_BOARD / 2));
+        wrong.truncate(MOST_ON_BOARD - right.len());
+        right.append(&mut wrong);
+        let more = total - right.len();
+        Some(self.class_claims(right, hidden, more))
+    }
+
+    fn class_claims(self, claims: Vec<SharedClaim>, hidden: usize, more: usize) -> ClassClaims {
+        let game = self.lesson.game();
+        ClassClaims {
+            game: game.name.clone(),
+            rules: rules(game, game.piles),
+            claims,
+            hidden,
+            more,
+        }
+    }
+
+    /// Each pupil's latest claims about the lesson's game.
+    fn claims_by_pupil(self) -> impl Iterator<Item = &'a [TestedClaim]> {
         let claimants = self
             .studies
             .claimants()
-            .filter(|&id| !self.people.roster().record(id).removed)
-            .take(MOST_CLAIMANTS);
-        let by_pupil = claimants
-            .map(|id| self.studies.of(id).latest_claims(&self.lesson.game().key))
-            .collect_vec();
-        let is_hidden = |fails_at: Option<u32>| fails_at.is_none() && shown == ClaimsShown::Wrong;
-        let made = by_pupil
-            .iter()
-            .copied()
-            .flatten()
-            .map(|it| (it.text.as_str(), it.counterexample.map(|wrong| wrong.pile)));
-        let counted = made
-            .filter(|&(_, fails_at)| !is_hidden(fails_at))
-            .counts()
-            .into_iter();
-        let in_order = counted.sorted_by_key(|&((claim, fails_at), pupils)| {
-            (fails_at.is_some(), Reverse(pupils), claim)
-        });
-        Some(ClassClaims {
-            claims: in_order
-                .take(MOST_CLAIMS)
-                .map(|((claim, fails_at), pupils)| SharedClaim {
-                    claim: claim.to_owned(),
-                    pupils,
-                    fails_at,
-                })
-                .collect(),
-            hidden: by_pupil
-                .iter()
-                .filter(|claims| {
-                    claims
-                        .iter()
-                        .any(|it| is_hidden(it.counterexample.map(|wrong| wrong.pile)))
-                })
-                .count(),
-        })
+            .filter(move |&id| !self.people.roster().record(id).removed);
+        let claims =
+            claimants.map(move |id| self.studies.of(id).latest_claims(&self.lesson.game().key));
+        claims
+            .filter(|claims| !claims.is_empty())
+            .take(MOST_CLAIMANTS)
+    }
+
+    /// Groups the claims that have the same `meaning`, each under the words that most pupils used.
+    fn gather_claims<K: Eq + Hash>(
+        self,
+        meaning: impl Fn(&'a TestedClaim) -> K + Copy,
+    ) -> Vec<SharedClaim> {
+        let made = self
+            .claims_by_pupil()
+            .flat_map(|claims| claims.iter().rev().unique_by(move |claim| meaning(claim)));
+        let groups = made
+            .into_group_map_by(|claim| meaning(claim))
+            .into_values()
+            .filter_map(|group| {
+                let wordings = group
+                    .iter()
+                    .copied()
+                    .into_group_map_by(|claim| &claim.text)
+                    .into_iter();
+                let (_, usual) =
+                    wordings.min_by_key(|(text, uses)| (Reverse(uses.len()), text.len(), *text))?;
+                Some((usual[0], group.len()))
+            });
+        groups
+            .sorted_by_key(|&(claim, pupils)| {
+                (
+                    Reverse(claim.counterexample.is_none().then_some(claim.up_to)),
+                    Reverse(pupils),
+                    &claim.text,
+                )
+            })
+            .map(|(claim, pupils)| SharedClaim {
+                claim: claim.text.clone(),
+                pupils,
+                fails_at: claim.counterexample.map(|wrong| wrong.pile),
+            })
+            .collect()
     }
 
     pub(super) fn demonstrated_game(self) -> Option<DemonstratedGame> {
         let game = self.demonstration.game()?;
         let index = |side| usize::from(side == Side::Rival);
         Some(DemonstratedGame {
+            game: game.variant().name.clone(),
             rules: rules(game.variant(), game.piles()),
             start: game.start(),
             piles: game.piles(),

@@ -6,6 +6,7 @@ mod listings;
 mod lobby;
 mod ranking;
 mod register;
+mod tasks;
 
 pub(crate) use board::Board;
 use listings::Listing;
@@ -13,12 +14,14 @@ pub(super) use listings::Listings;
 pub(crate) use lobby::Lobby;
 use ranking::Place;
 pub(crate) use register::{Overview, Pupil};
+pub(crate) use tasks::{TaskDetails, TaskSummary};
 
 use super::PlayerId;
 use super::lesson::{Demonstration, Lesson, Tournament};
 use super::people::People;
 use super::play::Play;
 use super::scores::{Scores, Studies};
+use super::tasks::Tasks;
 use crate::classroom::protocol::{ClassNotice, Doing, Presence, Standing};
 use crate::session::Shared;
 
@@ -39,6 +42,7 @@ pub(crate) struct ClassView<'a> {
     pub(super) play: &'a Play,
     pub(super) scores: &'a Scores,
     pub(super) studies: &'a Studies,
+    pub(super) tasks: &'a Tasks,
     pub(super) demonstration: &'a Demonstration,
     pub(super) listings: &'a Listings,
 }
@@ -100,7 +104,7 @@ impl ClassView<'_> {
     fn is_taking_part(self, id: PlayerId) -> bool {
         self.people.is_connected(id)
             || self.play.games().of(id).is_some()
-            || self.scores.this_lesson().has_games_of(id)
+            || self.scores.this_lesson().of(id).has_games()
             || self.studies.has(id)
     }
 

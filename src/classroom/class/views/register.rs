@@ -7,21 +7,27 @@ use serde::Serialize;
 use super::ClassView;
 use super::board::Standings;
 use super::conjectures::{ClassClaims, DemonstratedGame};
-use crate::classroom::class::scores::{Assessment, Chart, Findings, GameEvidence};
+use crate::classroom::class::scores::{Assessment, Chart, Findings};
 use crate::classroom::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
 use crate::classroom::protocol::Doing;
-use crate::game::OwnRules;
+use crate::game::{OwnRules, Variant};
 use crate::protocol::phrases::rules;
 
 /// The teacher sees everybody who has played in the tournament, up to this many.
 const MOST_STANDINGS: usize = 500;
 
-/// The lesson in progress, as the teacher has set it.
+/// The current lesson, as the teacher has set it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Overview {
     id: LessonId,
     title: String,
+    /// Whether its attendance, points and labels are fixed.
+    ended: bool,
+    /// Whether it began by itself, and so does not end by itself.
+    automatic: bool,
+    /// The game of the register's labels, with its rules if they are made up.
+    marked_game: String,
     game: String,
     games: Vec<String>,
     hints: bool,
@@ -85,7 +91,7 @@ pub(crate) struct Pupil {
     assessment: Assessment,
     #[serde(flatten)]
     findings: Findings,
-    /// Whether they have finished a game in any lesson, or have played at all in this one.
+    /// Whether they have finished a game in any lesson, have worked on a task, or have played at all in this one.
     has_games: bool,
     /// Whether they are on the class list.
     listed: bool,
@@ -114,6 +120,9 @@ impl ClassView<'_> {
         Overview {
             id: lesson.id(),
             title: lesson.title().to_owned(),
+            ended: lesson.has_ended(),
+            automatic: lesson.attendance().is_automatic(),
+            marked_game: lesson.marked_game().to_owned(),
             game: variant.name.clone(),
             games: self
                 .shared
@@ -135,7 +144,7 @@ impl ClassView<'_> {
             made_up_rules: lesson.made_up_rules().map(|rules| rules.to_string()),
             made_up: lesson.made_up_rules().map(MadeUpRules::new),
             claims_shown: lesson.claims_shown(),
-            claims: self.claims(ClaimsShown::All),
+            claims: Some(self.every_claim()),
             demonstration: self.demonstrated_game(),
         }
     }
@@ -146,19 +155,13 @@ impl ClassView<'_> {
         records.map(|record| self.pupil(record)).collect()
     }
 
-    /// Why a player has their label, in each game that they have played in this lesson.
-    pub(crate) fn evidence(self, id: PlayerId) -> Option<Vec<GameEvidence>> {
-        self.people
-            .roster()
-            .get(id)
-            .map(|_| self.studies.of(id).explained())
-    }
-
     fn pupil(self, record: &PlayerRecord) -> Pupil {
         let id = record.id;
         let roster = self.people.roster();
         let progress = self.scores.this_lesson().of(id);
         let typed_name = |id| Arc::clone(roster.record(id).name.text());
+        let is_in_force =
+            |key: &str| key == self.lesson.marked_game() || self.shared.catalog.find(key).is_some();
         Pupil {
             id,
             name: typed_name(id),
@@ -175,12 +178,18 @@ impl ClassView<'_> {
             lost: progress.games().lost,
             points: progress.points(),
             streak: progress.streak(),
-            mastered: progress.streaks().mastered().map(str::to_owned).collect(),
-            assessment: self.studies.of(id).assessment(&self.lesson.game().key),
-            findings: self.studies.of(id).findings(&self.lesson.game().key),
+            mastered: progress
+                .streaks()
+                .iter()
+                .filter(|&(key, streak)| streak.mastered && is_in_force(key))
+                .map(|(key, _)| Variant::name_in_key(key).to_owned())
+                .collect(),
+            assessment: self.studies.of(id).assessment(self.lesson.marked_game()),
+            findings: self.studies.of(id).findings(self.lesson.marked_game()),
             has_games: self.scores.has_games(id)
                 || self.studies.has(id)
-                || self.play.games().of(id).is_some(),
+                || self.play.games().of(id).is_some()
+                || self.tasks.has_work_of(id),
         }
     }
 }

@@ -1,58 +1,73 @@
-//! Each pupil's marks in the game of one lesson.
+//! The marks: a row for each pupil, a column for each marked task, and the weighted total.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use rusqlite::Connection;
+use itertools::Itertools;
 
-use crate::classroom::class::{Assessment, Findings, LessonId, PlayerId, Study, Understanding};
-use crate::classroom::store::error::Fault;
-use crate::classroom::store::studies;
+use super::source::Source;
+use super::writer::{Cell, Table};
+use crate::classroom::class::{Task, weighted_mean};
 
-#[derive(Clone, Copy)]
-pub(super) struct Marks {
-    pub(super) assessment: Assessment,
-    pub(super) findings: Findings,
+const FIRST_COLUMNS: [&str; 3] = ["student_id", "number", "name"];
+const LAST_COLUMN: &str = "total";
+
+/// The tasks that have marks, each with a heading that no other column has. A second "Quiz" becomes
+/// "Quiz (2)", since a program that imports marks knows a column only by its heading.
+pub(super) fn marked_tasks<'a>(source: &'a Source<'_>) -> Vec<(String, &'a Task)> {
+    let mut taken: HashSet<_> = FIRST_COLUMNS
+        .into_iter()
+        .chain([LAST_COLUMN])
+        .map(String::from)
+        .collect();
+    let marked = source
+        .tasks
+        .iter()
+        .filter(|task| task.record.kind.out_of().is_some());
+    let with_heading = |task: &'a Task| {
+        let title = &task.record.title;
+        let mut candidates = [title.clone()]
+            .into_iter()
+            .chain((2..).map(|count| format!("{title} ({count})")));
+        Some((
+            candidates.find(|heading| taken.insert(heading.to_lowercase()))?,
+            task,
+        ))
+    };
+    marked.filter_map(with_heading).collect()
 }
 
-impl Default for Marks {
-    fn default() -> Self {
-        Self::new(&Study::default(), "")
-    }
-}
-
-impl Marks {
-    /// It has everybody who has shown anything in the lesson, in whichever game.
-    pub(super) fn of_lesson(
-        db: &Connection,
-        lesson: LessonId,
-    ) -> Result<HashMap<PlayerId, Self>, Fault> {
-        let game: Option<String> = db.query_one(
-            "SELECT marked_game FROM lessons WHERE id = ?",
-            [lesson.0],
-            |row| row.get(0),
-        )?;
-        let mut marks = HashMap::new();
-        studies::each_of_lesson(db, lesson, |id, study| {
-            marks.insert(id, Self::new(&study, game.as_deref().unwrap_or_default()));
-        })?;
-        Ok(marks)
-    }
-
-    /// Over several lessons, a pupil has the marks of the latest that says anything about them.
-    pub(super) fn follow_with(&mut self, later: Self) {
-        let says_nothing =
-            |marks: &Self| marks.assessment.understanding == Understanding::TooFewMoves;
-        if !says_nothing(&later)
-            || (says_nothing(self) && later.assessment.chances >= self.assessment.chances)
-        {
-            *self = later;
-        }
-    }
-
-    fn new(study: &Study, game: &str) -> Self {
-        Self {
-            assessment: study.assessment(game),
-            findings: study.findings(game),
-        }
-    }
+pub(super) fn table<'a>(source: &'a Source<'_>) -> Table<'a> {
+    let (headings, tasks): (Vec<_>, Vec<_>) = marked_tasks(source).into_iter().unzip();
+    let header = FIRST_COLUMNS
+        .map(String::from)
+        .into_iter()
+        .chain(headings)
+        .chain([LAST_COLUMN.to_owned()]);
+    Table::new("Marks", header, FIRST_COLUMNS.len() as u16, move |add| {
+        source
+            .pupils()
+            .filter(|pupil| !pupil.removed)
+            .try_for_each(|pupil| {
+                let marks = tasks
+                    .iter()
+                    .map(|task| task.record.counted_mark(pupil.id, task.work_of(pupil.id)))
+                    .collect_vec();
+                let total = weighted_mean(
+                    marks
+                        .iter()
+                        .zip(&tasks)
+                        .filter_map(|(&mark, task)| Some((mark?, task.record.weight))),
+                );
+                // Class lists do not give pupils a class number yet, so that column is empty.
+                let first = [
+                    pupil.student_id.as_deref().into(),
+                    Cell::Empty,
+                    pupil.name.text().as_ref().into(),
+                ];
+                add(first
+                    .into_iter()
+                    .chain(marks.into_iter().chain([total]).map(Cell::from))
+                    .collect())
+            })
+    })
 }

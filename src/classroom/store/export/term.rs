@@ -1,99 +1,77 @@
-//! The term's gradebook: a row for each pupil, and a few columns for each lesson.
+//! The term's export: a row for each pupil, and a few columns for each lesson.
 
-use std::collections::HashMap;
+use itertools::Itertools;
 
-use rusqlite::Connection;
-
-use super::attendance::Attendance;
-use super::marks::Marks;
-use super::writer::{AddRow, Cell};
-use crate::classroom::class::{ClassId, LessonId, PlayerId};
+use super::source::Source;
+use super::writer::{Cell, Table};
+use crate::classroom::store::LessonHeading;
 use crate::classroom::store::error::Fault;
-use crate::classroom::store::tombstones::Tombstones;
-use crate::classroom::store::{LessonHeading, figures, read};
+use crate::classroom::store::results::local;
 
 /// The id comes first, where a spreadsheet's look-up functions want it.
 const FIRST_COLUMNS: [&str; 4] = ["student_id", "name", "points", "lessons_played"];
 const LESSON_COLUMNS: [&str; 3] = ["attendance", "points", "understanding"];
 
-/// What one pupil did in one lesson.
-struct Entry {
+#[derive(Default)]
+struct Row {
     points: u64,
-    understanding: &'static str,
+    lessons_played: u64,
+    lessons: Vec<Cell>,
 }
 
-/// A lesson's columns are headed like "3. Nim (2026-09-14): points".
-pub(super) fn header(lessons: &[LessonHeading]) -> Vec<String> {
-    let of_lessons = lessons.iter().flat_map(|lesson| {
-        let day = lesson.started_at.split('T').next().unwrap_or_default();
-        LESSON_COLUMNS
-            .map(|column| format!("{}. {} ({day}): {column}", lesson.id.number(), lesson.title))
-    });
-    FIRST_COLUMNS
-        .map(String::from)
-        .into_iter()
-        .chain(of_lessons)
-        .collect()
+/// It is like "3. Nim (2026-09-14)".
+pub(super) fn lesson_name(lesson: &LessonHeading) -> String {
+    format!(
+        "{}. {} ({})",
+        lesson.id.number(),
+        lesson.title,
+        local(lesson.started_at).date()
+    )
 }
 
-/// Simulated pupils are left out. A lesson from before a pupil joined is blank for them.
-pub(super) fn rows(
-    db: &Connection,
-    class: ClassId,
-    lessons: &[LessonId],
-    tombstones: &Tombstones,
-    add: AddRow<'_>,
-) -> Result<(), Fault> {
-    let mut entries: HashMap<(PlayerId, LessonId), Entry> = HashMap::new();
-    let mut attendances = Vec::new();
-    for &lesson in lessons {
-        attendances.push(Attendance::read(db, [lesson.0; 2])?);
-        let ledger = figures::of_lesson(db, lesson, tombstones)?;
-        let marks = Marks::of_lesson(db, lesson)?;
-        for id in ledger
-            .players()
-            .map(|(id, _)| id)
-            .chain(marks.keys().copied())
-        {
-            let assessment = marks.get(&id).copied().unwrap_or_default().assessment;
-            entries.insert(
-                (id, lesson),
-                Entry {
-                    points: ledger.of(id).points(),
-                    understanding: assessment.understanding.into(),
-                },
-            );
-        }
-    }
-    read::each_player(db, class, |player, _| {
-        if player.simulated {
+/// Simulated pupils are left out. If any pupil has been removed, a last column says who.
+pub(super) fn table<'a>(source: &'a Source<'_>) -> Result<Table<'a>, Fault> {
+    let mut header = FIRST_COLUMNS.map(String::from).to_vec();
+    let mut rows = source
+        .pupils()
+        .map(|pupil| (pupil, Row::default()))
+        .collect_vec();
+    source.each_lesson(|heading, lesson| {
+        if !lesson.was_held() {
             return Ok(());
         }
-        let own = || {
-            lessons
-                .iter()
-                .map(|&lesson| entries.get(&(player.id, lesson)))
-        };
-        let mut row: Vec<Cell> = vec![
-            player.student_id.as_deref().into(),
-            player.name.text().as_ref().into(),
-            own()
-                .flatten()
-                .map(|entry| entry.points)
-                .sum::<u64>()
-                .into(),
-            (own().flatten().count() as u64).into(),
-        ];
-        for ((&lesson, attendance), entry) in lessons.iter().zip(&attendances).zip(own()) {
-            let was_in_class = entry.is_some() || lesson >= player.first_lesson;
-            row.push(
-                was_in_class
-                    .then(|| attendance.describe(player.id, entry.is_some()))
-                    .into(),
+        header.extend(LESSON_COLUMNS.map(|column| format!("{}: {column}", lesson_name(heading))));
+        for (pupil, row) in &mut rows {
+            let (has_played, points) = (
+                lesson.has_played(pupil.id),
+                lesson.progress(pupil.id).points(),
             );
-            row.push(entry.map(|entry| entry.points).into());
-            row.push(entry.map(|entry| entry.understanding).into());
+            row.points += points;
+            row.lessons_played += u64::from(has_played);
+            row.lessons.extend([
+                lesson.attendance(pupil).map(<&str>::from).into(),
+                has_played.then_some(points).into(),
+                has_played
+                    .then(|| <&str>::from(lesson.marks(pupil.id).assessment.understanding))
+                    .into(),
+            ]);
         }
-        add(row)
-    })
+        Ok(())
+    })?;
+    let has_removed = source.pupils().any(|pupil| pupil.removed);
+    header.extend(has_removed.then(|| "status".to_owned()));
+
+    Ok(Table::new("Term", header, 2, move |add| {
+        rows.into_iter().try_for_each(|(pupil, row)| {
+            let mut cells: Vec<Cell> = vec![
+                pupil.student_id.as_deref().into(),
+                pupil.name.text().as_ref().into(),
+                row.points.into(),
+                row.lessons_played.into(),
+            ];
+            cells.extend(row.lessons);
+            cells.extend(has_removed.then(|| pupil.removed.then_some("removed").into()));
+            add(cells)
+        })
+    }))
 }

@@ -4,8 +4,10 @@ use std::io::Write;
 
 use csv::{Terminator, WriterBuilder};
 
-use rust_xlsxwriter::{Format as CellFormat, Workbook, Worksheet};
+use jiff::civil::DateTime;
+use rust_xlsxwriter::{ExcelDateTime, Format as CellFormat, FormatAlign, Workbook, Worksheet};
 
+use crate::classroom::protocol::Mark;
 use crate::classroom::store::error::Fault;
 use crate::spreadsheet::without_formulas;
 
@@ -19,14 +21,27 @@ pub(crate) enum Format {
 #[derive(Debug)]
 pub(super) enum Cell {
     Empty,
-    Number(u64),
+    Number(f64),
+    Time(DateTime),
     /// It stays text in a spreadsheet, whatever it looks like.
     Text(String),
 }
 
 impl From<u64> for Cell {
     fn from(number: u64) -> Self {
-        Self::Number(number)
+        Self::Number(number as f64)
+    }
+}
+
+impl From<Mark> for Cell {
+    fn from(mark: Mark) -> Self {
+        Self::Number(mark.percent())
+    }
+}
+
+impl From<DateTime> for Cell {
+    fn from(time: DateTime) -> Self {
+        Self::Time(time)
     }
 }
 
@@ -57,44 +72,103 @@ impl<T: Into<Self>> From<Option<T>> for Cell {
 /// Takes one row of a table.
 pub(super) type AddRow<'a> = &'a mut dyn FnMut(Vec<Cell>) -> Result<(), Fault>;
 
-/// Writes the header, and then each row that `fill` adds.
-pub(super) fn write_table(
+/// One sheet. Its rows are made as it is written.
+pub(super) struct Table<'a> {
+    name: &'static str,
+    header: Vec<String>,
+    /// This many columns, which say whose row it is, stay in view while the rest scroll.
+    frozen_columns: u16,
+    fill: Fill<'a>,
+}
+
+type Fill<'a> = Box<dyn FnOnce(AddRow<'_>) -> Result<(), Fault> + 'a>;
+
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        name: &'static str,
+        header: impl IntoIterator<Item = impl Into<String>>,
+        frozen_columns: u16,
+        fill: impl FnOnce(AddRow<'_>) -> Result<(), Fault> + 'a,
+    ) -> Self {
+        Self {
+            name,
+            header: header.into_iter().map(Into::into).collect(),
+            frozen_columns,
+            fill: Box::new(fill),
+        }
+    }
+}
+
+/// A CSV file has room for only one table.
+pub(super) fn write(
     format: Format,
-    mut out: impl Write + Send,
-    header: &[impl AsRef<str>],
-    fill: impl FnOnce(AddRow<'_>) -> Result<(), Fault>,
+    tables: Vec<Table<'_>>,
+    out: &mut (dyn Write + Send),
 ) -> Result<(), Fault> {
     match format {
-        Format::Csv => {
-            // Without this mark, Excel does not read the file as UTF-8.
-            out.write_all("\u{feff}".as_bytes())?;
-            let mut csv = WriterBuilder::new()
-                .terminator(Terminator::CRLF)
-                .from_writer(out);
-            csv.write_record(header.iter().map(|title| without_formulas(title.as_ref())))?;
-            fill(&mut |row| Ok(csv.write_record(row.into_iter().map(csv_field))?))?;
-            Ok(csv.flush()?)
-        }
+        Format::Csv => tables
+            .into_iter()
+            .take(1)
+            .try_for_each(|table| write_csv(table, out)),
         Format::Xlsx => {
             let mut workbook = Workbook::new();
-            let sheet = workbook.add_worksheet_with_constant_memory()?;
-            sheet.set_freeze_panes(1, 0)?.set_column_range_width(
-                0,
-                u16::try_from(header.len() - 1).unwrap_or(u16::MAX),
-                20,
-            )?;
-            sheet.write_row_with_format(
-                0,
-                0,
-                header.iter().map(AsRef::as_ref),
-                &CellFormat::new().set_bold(),
-            )?;
-            let mut index = 0;
-            fill(&mut |row| {
-                index += 1;
-                write_xlsx_row(sheet, index, row)
-            })?;
+            for table in tables {
+                write_sheet(table, workbook.add_worksheet_with_constant_memory()?)?;
+            }
             Ok(workbook.save_to_writer(out)?)
+        }
+    }
+}
+
+fn write_csv(table: Table<'_>, out: &mut dyn Write) -> Result<(), Fault> {
+    // Without this mark, Excel does not read the file as UTF-8.
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut csv = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .from_writer(out);
+    csv.write_record(table.header.iter().map(|title| without_formulas(title)))?;
+    (table.fill)(&mut |row| Ok(csv.write_record(row.into_iter().map(csv_field))?))?;
+    Ok(csv.flush()?)
+}
+
+fn write_sheet(table: Table<'_>, sheet: &mut Worksheet) -> Result<(), Fault> {
+    /// A spreadsheet does not always make room for wrapped text by itself. This is in points.
+    const LINE_HEIGHT: f64 = 15.5;
+
+    sheet
+        .set_name(table.name)?
+        .set_freeze_panes(1, table.frozen_columns)?;
+    let mut lines = 1;
+    for (column, heading) in (0..).zip(&table.header) {
+        let width = column_width(heading);
+        // Bold letters are wider than the digits in which a column is measured.
+        lines = lines.max(textwrap::wrap(heading, width * 5 / 6).len());
+        sheet.set_column_width(column, width as f64)?;
+    }
+    let heading = CellFormat::new()
+        .set_bold()
+        .set_text_wrap()
+        .set_align(FormatAlign::Top);
+    sheet
+        .set_row_height(0, LINE_HEIGHT * lines as f64)?
+        .write_row_with_format(0, 0, &table.header, &heading)?;
+    let time = CellFormat::new().set_num_format("yyyy-mm-dd hh:mm");
+    let mut index = 0;
+    (table.fill)(&mut |row| {
+        index += 1;
+        write_xlsx_row(sheet, index, row, &time)
+    })
+}
+
+/// The width in characters of the column with this heading.
+fn column_width(heading: &str) -> usize {
+    match heading {
+        "why" | "late" | "moves" => 70,
+        "name" | "opponent" | "task" | "lesson" => 28,
+        "ended_at" | "joined_at" | "set at" | "due at" => 21,
+        _ => {
+            let longest_word = heading.split(' ').map(|word| word.chars().count()).max();
+            (longest_word.unwrap_or(0) * 6 / 5 + 2).clamp(14, 26)
         }
     }
 }
@@ -103,6 +177,7 @@ fn csv_field(cell: Cell) -> String {
     match cell {
         Cell::Empty => String::new(),
         Cell::Number(number) => number.to_string(),
+        Cell::Time(time) => time.to_string(),
         Cell::Text(text) => without_formulas(&text),
     }
 }
@@ -110,7 +185,8 @@ fn csv_field(cell: Cell) -> String {
 fn write_xlsx_row(
     sheet: &mut Worksheet,
     index: u32,
-    row: impl IntoIterator<Item = Cell>,
+    row: Vec<Cell>,
+    time_format: &CellFormat,
 ) -> Result<(), Fault> {
     /// These are Excel's limits. Only the moves of a game of thousands of sticks can be so long.
     const MOST_ROWS: u32 = 1 << 20;
@@ -121,7 +197,11 @@ fn write_xlsx_row(
     for (column, cell) in (0..).zip(row) {
         match cell {
             Cell::Empty => continue,
-            Cell::Number(number) => sheet.write_number(index, column, number as f64)?,
+            Cell::Number(number) => sheet.write_number(index, column, number)?,
+            Cell::Time(time) => {
+                let time = ExcelDateTime::parse_from_str(&time.strftime("%F %T").to_string())?;
+                sheet.write_datetime_with_format(index, column, time, time_format)?
+            }
             Cell::Text(text) if text.len() > LONGEST_TEXT => {
                 sheet.write_string(index, column, "(too long: see the CSV)")?
             }

@@ -67,7 +67,7 @@ fn erasing_more_games_than_one_piece_goes_on_after_a_restart() {
 fn a_deletion_that_fails_at_its_last_step_changes_nothing() {
     let (_folder, location) = sample(FORMAT_2);
     let mut store = open(&location).unwrap();
-    let fail = "INSERT INTO attendance VALUES (1, 2);
+    let fail = "INSERT INTO attendance (player, lesson) VALUES (1, 2);
         CREATE TRIGGER fail BEFORE DELETE ON attendance BEGIN SELECT RAISE(ABORT, 'no'); END;
         CREATE TRIGGER fail_too BEFORE UPDATE OF won ON server
             WHEN (SELECT deleted FROM lessons WHERE id = 2) BEGIN SELECT RAISE(ABORT, 'no'); END";

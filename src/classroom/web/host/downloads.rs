@@ -29,6 +29,8 @@ pub(super) struct Selection {
     #[serde(default)]
     term: bool,
     #[serde(default)]
+    marks: bool,
+    #[serde(default)]
     saved_only: bool,
 }
 
@@ -76,7 +78,7 @@ async fn export(route: &ClassRoute, selection: Selection, format: Format) -> Res
     check_complete(route, selection.saved_only).await?;
     let export = Export {
         class: route.id(),
-        sheet: Sheet::chosen(selection.games, selection.term),
+        sheet: Sheet::chosen(selection.games, selection.term, selection.marks),
         lesson: selection.lesson.map(|number| route.id().lesson(number)),
         format,
     };

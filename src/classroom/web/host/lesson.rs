@@ -12,7 +12,7 @@ use crate::classroom::class::{Adjustment, ClassCode, DemonstrationStep, Overview
 use crate::classroom::store::LessonHeading;
 use crate::classroom::web::ClassRoute;
 
-/// The lesson in progress, and how the server is doing.
+/// The current lesson, and how the server is doing.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LessonReport {
@@ -110,8 +110,8 @@ pub(super) async fn clear_podium(route: ClassRoute) -> Answer {
     carry_out(&route, TeacherCommand::ClearPodium).await
 }
 
-pub(super) async fn set_quiz(route: ClassRoute) -> Answer {
-    carry_out(&route, TeacherCommand::SetQuiz).await
+pub(super) async fn end(route: ClassRoute) -> Answer {
+    carry_out(&route, TeacherCommand::EndLesson).await
 }
 
 pub(super) async fn demonstrate(route: ClassRoute, Json(step): Json<DemonstrationStep>) -> Answer {

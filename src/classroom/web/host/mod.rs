@@ -10,6 +10,7 @@ mod lan;
 mod lesson;
 mod list;
 mod players;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -46,7 +47,16 @@ fn teacher_routes() -> Routes {
             "/tournament",
             put(lesson::start_tournament).delete(lesson::end_tournament),
         ),
-        ("/quiz", post(lesson::set_quiz)),
+        ("/lesson/end", post(lesson::end)),
+        ("/tasks", get(tasks::list).post(tasks::set)),
+        (
+            "/tasks/{id}",
+            get(tasks::details)
+                .patch(tasks::amend)
+                .delete(tasks::delete),
+        ),
+        ("/tasks/{id}/pupils/{player}", delete(tasks::allow_retake)),
+        ("/quiz", post(tasks::set_quiz)),
         ("/demonstration", post(lesson::demonstrate)),
         ("/podium", delete(lesson::clear_podium)),
         ("/export.csv", get(downloads::csv)),
@@ -59,6 +69,7 @@ fn teacher_routes() -> Routes {
         ("/players/{id}/code", post(players::new_code)),
         ("/players/{id}/games", get(players::games)),
         ("/players/{id}/evidence", get(players::evidence)),
+        ("/players/{id}/record", get(players::record)),
         ("/unplayed", delete(players::delete_unplayed)),
         ("/simulated", delete(players::delete_simulated)),
         (
@@ -151,7 +162,7 @@ impl IntoResponse for Failure {
 fn status_of(error: &TeacherError) -> StatusCode {
     use TeacherError::*;
     match error {
-        NoSuchPlayer | NoSuchLesson | NoSuchClass => StatusCode::NOT_FOUND,
+        NoSuchPlayer | NoSuchLesson | NoSuchTask | NoSuchClass => StatusCode::NOT_FOUND,
         NameTaken | TournamentRunning | FirstClass | NoDemonstration => StatusCode::CONFLICT,
         NotDeleted { .. } => StatusCode::SERVICE_UNAVAILABLE,
         NoSuchGame
@@ -165,6 +176,12 @@ fn status_of(error: &TeacherError) -> StatusCode {
         | TooLong { .. }
         | ClassFull { .. }
         | TooManyCards { .. }
+        | GameAndRules
+        | ClaimOfSeveralPiles { .. }
+        | BadDueDate
+        | BadWeight { .. }
+        | TooManyTasks { .. }
+        | TooManyLessons { .. }
         | TooManyClasses { .. } => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }
@@ -178,6 +195,7 @@ fn answer(reply: Reply) -> Answer {
     match reply {
         Reply::TeacherRefused(error) => Err(Failure::Refused(error)),
         Reply::NewCode(code) => Ok(Json(serde_json::json!({"code": code})).into_response()),
+        Reply::Task(task) => Ok(Json(task).into_response()),
         _ => Ok(StatusCode::NO_CONTENT.into_response()),
     }
 }

@@ -6,8 +6,10 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Failure, carry_out, read_with_permit, with_permit};
-use crate::classroom::class::{Amendment, PlayerId, Pupil, TeacherCommand, TeacherError};
-use crate::classroom::store::{StoredGame, visit_latest_games};
+use crate::classroom::class::{Amendment, PlayerId, Pupil, TeacherCommand};
+use crate::classroom::store::{
+    PupilRecord, StoredGame, evidence_of, record_of, visit_latest_games,
+};
 use crate::classroom::web::ClassRoute;
 use crate::game::Step;
 use crate::protocol::MarkedMove;
@@ -67,18 +69,54 @@ pub(super) async fn delete_unplayed(route: ClassRoute) -> Answer {
     carry_out(&route, TeacherCommand::DeleteUnplayed).await
 }
 
-pub(super) async fn evidence(route: ClassRoute, Path(number): Path<u32>) -> Answer {
-    let evidence = route.handle().evidence(route.id().player(number)).await?;
-    Ok(Json(evidence.ok_or(Failure::Refused(TeacherError::NoSuchPlayer))?).into_response())
+#[derive(Deserialize)]
+pub(super) struct WhichLesson {
+    /// Without this, it is the current one.
+    lesson: Option<u32>,
 }
 
-pub(super) async fn games(route: ClassRoute, Path(number): Path<u32>) -> Answer {
+pub(super) async fn evidence(
+    route: ClassRoute,
+    Path(number): Path<u32>,
+    Query(which): Query<WhichLesson>,
+) -> Answer {
+    let (id, lesson) = (
+        route.id().player(number),
+        which.lesson.map(|number| route.id().lesson(number)),
+    );
+    route.handle().storage().await?;
+    read_with_permit(&route.site, move |location| {
+        Ok(Json(evidence_of(location, id, lesson)?).into_response())
+    })
+    .await
+}
+
+pub(super) async fn record(
+    route: ClassRoute,
+    Path(number): Path<u32>,
+) -> Result<Json<PupilRecord>, Failure> {
     let id = route.id().player(number);
+    route.handle().storage().await?;
+    read_with_permit(&route.site, move |location| {
+        Ok(Json(record_of(location, id)?))
+    })
+    .await
+}
+
+pub(super) async fn games(
+    route: ClassRoute,
+    Path(number): Path<u32>,
+    Query(which): Query<WhichLesson>,
+) -> Answer {
+    let (id, lesson) = (
+        route.id().player(number),
+        which.lesson.map(|number| route.id().lesson(number)),
+    );
     // This waits for the games that the player has just been told of.
     route.handle().storage().await?;
     read_with_permit(&route.site, move |location| {
         let mut games = Vec::new();
-        visit_latest_games(location, id, |stored| {
+        visit_latest_games(location, id, lesson, |stored| {
             games.extend(MarkedGame::new(stored, id))
         })?;
         Ok::<_, Failure>(Json(games).into_response())

@@ -67,7 +67,10 @@ async fn every_route_opens_only_for_the_keys_that_it_should() {
         .chain(["/no-such-route"]);
     for (route, is_for_teachers) in for_teachers.chain(for_owner.map(|path| (path, false))) {
         for ((prefix, own_key), method) in classes.iter().cartesian_product(METHODS) {
-            let path = format!("{prefix}/api/host{}", route.replace("{id}", "9"));
+            let path = format!(
+                "{prefix}/api/host{}",
+                route.replace("{id}", "9").replace("{player}", "9")
+            );
             for credentials in wrong.map(Some).into_iter().chain([None]) {
                 assert!(!opens(method, &path, credentials).await, "{method} {path}");
             }
@@ -95,6 +98,9 @@ fn the_pages_types_are_those_of_the_replies() {
         .with::<lesson::LessonReport>()
         .with::<players::MarkedGame>()
         .with::<crate::classroom::class::GameEvidence>()
+        .with::<crate::classroom::class::TaskSummary>()
+        .with::<crate::classroom::class::TaskDetails>()
+        .with::<crate::classroom::store::PupilRecord>()
         .with::<cards::Cards>()
         .with::<classes::ClassReport>()
         .with::<list::ListReport>()
@@ -105,7 +111,9 @@ fn the_pages_types_are_those_of_the_replies() {
 fn the_docs_list_every_route() {
     let docs = include_str!("../../../../docs/web.md").replace("/CODE", "/ID");
     for (path, _) in teacher_routes().into_iter().chain(owner_routes()) {
-        let route = path[1..].replace("{id}", "ID");
+        let route = path[1..]
+            .replace("{id}", "ID")
+            .replace("{player}", "PLAYER");
         let is_listed = ['`', '?']
             .iter()
             .any(|end| docs.contains(&format!(" {route}{end}")));

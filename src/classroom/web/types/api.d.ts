@@ -12,6 +12,11 @@ export type AddressReport = { url: string, nc: string, chosen: string | null, ch
 lan: LanOffer | null, };
 
 /**
+ * Whether a pupil came to a lesson. The variants go from the most that they did to the least.
+ */
+export type Attendance = "played" | "idle" | "absent" | "removed";
+
+/**
  * What a bar stands for. With several piles, the nim-sum plays the part of the pile's size.
  */
 export type Axis = "pile_size" | "nim_sum";
@@ -69,13 +74,21 @@ export type ClaimsShown = "none" | "wrong" | "all";
  */
 export type ClassClaims = {
 /**
- * Those that hold come first, and then those that most pupils have made.
+ * The game that they are about, and its rules in words.
+ */
+game: string, rules: string,
+/**
+ * Those that hold come first, the furthest-reaching first, and then those that most pupils have made.
  */
 claims: Array<SharedClaim>,
 /**
  * This many pupils have made a claim that holds and is not shown yet.
  */
-hidden: number, };
+hidden: number,
+/**
+ * This many further claims would be shown if there were room.
+ */
+more: number, };
 
 /**
  * The six characters by which pupils find their class.
@@ -108,7 +121,7 @@ name: number | null, given: number | null, family: number | null, student_id: nu
 /**
  * The game that the teacher is playing in front of the class.
  */
-export type DemonstratedGame = { rules: string, start: Piles, piles: Piles,
+export type DemonstratedGame = { game: string, rules: string, start: Piles, piles: Piles,
 /**
  * For each pile, these are the runs of counts that it allows, as `[least, most]`.
  */
@@ -169,7 +182,8 @@ chances: number, chances_taken: number, claims: number,
  */
 rule_found_at: number | null, quizzes: number,
 /**
- * This is how many of their latest quiz's eight questions were right.
+ * How many of eight questions were right, in the teacher's quiz if they have done one, and
+ * otherwise in the latest that they finished.
  */
 quiz_right: number | null, };
 
@@ -192,18 +206,32 @@ export type LanOffer = { accepted: boolean,
  */
 system: string, };
 
+export type LessonEntry = { id: LessonId, title: string,
+/**
+ * The day in the server's time zone, like `2027-01-15`.
+ */
+date: string, attendance: Attendance | null,
+/**
+ * The lesson's game, with its rules if they were made up.
+ */
+game: string | null,
+/**
+ * This is null unless they played.
+ */
+understanding: Understanding | null, points: number, won: number, lost: number, };
+
 /**
  * One row of the list of lessons.
  */
-export type LessonHeading = { id: LessonId, title: string, started_at: string, };
+export type LessonHeading = { id: LessonId, title: string, started_at: string, ended: boolean, };
 
 /**
- * In each class, the lesson in progress has the highest.
+ * Lesson ids only increase, so the current lesson has its class's highest id.
  */
 export type LessonId = number;
 
 /**
- * The lesson in progress, and how the server is doing.
+ * The current lesson, and how the server is doing.
  */
 export type LessonReport = { saving: boolean,
 /**
@@ -217,7 +245,19 @@ in_memory: boolean, url: string, class_code: ClassCode, class_title: string,
 /**
  * Whether the request had the owner's key, and not only this class's own.
  */
-is_owner: boolean, id: LessonId, title: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, list_only: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number,
+is_owner: boolean, id: LessonId, title: string,
+/**
+ * Whether its attendance, points and labels are fixed.
+ */
+ended: boolean,
+/**
+ * Whether it began by itself, and so does not end by itself.
+ */
+automatic: boolean,
+/**
+ * The game of the register's labels, with its rules if they are made up.
+ */
+marked_game: string, game: string, games: Array<string>, hints: boolean, aliases: boolean, door_closed: boolean, list_only: boolean, chart_revealed: boolean, pause: string | null, tournament: Standings | null, chart: Chart, guests: number,
 /**
  * These are the rules in words, and if the teacher has made them up, as they were typed.
  */
@@ -289,6 +329,11 @@ export type MadeUpRules = {
 take: Array<number>, last_stick: "wins" | "loses", };
 
 /**
+ * A mark from 0 to 100, to two decimal places.
+ */
+export type Mark = number;
+
+/**
  * A game as one of its players saw it.
  */
 export type MarkedGame = { id: number, ended_at: string, kind: string, game: string, opponent: PlayerId | null, computer: string | null, result: string, reason: string, hint_used: boolean, moves: Array<JudgedMove>,
@@ -324,7 +369,7 @@ export type Pupil = { id: PlayerId, name: string, alias: string, simulated: bool
  */
 taking_part: boolean, doing: Doing, opponent: string | null, won: number, lost: number, points: number, streak: number, mastered: Array<string>,
 /**
- * Whether they have finished a game in any lesson, or have played at all in this one.
+ * Whether they have finished a game in any lesson, have worked on a task, or have played at all in this one.
  */
 has_games: boolean,
 /**
@@ -340,9 +385,41 @@ chances: number, chances_taken: number, claims: number,
  */
 rule_found_at: number | null, quizzes: number,
 /**
- * This is how many of their latest quiz's eight questions were right.
+ * How many of eight questions were right, in the teacher's quiz if they have done one, and
+ * otherwise in the latest that they finished.
  */
 quiz_right: number | null, };
+
+/**
+ * A pupil's lessons and marked tasks, the oldest first. Those from before they joined are left out.
+ */
+export type PupilRecord = { name: string, student_id: string | null,
+/**
+ * The weighted mean of the marks that count so far.
+ */
+total: Mark | null, lessons: Array<LessonEntry>, tasks: Array<TaskEntry>, };
+
+export type PupilsWork = { id: PlayerId, name: string, state: TaskState,
+/**
+ * This is null until they are done, and for a task that has no mark.
+ */
+mark: Mark | null,
+/**
+ * Whether they finished after the due date.
+ */
+late: boolean,
+/**
+ * How many questions they have answered, challenges they have played, or claims they have made.
+ */
+tries: number,
+/**
+ * Their latest claims, with the latest last.
+ */
+claims: Array<MadeClaim>,
+/**
+ * Whether they can still do it, as they can a closed task with the teacher's permission.
+ */
+can_do: boolean, };
 
 export type SharedClaim = { claim: string, pupils: number,
 /**
@@ -369,6 +446,52 @@ more: number, };
  * Taking `count` sticks from the pile with the letter `pile`.
  */
 export type Taking = { pile: string, count: number, };
+
+/**
+ * A task with every pupil who has not been removed.
+ */
+export type TaskDetails = { pupils: Array<PupilsWork>, id: number, kind: TaskKind, game: string,
+/**
+ * The game's rules in words.
+ */
+rules: string, title: string, set_at: string, due: string | null, weight: number, open: boolean,
+/**
+ * Whether it is the newest open task.
+ */
+current: boolean, started: number, done: number, };
+
+export type TaskEntry = { id: number, kind: TaskKind, title: string,
+/**
+ * The day on which it was set, in the server's time zone.
+ */
+date: string, open: boolean, state: TaskState,
+/**
+ * This is what the total counts, so it is 0 for missing work once the task is closed.
+ */
+mark: Mark | null, late: boolean, };
+
+/**
+ * What a task asks of a pupil.
+ */
+export type TaskKind = "play" | "matches" | "claim" | "quiz" | "challenges";
+
+/**
+ * How far one pupil has got with a task.
+ */
+export type TaskState = "not_started" | "started" | "done";
+
+/**
+ * A task, and how far the class has got with it. Removed pupils are not counted.
+ */
+export type TaskSummary = { id: number, kind: TaskKind, game: string,
+/**
+ * The game's rules in words.
+ */
+rules: string, title: string, set_at: string, due: string | null, weight: number, open: boolean,
+/**
+ * Whether it is the newest open task.
+ */
+current: boolean, started: number, done: number, };
 
 /**
  * A pupil's label. They are declared in the order of who needs help most.

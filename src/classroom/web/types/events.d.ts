@@ -55,6 +55,16 @@ code?: string, }
   | { "topic": "queued", others: number, }
   | { "topic": "advice", }
   | { "topic": "quiz_set" }
+  | { "topic": "task", change: TaskChange, task: OwnTask, }
+  | { "topic": "tasks",
+/**
+ * Those that are open to the reader. There are `more` than could be listed.
+ */
+tasks: Array<OwnTask>, more: number,
+/**
+ * The latest closed ones in which the reader has a mark.
+ */
+closed: Array<OwnTask>, }
   | { "topic": "declined", name: string, }
   | { "topic": "clock_resumed", seconds: Seconds, }
   | { "topic": "new_code", code: string, }
@@ -128,7 +138,10 @@ export type ErrorCode = "line_too_long"
   | "elsewhere"
   | "no_such_class"
   | "not_on_list"
-  | "names_elsewhere";
+  | "names_elsewhere"
+  | "no_such_task"
+  | "task_over"
+  | "quiz_unfinished";
 
 export type Farewell = "quit"
   | "interrupted"
@@ -204,6 +217,11 @@ classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "win
  */
 rules: string, };
 
+/**
+ * A mark from 0 to 100, to two decimal places.
+ */
+export type Mark = number;
+
 export type MarkedAnswer = { piles: Piles,
 /**
  * This is null for "nothing wins".
@@ -219,7 +237,32 @@ export type Mover = "you" | "opponent";
 /**
  * Why a win earns no point.
  */
-export type NoPoint = "nobody_moved" | "same_opponent" | "too_many_invited" | "own_rules";
+export type NoPoint = "nobody_moved" | "same_opponent" | "too_many_invited" | "own_rules" | "between_lessons";
+
+/**
+ * One task, and the reader's own work on it.
+ */
+export type OwnTask = { id: number, kind: TaskKind, game: string, title: string,
+/**
+ * The game's rules in words.
+ */
+rules: string,
+/**
+ * JSON has it in UTC, and a terminal in the server's time zone.
+ */
+due: string | null,
+/**
+ * Whether it is open to the reader, as a closed task is to a pupil who may do it again.
+ */
+open: boolean, state: TaskState,
+/**
+ * How many questions they have answered, challenges they have played, or claims they have made.
+ */
+steps: number,
+/**
+ * This is null until they are done, and for a task that has no mark.
+ */
+mark: Mark | null, };
 
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
@@ -362,6 +405,21 @@ last: LastGame | null, };
  * Taking `count` sticks from the pile with the letter `pile`.
  */
 export type Taking = { pile: string, count: number, };
+
+/**
+ * What has just happened to a task, or to the reader's work on it.
+ */
+export type TaskChange = "set" | "amended" | "closed" | "deleted" | "started" | "suspended" | "done";
+
+/**
+ * What a task asks of a pupil.
+ */
+export type TaskKind = "play" | "matches" | "claim" | "quiz" | "challenges";
+
+/**
+ * How far one pupil has got with a task.
+ */
+export type TaskState = "not_started" | "started" | "done";
 
 /**
  * What a move did with the position in which it was played.

@@ -1,19 +1,20 @@
 //! What each of the teacher's commands does to a class.
 
-use std::time::Duration;
+mod lessons;
+mod tasks;
 
 use itertools::Itertools;
 
-use super::lesson::{Countdown, Demonstration, Lesson, Tournament};
+pub(super) use lessons::{advance_tournament, follow_clock};
+
+use super::lesson::Lesson;
 use super::play::Play;
-use super::scores::Studies;
-use super::step::{Relisted, StepContext};
+use super::step::StepContext;
 use super::{
     Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, NameChanges, PlayerId,
     PlayerRecord, Reply, TeacherCommand, TeacherError,
 };
 use crate::classroom::protocol::{ClassNotice, Voided, dismissed};
-use crate::protocol::Event;
 
 /// Each arm checks all that can be refused before it changes anything, and has what it changed saved
 /// with [`StepContext::save_lesson`] or [`StepContext::save_player`].
@@ -24,8 +25,10 @@ pub(super) fn handle(
 ) -> Result<Reply, TeacherError> {
     match command {
         TeacherCommand::StartLesson { title } => {
-            start_lesson(Lesson::check_title(&title)?, play, step)
+            step.lesson.check_room_for_next()?;
+            lessons::start(Some(Lesson::check_title(&title)?), play, step);
         }
+        TeacherCommand::EndLesson => lessons::end(step.now, play, step),
         TeacherCommand::Adjust(change) => adjust(change, play, step)?,
         TeacherCommand::Pause { message } => {
             let message = step.lesson.pause(&message)?;
@@ -34,21 +37,46 @@ pub(super) fn handle(
             });
             step.save_lesson();
         }
-        TeacherCommand::Resume => resume(play, step),
-        TeacherCommand::StartTournament { minutes } => start_tournament(minutes, play, step)?,
-        TeacherCommand::EndTournament => end_tournament(step),
+        TeacherCommand::Resume => lessons::resume(play, step),
+        TeacherCommand::StartTournament { minutes } => {
+            lessons::start_tournament(minutes, play, step)?
+        }
+        TeacherCommand::EndTournament => lessons::end_tournament(step),
         TeacherCommand::ClearPodium => {
             step.tournament.clear_podium();
             step.save_lesson();
         }
-        TeacherCommand::SetQuiz => play.set_quiz(step.people),
+        TeacherCommand::SetTask(request) => {
+            return tasks::reply_with(tasks::set(request, play, step)?, step);
+        }
+        TeacherCommand::SetQuiz => tasks::set_quiz(play, step)?,
+        TeacherCommand::AmendTask(task, amendment) => {
+            tasks::amend(task, &amendment, play, step)?;
+            return tasks::reply_with(task, step);
+        }
+        TeacherCommand::DeleteTask(task) => tasks::delete(task, play, step)?,
+        TeacherCommand::AllowRetake(task, id) => {
+            tasks::allow_retake(task, known(id, step)?, play, step)?
+        }
         TeacherCommand::Demonstrate(what) => step.demonstration.apply(what, step.lesson.game())?,
         TeacherCommand::Amend(id, change) => amend(known(id, step)?, change, play, step)?,
         TeacherCommand::IssueCode(id) => {
             return Ok(Reply::NewCode(issue_code(known(id, step)?, step)));
         }
         TeacherCommand::Enlist { pupils, preview } => {
-            let enrolled = step.people.enlist(pupils, preview, step.lesson.id())?;
+            // A newcomer to a list was not absent from a lesson that the others have worked in already.
+            let has_list = step
+                .people
+                .roster()
+                .starting_at(PlayerId(0))
+                .any(|it| it.listed);
+            let is_under_way = step.scores.this_lesson().players().next().is_some()
+                || step.studies.players().next().is_some();
+            let enrolled = step.people.enlist(
+                pupils,
+                preview,
+                step.lesson.first_for(has_list && is_under_way),
+            )?;
             enrolled
                 .iter()
                 .filter_map(|it| it.id)
@@ -69,6 +97,7 @@ pub(super) fn handle(
                     && !step.scores.has_games(player.id)
                     && !step.studies.has(player.id)
                     && play.games().of(player.id).is_none()
+                    && !step.tasks.has_work_of(player.id)
             };
             return Ok(delete_everybody_who(has_no_game, step));
         }
@@ -84,8 +113,9 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut StepContext<'
         Deleted::Players(ids) => ids.into_iter().for_each(|id| forget_player(id, play, step)),
         Deleted::Lesson(id, tallies) => {
             if id == step.lesson.id() {
-                start_lesson(String::new(), play, step);
+                lessons::start(None, play, step);
             }
+            step.lesson.forget_earlier();
             for (player, tally) in tallies {
                 step.scores.forget_earlier(player, tally);
                 step.shared.scoreboard.strike_off(tally);
@@ -113,38 +143,12 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut StepContext<'
     }
 }
 
-/// Runs the tournament's countdown, and ends it as the teacher would when time is up.
-pub(super) fn advance_tournament(elapsed: Duration, step: &mut StepContext<'_>) {
-    match step.tournament.advance(elapsed) {
-        Countdown::Unremarkable => {}
-        Countdown::DueForSaving => step.save_lesson(),
-        Countdown::Over => end_tournament(step),
-    }
-}
-
 fn known(id: PlayerId, step: &StepContext<'_>) -> Result<PlayerId, TeacherError> {
     step.people
         .roster()
         .get(id)
         .map(|_| id)
         .ok_or(TeacherError::NoSuchPlayer)
-}
-
-/// Ends the games in hand and starts the figures again, with the same players and the same game.
-fn start_lesson(title: String, play: &mut Play, step: &mut StepContext<'_>) {
-    end_tournament(step);
-    play.end_lesson(step);
-    resume(play, step);
-    *step.lesson = step.lesson.next(title);
-    *step.tournament = Tournament::default();
-    step.scores.start_lesson();
-    *step.studies = Studies::default();
-    *step.demonstration = Demonstration::default();
-    step.save_lesson();
-    for id in step.people.connections().everybody() {
-        step.mark_present(id);
-    }
-    step.relisted = Relisted::Everybody;
 }
 
 fn adjust(
@@ -156,6 +160,7 @@ fn adjust(
         .aliases
         .filter(|&aliases| aliases != step.people.uses_aliases());
     step.lesson.adjust(change, step.shared)?;
+    step.demonstration.follow(step.lesson.game());
     if let Some(aliases) = aliases {
         play.lobby_mut().expire_invitations(None, step.people);
         step.people.use_aliases(aliases);
@@ -168,55 +173,6 @@ fn adjust(
     }
     step.save_lesson();
     Ok(())
-}
-
-fn resume(play: &Play, step: &mut StepContext<'_>) {
-    if !step.lesson.resume() {
-        return;
-    }
-    for id in step.people.connections().everybody() {
-        step.people.tell(id, ClassNotice::Resumed);
-        step.people
-            .outbox(id)
-            .extend(play.games().of(id).map(|game| Event::table(game).into()));
-    }
-    step.save_lesson();
-}
-
-fn start_tournament(
-    minutes: f64,
-    play: &mut Play,
-    step: &mut StepContext<'_>,
-) -> Result<(), TeacherError> {
-    step.tournament.start(minutes)?;
-    // The standings need the board, which these would cover.
-    step.lesson.clear_board();
-    *step.demonstration = Demonstration::default();
-    play.lobby_mut().start_tournament();
-    step.people.tell_everybody(|_, _| ClassNotice::Tournament {
-        seconds: step.tournament.record().left.into(),
-    });
-    step.save_lesson();
-    step.relisted = Relisted::Everybody;
-    Ok(())
-}
-
-fn end_tournament(step: &mut StepContext<'_>) {
-    if !step.tournament.is_running() {
-        return;
-    }
-    step.tournament.end();
-    let number = step.tournament.record().number;
-    let points = |id| {
-        step.scores
-            .this_lesson()
-            .of(id)
-            .points_in(number)
-            .unwrap_or(0)
-    };
-    step.people
-        .tell_everybody(|_, id| ClassNotice::TournamentOver { points: points(id) });
-    step.save_lesson();
 }
 
 fn amend(
@@ -330,6 +286,8 @@ fn forget_player(id: PlayerId, play: &mut Play, step: &mut StepContext<'_>) {
         .strike_off(step.scores.tally(step.people.roster().record(id)));
     step.scores.forget_player(id);
     step.studies.forget(id);
+    step.tasks.forget_player(id);
+    step.lesson.attendance_mut().forget(id);
     play.games_mut().forget(id);
     step.people.delete(id);
     step.relist(id);

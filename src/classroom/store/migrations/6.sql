@@ -1,0 +1,61 @@
+-- A lesson ends. Until it does, active_at is when it started or a pupil was last connected. An
+-- automatic one began with its class or after a deletion, and does not end by itself.
+ALTER TABLE lessons ADD COLUMN automatic INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE lessons ADD COLUMN active_at TEXT NOT NULL DEFAULT '1970-01-01T00:00:00Z';
+ALTER TABLE lessons ADD COLUMN ended_at TEXT;
+UPDATE lessons SET
+    automatic = id & 0xffffffff = 1,
+    ended_at = (SELECT started_at FROM lessons AS next
+                WHERE next.id BETWEEN lessons.id + 1 AND lessons.id | 0xffffffff ORDER BY next.id LIMIT 1);
+-- Earlier formats have no record of when pupils were connected, so the last game stands in for it.
+-- A lesson that was left paused or in a tournament was interrupted, and gets its hour from now.
+UPDATE lessons SET active_at = CASE
+    WHEN pause IS NOT NULL OR tournament_left_ms > 0 THEN strftime('%Y-%m-%dT%H:%M:%SZ', 'now')
+    ELSE max(started_at, coalesce((SELECT ended_at FROM games WHERE lesson = lessons.id ORDER BY id DESC LIMIT 1), ''))
+    END
+WHERE ended_at IS NULL;
+
+-- An ended lesson's marked_game is the one that the class worked on most. For the lessons that are
+-- stored already it is worked out after this, and has_main_games is then set.
+ALTER TABLE server ADD COLUMN has_main_games INTEGER NOT NULL DEFAULT 0;
+UPDATE server SET has_main_games = NOT EXISTS (SELECT * FROM lessons WHERE ended_at IS NOT NULL);
+
+ALTER TABLE games ADD COLUMN after_lesson INTEGER NOT NULL DEFAULT 0; -- between its lesson's end and the next
+
+-- A row with removed set is of a pupil who never connected, and had been removed by the lesson's end.
+ALTER TABLE attendance ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX attendance_by_lesson ON attendance (lesson, removed);
+INSERT INTO attendance (player, lesson, removed)
+SELECT players.id, lessons.id, 1
+FROM players JOIN lessons ON lessons.id BETWEEN players.id & ~0xffffffff AND players.id | 0xffffffff
+WHERE players.removed AND NOT players.deleted AND NOT lessons.deleted AND ended_at IS NOT NULL AND has_attendance
+  AND lessons.id >= first_lesson
+  AND lessons.id > (SELECT coalesce(max(lesson), 0) FROM attendance WHERE player = players.id);
+
+-- A task's id is made as a lesson's is. Like a game, it has its own rules.
+ALTER TABLE classes ADD COLUMN last_task INTEGER NOT NULL DEFAULT 0; -- a number, which is never reused
+CREATE TABLE tasks (
+    id           INTEGER PRIMARY KEY,
+    kind         TEXT NOT NULL, -- play, matches, claim, quiz or challenges
+    game         TEXT NOT NULL,
+    take         TEXT NOT NULL,
+    last_stick   TEXT NOT NULL,
+    piles        TEXT NOT NULL,
+    title        TEXT NOT NULL,
+    set_at       TEXT NOT NULL,
+    due          TEXT,
+    weight       REAL NOT NULL,
+    closed_after INTEGER        -- null while it is open; then the number of the last player to have joined
+) STRICT;
+
+CREATE TABLE work (
+    task       INTEGER NOT NULL,
+    player     INTEGER NOT NULL,
+    state      TEXT    NOT NULL, -- not_started (after a permission to retake), started or done
+    steps      INTEGER NOT NULL, -- questions answered, challenges played or claims made
+    correct    INTEGER NOT NULL, -- how many of those were right, won or the rule
+    changed_at TEXT    NOT NULL,
+    detail     TEXT,             -- JSON: an unfinished quiz, or the latest claims
+    PRIMARY KEY (task, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX work_by_player ON work (player);
