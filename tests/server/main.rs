@@ -38,6 +38,8 @@ mod exports;
 #[cfg(feature = "classroom")]
 mod formats;
 #[cfg(feature = "classroom")]
+mod gradebook;
+#[cfg(feature = "classroom")]
 mod host;
 #[cfg(feature = "classroom")]
 mod host_page;
@@ -68,6 +70,8 @@ mod play_page_classes;
 mod play_page_conjectures;
 #[cfg(feature = "classroom")]
 mod play_page_layout;
+#[cfg(feature = "classroom")]
+mod play_page_tasks;
 #[cfg(all(unix, feature = "classroom"))]
 mod proxies;
 mod proxy_protocol;
@@ -80,6 +84,8 @@ mod stopping;
 #[cfg(feature = "classroom")]
 mod storage;
 mod support;
+#[cfg(feature = "classroom")]
+mod tasks_page;
 #[cfg(unix)]
 mod terminals;
 mod transcripts;

@@ -7,13 +7,13 @@ use crate::play_page::{is_hidden, open_through_proxy, start_match, tap_twice};
 use crate::play_page_layout::{SMALL_SCREENS, assert_all_in_view};
 use crate::support::{Chromium, Server, eventually};
 
-fn open_as_ann(server: &Server) -> Chromium {
+pub(crate) fn open_as_ann(server: &Server) -> Chromium {
     let page = Chromium::open(&server.url("/"), PHONE);
     join(&page, "Ann");
     page
 }
 
-fn tap(page: &Chromium, grid: &str, numbers: &[u32]) {
+pub(crate) fn tap(page: &Chromium, grid: &str, numbers: &[u32]) {
     for number in numbers {
         page.click(&format!("#{grid} [value='{number}']"));
     }
@@ -24,7 +24,7 @@ fn marked(page: &Chromium) -> Value {
 }
 
 /// Answers this question of a quiz in sticks correctly.
-fn answer(page: &Chromium, number: u32) {
+pub(crate) fn answer(page: &Chromium, number: u32) {
     page.sees("#quiz-number", &format!("Question {number} of 8"));
     let pile: u32 = page.sees("#quiz-piles b", "").parse().unwrap();
     match (pile - 1) % 4 {
@@ -80,6 +80,7 @@ fn a_formula_is_shown_on_the_strip_however_far_away_it_fails() {
     page.sees("#problem", "cannot read that formula");
     page.type_in("#formula", "8n + 1\n");
     page.sees("#strip .wrong", "5");
+    page.sees("#verdict", "I read that as 8n+1.");
     assert_eq!(marked(&page), json!([1, 9, 17]));
     page.type_in("#formula", "4n+1 150\n");
     page.sees("#verdict", "150");
@@ -122,7 +123,7 @@ fn the_teachers_quiz_waits_behind_a_result_and_outlasts_interruptions() {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn a_quiz_ends_the_wait_for_a_match_and_a_new_lesson_ends_the_quiz() {
+fn a_quiz_ends_the_wait_for_a_match_and_a_new_lesson_puts_the_quiz_away() {
     let server = Server::start(&[]);
     let page = open_as_ann(&server);
     server.host("PATCH", "lesson", r#"{"game": "nim"}"#);
@@ -139,6 +140,12 @@ fn a_quiz_ends_the_wait_for_a_match_and_a_new_lesson_ends_the_quiz() {
     page.type_in("#quiz-count", "1");
     page.click("#quiz-take");
     page.sees("#quiz-number", "Question 2");
+    server.host("POST", "lessons", "{}");
+    page.sees("#news", "Your answers are kept");
+    page.sees("#task-facts", "1 of 8 answered");
+
+    page.click("#take-quiz");
+    page.sees("#quiz-number", "Question 1");
     server.host("POST", "lessons", "{}");
     page.sees("#quiz-note", "The lesson ended");
 }

@@ -25,6 +25,7 @@ export function listen(dispatch) {
     "open-claims": { type: "open-claims" },
     "stuck-claims": { type: "open-claims" },
     "close-claims": { type: "close-study" },
+    "claim-done": { type: "close-study" },
     claims: { type: "test-claim" },
     longer: { type: "lengthen" },
     try: { type: "try" },
@@ -83,6 +84,7 @@ export function listen(dispatch) {
   onTick("allowed", (number, isOn) => dispatch({ type: "allow", number, isOn }));
   onEdit("find", ({ value }) => dispatch({ type: "search", text: value }));
 
+  onMarked("tasks", ({ task }) => dispatch({ type: "task", id: Number(task) }));
   onMarked("counts", ({ count }) => dispatch({ type: "take", count: Number(count) }));
   onMarked("quiz-counts", ({ count }) => dispatch({ type: "answer", count: Number(count) }));
   onMarked("piles", ({ pile, stick }) =>

@@ -19,6 +19,7 @@ const KEPT = /** @type {const} */ ([
   "game",
   "study",
   "quiz",
+  "tasks",
 ]);
 
 /** @typedef {Pick<State, (typeof KEPT)[number]>} Kept */

@@ -1,17 +1,21 @@
 // What the page knows of the player's search for the rule: their claims, quiz and own rules.
 
+import { claimTask } from "./model-tasks.js";
+
 /**
  * @import { ClaimReport, ListedGame, QuizReport, ServerEvent } from "../../types/events.js"
  * @import { State } from "./model.js"
  */
 
 /** @typedef {"strip" | "formula"} Way How a claim is made. */
+/** @typedef {Pick<ListedGame, "game" | "rules" | "take" | "last_stick">} Subject */
 
 /**
  * The player's work on one game. It is thrown away when that game's rules change.
  * @typedef {object} Sheet
  * @property {string} game
  * @property {string} rules
+ * @property {number | null} task A task has a sheet of its own, since earlier claims do not count.
  * @property {Way} way
  * @property {number} length That of the strip.
  * @property {number[]} marked They are in ascending order.
@@ -23,6 +27,7 @@
  * @typedef {object} Study
  * @property {"menu" | "claims" | "what-if"} screen This shows once no game or quiz is in front.
  * @property {string} game What claims and quizzes are about. It is empty for the lesson's game.
+ * @property {number | null} task The task that the claims screen was opened for.
  * @property {Sheet[]} sheets
  * @property {{take: number[], lastStick: ListedGame["last_stick"]}} draft
  * @property {string | null} ownRules They are as the server last confirmed them.
@@ -32,6 +37,7 @@
  * @typedef {object} Quiz
  * @property {string} game
  * @property {string} rules
+ * @property {number | null} task It is null for a quiz of the player's own.
  * @property {boolean} isOpen One that came unasked shows no question until the player starts it.
  * @property {boolean} endedWait Whether it took the player out of the wait for a match.
  * @property {Extract<ServerEvent, {for: "quiz"}> | null} question
@@ -53,15 +59,16 @@ export const STRIP_STEP = 10;
 /** @returns {Study} */
 export function freshStudy() {
   const draft = { take: [1, 2, 3], lastStick: /** @type {const} */ ("loses") };
-  return { screen: "menu", game: "", sheets: [], draft, ownRules: null };
+  return { screen: "menu", game: "", task: null, sheets: [], draft, ownRules: null };
 }
 
 /**
  * @param {State} state
- * @returns {ListedGame | undefined}
+ * @returns {Subject | undefined}
  */
-export function studiedGame({ games, study, status, place }) {
-  return games.find(({ game }) => game === (study.game || status?.game || place.game));
+export function studiedGame({ games, usualGame, study, status, place }) {
+  const name = study.game || status?.game || place.game;
+  return usualGame?.game === name ? usualGame : games.find(({ game }) => game === name);
 }
 
 /**
@@ -70,20 +77,24 @@ export function studiedGame({ games, study, status, place }) {
  * @returns {boolean}
  */
 export function canClaim(state) {
-  return Array.isArray(studiedGame(state)?.take);
+  return claimTask(state) !== undefined || Array.isArray(studiedGame(state)?.take);
 }
 
 /**
  * @param {State} state
- * @returns {Sheet | null} That of the studied game. A blank one is not yet part of the state.
+ * @returns {Sheet | null} That of the task, or else of the studied game. A blank one is not yet
+ *   part of the state.
  */
 export function sheetOf(state) {
-  const listed = studiedGame(state);
-  if (!listed) return null;
-  const { game, rules } = listed;
-  const begun = state.study.sheets.find((sheet) => sheet.game === game);
+  const subject = claimTask(state) ?? studiedGame(state);
+  if (!subject) return null;
+  const { game, rules } = subject;
+  const task = claimTask(state)?.id ?? null;
+  const begun = state.study.sheets.find(
+    (sheet) => sheet.game === game && sheet.rules === rules && sheet.task === task,
+  );
   const length = 2 * STRIP_STEP;
-  return begun ?? { game, rules, way: "strip", length, marked: [], formula: "", answers: {} };
+  return begun ?? { game, rules, task, way: "strip", length, marked: [], formula: "", answers: {} };
 }
 
 /**

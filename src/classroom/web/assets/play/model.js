@@ -5,9 +5,9 @@ import { freshStudy, isQuizzing } from "./model-study.js";
 
 /**
  * @import { BoardReport, LessonId, LobbyPlayer } from "../../types/api.js"
- * @import { Farewell, GameResult, Hint, Level, ListedGame, ServerEvent, Starter,
+ * @import { Farewell, GameResult, Hint, Level, ListedGame, OwnTask, ServerEvent, Starter,
  *   WordedReview, Kind, ClaimReport } from "../../types/events.js"
- * @import { Quiz, Study, Way } from "./model-study.js"
+ * @import { Quiz, Study, Subject, Way } from "./model-study.js"
  */
 
 /**
@@ -46,8 +46,8 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * Lines that have been sent and not yet answered in full.
  * @typedef {object} Request
  * @property {"arrive" | "enter" | "start" | "move" | "resign" | "cancel" | "decline" | "hint"
- *   | "review" | "refresh" | "claim" | "quiz" | "rules"} purpose
- * @property {{way: Way, words: string}} [claim]
+ *   | "review" | "refresh" | "claim" | "quiz" | "rules" | "open-task" | "take-up"} purpose
+ * @property {{way: Way, words: string, rules: string, task: number | null}} [claim]
  * @property {"play" | "claims"} [next] What the player has made up rules for.
  * @property {number} [turn] The turn that a move answers.
  * @property {Entry} [entry]
@@ -77,6 +77,7 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {string[]} notes What has happened since that move.
  * @property {GameResult | "none" | null} result It is null while the game goes on.
  * @property {string[] | null} again The lines that start another like it, if they are known.
+ * @property {number | null} task The task that started it, if it is against the computer.
  * @property {string} aim What it is to show, if it plays out a claim.
  * @property {Pick<Hint, "step" | "winning"> | null} hint The last one in this position.
  * @property {boolean} isInTournament
@@ -130,6 +131,11 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {number | null} points
  * @property {TopicOf<"status"> | null} status
  * @property {ListedGame[]} games
+ * @property {Subject | null} usualGame What a command means by no game, or by this one's name. A
+ *   task can make it differ from the lesson's, and from the listed game of that name.
+ * @property {OwnTask[]} tasks The newest is first.
+ * @property {number | null} startingTask The task whose quiz or game the next event starts.
+ * @property {number[]} tasksToTakeUp Those that this connection has yet to ask for.
  * @property {{game: string, level: Level, first: Starter, piles: string, challenge: string}} menu
  * @property {{kind: Kind, lines: string[], aim?: string} | null} wanted The game that was last asked for.
  * @property {{note: string} | null} wait
@@ -208,6 +214,10 @@ export function freshState(device, browserCode) {
     points: null,
     status: null,
     games: [],
+    usualGame: null,
+    tasks: [],
+    startingTask: null,
+    tasksToTakeUp: [],
     menu: { game: "", level: "classic", first: "me", piles: "", challenge: "" },
     wanted: null,
     wait: null,

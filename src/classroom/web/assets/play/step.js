@@ -44,11 +44,12 @@ export function askOnce(step, purpose, ...lines) {
 }
 
 /**
- * Asks for the player's own figures.
+ * Asks for the player's own figures, and for their usual game.
  * @param {Step} step
  */
 export function refresh(step) {
-  if (step.state.link.stage === "online") ask(step, { purpose: "refresh" }, "score", "top");
+  if (step.state.link.stage === "online")
+    ask(step, { purpose: "refresh" }, "score", "top", "rules");
 }
 
 /**

@@ -8,7 +8,7 @@
 const CODE_KEY = "laststick-code";
 const USE_KEY = "laststick-last-use";
 /** The number is to rise whenever a field of `Kept` changes its shape. */
-const TAB_KEY = "laststick-tab-2";
+const TAB_KEY = "laststick-tab-3";
 const HAND_OVER_KEY = "laststick-hand-over";
 
 /** This ends each key that belongs to a class. The first class's keys have no ending. */

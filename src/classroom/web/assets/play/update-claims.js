@@ -10,7 +10,8 @@ import {
   verdictOf,
   wordsOf,
 } from "./model-study.js";
-import { ask, clearNotices } from "./step.js";
+import { claimTask, isToDo } from "./model-tasks.js";
+import { ask, clearNotices, refresh } from "./step.js";
 import { askForGame, menu } from "./update-lobby.js";
 
 /**
@@ -26,7 +27,24 @@ export function open(step) {
   if (!canClaim(state)) return;
   menu(step);
   clearNotices(state);
-  state.study.screen = "claims";
+  Object.assign(state.study, { screen: "claims", task: null });
+}
+
+/** @param {Step} step */
+export function close(step) {
+  const { state } = step;
+  if (claimTask(state)) refresh(step);
+  state.study.screen = "menu";
+  clearNotices(state);
+}
+
+/**
+ * A restart, a new lesson or a newer task takes a task's game away, so it is asked for each time.
+ * @param {Sheet} sheet
+ * @returns {string[]} The lines after which the name of the sheet's game means that game.
+ */
+function linesBefore({ task }) {
+  return task === null ? [] : [`task ${task}`];
 }
 
 /**
@@ -61,10 +79,15 @@ export function test(step) {
   const { state } = step;
   const sheet = sheetOf(state);
   if (screenOf(state) !== "claims" || !sheet || !isUntested(sheet)) return;
-  if (isAsking(state, "claim")) return;
-  const claim = { way: sheet.way, words: wordsOf(sheet) };
+  if (isAsking(state, "claim") || (sheet.task !== null && !isToDo(claimTask(state)))) return;
+  const claim = { way: sheet.way, words: wordsOf(sheet), rules: sheet.rules, task: sheet.task };
   clearNotices(state);
-  ask(step, { purpose: "claim", claim }, `claim ${sheet.game} ${claim.words}`);
+  ask(
+    step,
+    { purpose: "claim", claim },
+    ...linesBefore(sheet),
+    `claim ${sheet.game} ${claim.words}`,
+  );
 }
 
 /**
@@ -73,27 +96,41 @@ export function test(step) {
  */
 export function answered(state, report) {
   const claim = state.requests[0]?.claim;
-  const sheet = state.study.sheets.find(({ game }) => game === report.game);
-  state.lastClaim = report;
+  const sheet = state.study.sheets.find(
+    ({ game, rules, task }) =>
+      game === report.game && rules === claim?.rules && task === claim.task,
+  );
+  state.lastClaim = claim?.task === null ? report : null;
   if (claim && sheet) sheet.answers[claim.way] = { words: claim.words, report };
 }
 
 /**
- * `try` knows only the last claim of a connection, so any other's game is set up in full.
+ * `try` knows only the last claim of a connection, so any other's game is set up in full. With no
+ * counterexample to play, a task's sheet offers its game, which the menu may not have.
  * @param {Step} step
  */
 export function playOut(step) {
   const { state } = step;
   const sheet = sheetOf(state);
-  const report = sheet && verdictOf(sheet);
-  if (report?.pile === undefined) return;
+  if (!sheet) return;
+  const report = verdictOf(sheet);
+  const setUp = [...linesBefore(sheet), "level perfect"];
+  if (report?.pile === undefined) {
+    const lines = [...setUp, "first me", `play ${sheet.game}`];
+    if (sheet.task !== null) askForGame(step, { kind: "practice", lines });
+    return;
+  }
   const { game, pile, really, claim } = report;
   const first = really === "won" ? "computer" : "me";
-  const lines = ["level perfect", `first ${first}`, `play ${game} ${pile}`];
+  const lines = [...setUp, `first ${first}`, `play ${game} ${pile}`];
   const aim =
     really === "won"
       ? `You said that ${pile} loses, so the computer starts from ${pile}. Can you beat it?`
       : `You left ${pile} out, so you start from ${pile}. Can you win?`;
   const isLast = state.lastClaim?.game === game && state.lastClaim.claim === claim;
-  askForGame(step, { kind: "practice", lines, aim }, isLast ? ["try"] : lines);
+  askForGame(
+    step,
+    { kind: "practice", lines, aim },
+    isLast && sheet.task === null ? ["try"] : lines,
+  );
 }

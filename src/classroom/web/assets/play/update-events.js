@@ -1,7 +1,8 @@
 // The part of the reducer that hands each of the server's events to the part that it concerns.
 // docs/json.md describes them.
 
-import { isQuizzing } from "./model-study.js";
+import { isBusy } from "./model.js";
+import { OWN, isQuizzing } from "./model-study.js";
 import { announce, refresh } from "./step.js";
 import * as arrival from "./update-arrival.js";
 import * as claims from "./update-claims.js";
@@ -11,6 +12,7 @@ import * as link from "./update-link.js";
 import * as lobby from "./update-lobby.js";
 import * as quiz from "./update-quiz.js";
 import * as rules from "./update-rules.js";
+import * as tasks from "./update-tasks.js";
 import { NO_CLASS, reword } from "./wording.js";
 
 /**
@@ -44,6 +46,7 @@ export function hear(step, event) {
       return refresh(step);
     case "prompt":
       state.prompt = event;
+      state.startingTask = null;
       lobby.prompted(state, event);
       quiz.prompted(state, event);
       return game.prompted(state, event);
@@ -75,6 +78,7 @@ function refused(step, refusal) {
   const [request] = state.requests;
   if (refusal.code === "no_such_class") return link.stop(step, "removed", NO_CLASS);
   if (refusal.code === "not_on_list") state.place.isListOnly = true;
+  if (request?.purpose === "take-up") return;
   if (request?.entry) return identity.refuseEntry(step, request.entry, refusal);
   if (request?.purpose !== "arrive") state.problem = reword(refusal, state);
   else if (refusal.code === "wrong_code") identity.loseCode(step);
@@ -96,6 +100,8 @@ function read(step, text) {
       const request = state.requests.shift();
       if (request?.guestGames) identity.accountForGuestGames(state, request.guestGames);
       if (request?.purpose === "arrive") link.arrive(state, text);
+      if (request?.purpose === "arrive" || request?.purpose === "enter") tasks.arrive(step);
+      if (request?.purpose === "take-up") tasks.takenUp(state);
       rules.confirmed(step, text.own_rules, request);
       return arrival.noteUse(step);
     }
@@ -153,10 +159,17 @@ function read(step, text) {
     case "advice":
       return game.advise(state);
     case "quiz_set":
-      return quiz.foretell(state, text);
+      return quiz.foretell(state);
     case "quiz_started":
       return quiz.begin(state, text);
+    case "tasks":
+      return tasks.listed(state, text);
+    case "task":
+      return tasks.changed(step, text);
     case "rules":
+      // In a game or a quiz, these are the rules of that.
+      if (text.game !== OWN) state.usualGame = isBusy(state) ? null : text;
+      return;
     case "level":
     case "first":
     case "dealt":

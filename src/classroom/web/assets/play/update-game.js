@@ -3,8 +3,10 @@
 
 import { LETTERS, isPlaying } from "./model.js";
 import { canClaim } from "./model-study.js";
+import { challengeTask } from "./model-tasks.js";
 import { announce } from "./step.js";
 import {
+  NO_LESSON,
   causeOfLoss,
   adviceSentence,
   lastGameNews,
@@ -34,6 +36,7 @@ export function begin(state, start) {
     notes: [],
     result: null,
     again: linesForAnother(state, start),
+    task: state.startingTask,
     aim: state.wanted?.aim ?? "",
     hint: null,
     isInTournament: false,
@@ -81,7 +84,7 @@ function canFollow(old, { game, piles }) {
  * @param {Game} game
  */
 function carryOn(state, old, game) {
-  Object.assign(game, { again: old.again, aim: old.aim });
+  Object.assign(game, { again: old.again, task: game.task ?? old.task, aim: old.aim });
   game.start = { ...game.start, piles: old.start.piles };
   const { piles } = game;
   const changed = [...piles.keys()].filter((pile) => piles[pile] !== old.piles[pile]);
@@ -271,7 +274,8 @@ export function cutShort(state, explanation) {
  * @param {TopicOf<"forfeit" | "no_point" | "streak" | "tournament_points">} text
  */
 export function explainEnding(state, text) {
-  const sentence = text.topic === "streak" ? streakSentence(text, state.me) : text.message;
+  let sentence = text.topic === "streak" ? streakSentence(text, state.me) : text.message;
+  if (text.topic === "no_point" && text.reason === "between_lessons") sentence = NO_LESSON;
   const game = endingGame(state);
   if (game && text.topic === "tournament_points") game.isInTournament = true;
   if (!game) announce(state, sentence);
@@ -281,12 +285,12 @@ export function explainEnding(state, text) {
 
 /**
  * Points a player who keeps losing to the buttons that would help. One who is playing out a claim
- * has found them already.
+ * has found them already, and a task's challenge may be in a game that they are not about.
  * @param {State} state
  */
 export function advise(state) {
   const game = endingGame(state);
-  if (!game || state.study.screen === "claims") return;
+  if (!game || state.study.screen === "claims" || challengeTask(state)) return;
   const sentence = adviceSentence(state.status?.hints === true, canClaim(state));
   game.isStuck = true;
   if (sentence) game.notes = [...game.notes, sentence].slice(-MOST_NOTES);

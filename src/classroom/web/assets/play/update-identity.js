@@ -4,6 +4,7 @@
 import { counted } from "../shared/dom.js";
 import { freshState, gamesPlayed, isBusy, isPlaying, isSameCode, takesNewNames } from "./model.js";
 import { announce, ask, clearNotices } from "./step.js";
+import { forget } from "./update-tasks.js";
 import { OLD_CARD, reword } from "./wording.js";
 
 /**
@@ -30,7 +31,7 @@ export function enter(step, entry) {
   clearNotices(state);
   state.entry = entry;
   state.entryProblem = "";
-  ask(step, { purpose: "enter", entry }, entryLine(entry), "score", "top");
+  ask(step, { purpose: "enter", entry }, entryLine(entry), "tasks", "score", "top", "rules");
 }
 
 /**
@@ -108,6 +109,7 @@ export function keepCode({ state, effects }, code) {
 export function loseCode(step) {
   const { state } = step;
   keepCode(step, "");
+  forget(state);
   state.me = state.game = state.quiz = state.wait = state.dialog = state.lastUse = null;
   const otherwise = takesNewNames(state) ? ", or take a name" : "";
   state.entryProblem = `Your code no longer works. Ask your teacher for a new one${otherwise}.`;

@@ -45,8 +45,9 @@ export function greet(step) {
       announce(state, `${causeOfLoss(link)}, so your streak as a guest is back to 0.`);
     }
   }
+  if (code || entry) lines.push("tasks");
   state.status = null;
-  ask(step, { purpose: "arrive", entry: entry ?? undefined }, ...lines, "score", "top");
+  ask(step, { purpose: "arrive", entry: entry ?? undefined }, ...lines, "score", "top", "rules");
 }
 
 /**

@@ -3,6 +3,7 @@
 
 import { isAsking, isBusy, levelOf, screenOf } from "./model.js";
 import { OURS, canClaim } from "./model-study.js";
+import { isToDo, taskOf } from "./model-tasks.js";
 import { announce, ask, askOnce, clearNotices, refresh } from "./step.js";
 
 /**
@@ -38,8 +39,11 @@ export function listGames(state, games) {
   if (!isListed(state.menu.challenge)) state.menu.challenge = "";
   const { study } = state;
   if (!isListed(study.game)) study.game = "";
-  study.sheets = study.sheets.filter((sheet) =>
-    games.some(({ game, rules }) => game === sheet.game && rules === sheet.rules),
+  const known = state.usualGame ? [...games, state.usualGame] : games;
+  study.sheets = study.sheets.filter(
+    (sheet) =>
+      sheet.task !== null ||
+      known.some(({ game, rules }) => game === sheet.game && rules === sheet.rules),
   );
   if (study.screen === "claims" && !canClaim(state)) study.screen = "menu";
 }
@@ -97,11 +101,22 @@ export function isRematch({ game, status }) {
   return game.result !== "none" && status?.last !== null;
 }
 
+/**
+ * @param {State} state
+ * @returns {string[] | null} What starts another game like the last, if anything does.
+ */
+export function linesForAgain(state) {
+  const { game } = state;
+  if (!game) return null;
+  if (game.task !== null) return isToDo(taskOf(state, game.task)) ? [`task ${game.task}`] : null;
+  return game.start.kind === "match" ? ["match"] : game.again;
+}
+
 /** @param {Step} step */
 export function again(step) {
   const { game } = step.state;
-  if (!game?.again) return;
-  const lines = game.start.kind === "match" ? ["match"] : game.again;
+  const lines = linesForAgain(step.state);
+  if (!game || !lines) return;
   const wanted = { kind: game.start.kind, lines, aim: game.aim };
   askForGame(step, wanted, isRematch(step.state) ? ["again"] : lines);
 }
@@ -183,7 +198,7 @@ export function polled(step, lobby, board) {
   Object.assign(state.place, { lesson: lobby.lesson, isListOnly: lobby.list_only, isGone: false });
   if (state.status) {
     const can_review = lobby.hints && state.status.last !== null;
-    Object.assign(state.status, { game: lobby.game, hints: lobby.hints, can_review });
+    Object.assign(state.status, { hints: lobby.hints, can_review });
   }
   followRules(step, lobby);
   listPeople(state, lobby);
@@ -199,7 +214,8 @@ function followRules(step, { game, rules }) {
   const { place, menu, study } = state;
   if (state.link.stage !== "online" || (game === place.game && rules === place.rules)) return;
   Object.assign(place, { game, rules });
-  ask(step, { purpose: "refresh" }, "games");
+  if (state.status) state.status.game = game;
+  ask(step, { purpose: "refresh" }, "games", "rules");
   if (game === OURS) {
     if (menu.game !== game) Object.assign(menu, { game, piles: "" });
     study.game = "";

@@ -20,12 +20,13 @@ export function request(step) {
 }
 
 /**
+ * This takes the place of the news of the task, which would send the player to the menu.
  * @param {State} state
- * @param {TopicOf<"quiz_set">} text
  */
-export function foretell(state, { message }) {
+export function foretell(state) {
   state.isQuizDue = true;
-  announce(state, message);
+  state.news.pop();
+  announce(state, "Your teacher has set a quiz. It starts when you have finished this game.");
 }
 
 /**
@@ -35,7 +36,7 @@ export function foretell(state, { message }) {
  */
 function freshQuiz(game, rules) {
   const flags = { isOpen: false, endedWait: false, isInDoubt: false };
-  return { game, rules, question: null, marks: null, loss: "", ...flags };
+  return { game, rules, task: null, question: null, marks: null, loss: "", ...flags };
 }
 
 /**
@@ -44,9 +45,11 @@ function freshQuiz(game, rules) {
  */
 export function begin(state, { game, rules }) {
   const old = state.quiz;
-  const wasOpen = old !== null && old.isInDoubt && old.isOpen && old.game === game;
+  const isResumed = old !== null && old.isInDoubt && old.game === game;
+  const wasOpen = isResumed && old.isOpen;
+  const task = state.startingTask ?? (isResumed ? old.task : null);
   const endedWait = state.wait !== null;
-  state.quiz = { ...freshQuiz(game, rules), endedWait };
+  state.quiz = { ...freshQuiz(game, rules), task, endedWait };
   if (state.link.stage === "online") clearNotices(state);
   state.wait = state.wanted = null;
   state.isQuizDue = state.isResigning = false;
@@ -100,13 +103,13 @@ export function answer(step, pressed) {
 }
 
 /**
- * A slip of the thumb must not end a quiz, so that takes a second press.
+ * A slip of the thumb must not end a quiz, so that takes a second press. A task's is only put away.
  * @param {Step} step
  */
 export function stop(step) {
   const { state } = step;
   if (!isQuizzing(state) || isAsking(state, "resign")) return;
-  if (state.isResigning) askOnce(step, "resign", "resign");
+  if (state.isResigning || state.quiz?.task !== null) askOnce(step, "resign", "resign");
   else state.isResigning = true;
 }
 
@@ -143,11 +146,12 @@ export function cutShort(state, text) {
 }
 
 /**
- * The server has not mentioned the quiz that was in hand when the last connection was lost.
+ * The server has not mentioned the quiz that was in hand when the last connection was lost. A
+ * task's stays in doubt, to be taken up again.
  * @param {State} state
  */
 export function settleDoubt(state) {
-  if (!state.quiz?.isInDoubt) return;
+  if (!state.quiz?.isInDoubt || state.quiz.task !== null) return;
   if (state.code) lose(state, "Your quiz ended while you were away.");
   else lose(state, `${causeOfLoss(state.link)}, and a guest’s quiz cannot be taken up again.`);
 }

@@ -3,6 +3,7 @@
 
 import { controlsOf, isUsable, screenOf } from "./model.js";
 import { isQuizzing, sheetOf } from "./model-study.js";
+import { tasksToDo } from "./model-tasks.js";
 import { clearNotices } from "./step.js";
 import * as arrival from "./update-arrival.js";
 import * as claims from "./update-claims.js";
@@ -13,6 +14,7 @@ import * as lobby from "./update-lobby.js";
 import * as moves from "./update-moves.js";
 import * as quiz from "./update-quiz.js";
 import * as rules from "./update-rules.js";
+import * as tasks from "./update-tasks.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
@@ -30,6 +32,7 @@ import * as rules from "./update-rules.js";
  *   | {type: "quiz" | "open-quiz" | "stop-quiz" | "close-quiz"}
  *   | {type: "answer", count?: number | "nothing"}
  *   | {type: "adopt", next: "play" | "claims"}
+ *   | {type: "task", id: number}
  *   | {type: "match", name?: string}
  *   | {type: "decline", name: string}
  *   | {type: "enter", entry: Entry}
@@ -88,7 +91,8 @@ function layoutOf(state) {
   const sheet = screen === "claims" ? sheetOf(state) : null;
   // Mending a claim takes a button away, but must not hold up the next tap on the strip.
   const answers = JSON.stringify(sheet?.answers);
-  const rest = [me === null, dialog, isResigning, inviters];
+  const toDo = screen === "menu" ? tasksToDo(state).map(({ id }) => id) : [];
+  const rest = [me === null, dialog, isResigning, inviters, toDo];
   return [screen, controlsOf(state), question, answers, rest].join();
 }
 
@@ -103,6 +107,7 @@ function apply(step, action) {
       return hear(step, action.event);
     case "tick":
       link.keepWatch(step);
+      tasks.takeUp(step);
       return lobby.keepFresh(step);
     case "silent":
       state.link.isSilent = true;
@@ -184,6 +189,8 @@ function handleCommand(step, command) {
     case "cancel":
     case "menu":
       return lobby[command.type](step);
+    case "task":
+      return tasks.start(step, command.id);
     case "match":
       return lobby.match(step, command.name);
     case "decline":
@@ -212,8 +219,7 @@ function handleCommand(step, command) {
     case "adopt":
       return rules.adopt(step, command.next);
     case "close-study":
-      step.state.study.screen = "menu";
-      return clearNotices(step.state);
+      return claims.close(step);
     case "quiz":
       return quiz.request(step);
     case "open-quiz":

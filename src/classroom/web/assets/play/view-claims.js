@@ -4,6 +4,9 @@ import { byId, counted, show, write } from "../shared/dom.js";
 import { drawNumbers, enable, hasChanged, setChoice, setValue } from "./drawing.js";
 import { isAsking, thingsOf } from "./model.js";
 import { LONGEST_STRIP, STRIP_STEP, isUntested, sheetOf, verdictOf } from "./model-study.js";
+import { claimTask } from "./model-tasks.js";
+import { verdictSentence } from "./wording.js";
+import { markSentence } from "./wording-tasks.js";
 
 /**
  * @import { ClaimReport } from "../../types/events.js"
@@ -25,18 +28,28 @@ export function drawClaims(state) {
   setValue("formula", sheet.formula);
   show("formula-help", !isStrip && !verdict);
   show("longer", isStrip && sheet.length < LONGEST_STRIP);
-  write("verdict", verdict?.message ?? "");
-  byId("verdict").className = verdict ? (verdict.holds ? "right" : "wrong") : "";
+  const task = claimTask(state);
+  const isDone = task?.state === "done";
+  const sentences = [
+    verdict && !isStrip && `I read that as ${verdict.claim}.`,
+    verdict && verdictSentence(verdict),
+    isDone && `Task done! ${markSentence(task)}`,
+  ];
+  write("verdict", sentences.filter(Boolean).join(" "));
+  byId("verdict").className = verdict?.holds || isDone ? "right" : verdict ? "wrong" : "";
 
   const pile = verdict?.pile;
   const mayTest = isUntested(sheet) && !isAsking(state, "claim");
+  show("test-claim", !isDone);
   enable(byId("test-claim"), mayTest);
   byId("test-claim").classList.toggle("main", mayTest || !verdict);
-  show("try", pile !== undefined);
-  write("try", pile === undefined ? "" : `Play ${counted(pile, ...thingsOf(sheet.game))}`);
-  byId("try").classList.toggle("main", !mayTest);
+  show("try", !isDone && (pile !== undefined || task !== undefined));
+  const toPlay = pile === undefined ? "the game" : counted(pile, ...thingsOf(sheet.game));
+  write("try", `Play ${toPlay}`);
+  byId("try").classList.toggle("main", !mayTest && verdict !== null);
   enable(byId("try"), !isAsking(state, "start"));
-  show("claim-quiz", verdict?.is_the_rule === true);
+  show("claim-quiz", !task && verdict?.is_the_rule === true);
+  show("claim-done", isDone);
   drawStrip(sheet, verdict);
 }
 

@@ -5,8 +5,10 @@ import { byId, counted, fill, make, show, write } from "../shared/dom.js";
 import { countsOf, enable, hasChanged, markedButton, secondsUntil, setValue } from "./drawing.js";
 import { LETTERS, controlsOf, isAsking, isPlaying, questionOf, thingsOf } from "./model.js";
 import { canClaim } from "./model-study.js";
-import { isRematch } from "./update-lobby.js";
+import { challengeTask } from "./model-tasks.js";
+import { isRematch, linesForAgain } from "./update-lobby.js";
 import { drawPiles } from "./view-piles.js";
+import { CHALLENGES, markSentence, progressOf } from "./wording-tasks.js";
 
 /**
  * @import { HintPart, WordedReview } from "../../types/events.js"
@@ -27,7 +29,7 @@ export function drawGame(state, game) {
   write("title", start.kind === "challenge" ? `${start.game} challenge` : start.game);
   write("opponent", start.computer ? `the computer (${start.opponent})` : start.opponent);
   write("rules", start.rules);
-  write("aim", game.aim && result ? "Now go back to your claim, and mend it." : game.aim);
+  write("aim", aimOf(state, game));
   write("result", result ? RESULTS[result] : "");
   byId("result").className = result ?? "";
   write("story", storyOf(state, game));
@@ -42,9 +44,26 @@ export function drawGame(state, game) {
 /**
  * @param {State} state
  * @param {Game} game
+ * @returns {string} What the game is played for, if that is a task or a claim.
+ */
+function aimOf(state, { aim, result }) {
+  const task = challengeTask(state);
+  if (!task) return aim && result ? "Now go back to your claim, and mend it." : aim;
+  if (task.state === "done") return "";
+  return result
+    ? `Your task: ${progressOf(task)}.`
+    : `Your task: challenge ${task.steps + 1} of ${CHALLENGES}.`;
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
  * @returns {string}
  */
 function storyOf(state, { start, move, notes, result }) {
+  const task = challengeTask(state);
+  if (task && state.isResigning)
+    return "If you resign, this challenge counts as lost in your task.";
   const sentences = [...notes];
   if (move) {
     const opponent = start.computer ? "The computer" : start.opponent;
@@ -57,6 +76,7 @@ function storyOf(state, { start, move, notes, result }) {
   else if (!result && prompt?.for === "wait" && prompt.why === "opponent") {
     sentences.push("Waiting…");
   }
+  if (task?.state === "done") sentences.push(`Task done! ${markSentence(task)}`);
   if (result && state.quiz) sentences.push("Your teacher has set a quiz.");
   else if (result && state.isQuizDue) sentences.push("Your quiz starts in a moment.");
   return sentences.join(" ");
@@ -137,13 +157,15 @@ function nextHint({ hint }) {
 function drawAfterwards(state, game) {
   const hasClaim = state.study.screen === "claims";
   const isNewMatch = game.start.kind === "match" && !isRematch(state);
-  show("again", game.again !== null && !state.isQuizDue);
-  write("again", isNewMatch ? "Next match" : "Play again");
+  const hasNext = linesForAgain(state) !== null;
+  const task = challengeTask(state);
+  show("again", hasNext && !state.isQuizDue);
+  write("again", task ? "Next challenge" : isNewMatch ? "Next match" : "Play again");
   enable(byId("again"), !isAsking(state, "start"));
   byId("again").classList.toggle("main", !hasClaim);
   show("review", state.status?.can_review === true);
   write("back", hasClaim ? "My claim" : "Menu");
-  byId("back").classList.toggle("main", hasClaim);
+  byId("back").classList.toggle("main", hasClaim || (task !== undefined && !hasNext));
   show("stuck", game.isStuck && canClaim(state) && controlsOf(state) === "afterwards");
 }
 

@@ -1,4 +1,4 @@
-// Draws the menu: games against the computer, the other people, and the leaderboard.
+// Draws the menu: tasks, games against the computer, the other people, and the leaderboard.
 
 import {
   byId,
@@ -14,6 +14,7 @@ import {
 import { enable, hasChanged, markedButton, setValue } from "./drawing.js";
 import { DOUBLE_TAP_MS, hasClassic, isAsking, levelOf, takesNewNames } from "./model.js";
 import { OWN, canClaim, isOwn, studiedGame } from "./model-study.js";
+import { drawTasks } from "./view-tasks.js";
 
 /** @import { People, State } from "./model.js" */
 
@@ -36,6 +37,7 @@ const MOST_WITHOUT_SEARCH = 8;
 /** @param {State} state */
 export function drawMenu(state) {
   for (const id of ["play", "challenge", "match"]) enable(byId(id), !isAsking(state, "start"));
+  drawTasks(state);
   drawPractice(state);
   drawStudy(state);
   drawChallenge(state);

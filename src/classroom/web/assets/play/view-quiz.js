@@ -4,6 +4,8 @@ import { byId, fill, make, show, withAria, write } from "../shared/dom.js";
 import { countsOf, enable, hasChanged, markedButton, setValue } from "./drawing.js";
 import { LETTERS, isAsking, thingsOf } from "./model.js";
 import { MOST_TAKEN, mayAnswer } from "./model-study.js";
+import { taskOf } from "./model-tasks.js";
+import { markSentence } from "./wording-tasks.js";
 
 /**
  * @import { MarkedAnswer, QuizReport } from "../../types/events.js"
@@ -30,7 +32,10 @@ export function drawQuiz(state, quiz) {
   show("close-quiz", isOver);
   write("close-quiz", state.study.screen === "claims" ? "Back to my claim" : "Menu");
   write("quiz-total", marks ? `You got ${marks.right} out of ${marks.of}` : loss && "No marks");
-  write("quiz-note", marks ? noteOn(marks) : loss);
+  const mark = markSentence(taskOf(state, quiz.task));
+  write("quiz-note", marks ? `${noteOn(marks)} ${mark}`.trim() : loss);
+  const stop = state.isResigning ? "Yes, stop the quiz" : "Stop the quiz";
+  write("stop-quiz", quiz.task === null ? stop : "Stop for now");
   if (hasChanged("marks", marks)) fill("marks", marks?.answers.map(markRow) ?? []);
   if (asked) drawQuestion(state, quiz.game, asked);
 }
@@ -69,7 +74,6 @@ function drawQuestion(state, game, { piles, legal }) {
   for (const button of byId("quiz-controls").querySelectorAll("button")) {
     enable(button, button.id === "stop-quiz" ? !isAsking(state, "resign") : mayAnswer(state));
   }
-  write("stop-quiz", state.isResigning ? "Yes, stop the quiz" : "Stop the quiz");
 }
 
 /**

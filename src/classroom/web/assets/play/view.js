@@ -13,12 +13,14 @@ import {
   tallyOf,
 } from "./model.js";
 import { isQuizzing } from "./model-study.js";
+import { challengeTask, tasksToDo } from "./model-tasks.js";
 import { drawClaims } from "./view-claims.js";
 import { drawGame } from "./view-game.js";
 import { drawMenu } from "./view-menu.js";
 import { drawNotices } from "./view-notices.js";
 import { drawQuiz } from "./view-quiz.js";
 import { drawWhatIf } from "./view-what-if.js";
+import { ANSWERS_KEPT } from "./wording-tasks.js";
 
 /** @import { State } from "./model.js" */
 
@@ -34,6 +36,7 @@ const HEADINGS = {
 const GIVING_UP = {
   practice: "Signing out ends your game.",
   challenge: "Signing out gives up your challenge, which ends your streak.",
+  task: "Signing out gives up this challenge, so it counts as lost in your task.",
   match: "Signing out gives up your match, which counts as a loss.",
 };
 
@@ -111,16 +114,21 @@ function drawDialog(state) {
  */
 function costOfLeaving(state) {
   const { game, link } = state;
-  if (isQuizzing(state)) return "Signing out ends your quiz.";
+  if (isQuizzing(state)) {
+    return state.quiz?.task === null ? "Signing out ends your quiz." : ANSWERS_KEPT;
+  }
   if (!game || !isPlaying(state)) return "";
-  if (link.stage === "online" && !link.isSilent) return GIVING_UP[game.start.kind];
+  if (link.stage === "online" && !link.isSilent) {
+    return GIVING_UP[challengeTask(state) ? "task" : game.start.kind];
+  }
   return "You are offline, so your game cannot be given up now. It ends when you have been away too long.";
 }
 
 /** @param {State} state */
 function placeFocus(state) {
   const screen = screenOf(state);
-  const heading = byId(HEADINGS[screen]);
+  const hasTask = screen === "menu" && tasksToDo(state).length > 0;
+  const heading = byId(hasTask ? "task-heading" : HEADINGS[screen]);
   const isNamed = state.me !== null;
   if (hasChanged("top", [screen, isNamed])) byId("main").scrollTo(0, 0);
   if (hasChanged("screen", screen)) heading.focus({ preventScroll: true });
@@ -135,5 +143,5 @@ function placeFocus(state) {
   if (!hasChanged("focus", [...parts, study, isUsable(state)]) || !isUsable(state)) return;
   const next = controls ? byId(controls).querySelector("button:not([hidden])") : null;
   if (next instanceof HTMLElement) rescueFocus(next);
-  else rescueFocus(screen === "menu" && isNamed ? byId("match") : heading);
+  else rescueFocus(screen === "menu" && isNamed && !hasTask ? byId("match") : heading);
 }

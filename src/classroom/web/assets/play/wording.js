@@ -3,7 +3,7 @@
 import { LETTERS, thingsOf } from "./model.js";
 
 /**
- * @import { Ending, ErrorCode, LastGame } from "../../types/events.js"
+ * @import { ClaimReport, Ending, ErrorCode, LastGame } from "../../types/events.js"
  * @import { EventOf, Legal, Link, State, TopicOf } from "./model.js"
  */
 
@@ -19,6 +19,8 @@ export const OLD_CARD =
 export const NO_CLASS =
   "This class has been deleted, or has a new address. Ask your teacher, or look at the board.";
 
+export const NO_LESSON = "No lesson is on, so this win adds no point to the leaderboard.";
+
 /** @type {Partial<Record<ErrorCode, string>>} */
 const REWORDED = {
   name_taken: "That name is taken. If it is yours, choose “I have a code”.",
@@ -29,6 +31,9 @@ const REWORDED = {
   too_many_invitations: "That is too many invitations. Wait a few seconds.",
   line_too_long: "That is too long.",
   waiting: "You are waiting for a match.",
+  no_such_task: "Your teacher has taken that task back.",
+  task_over: "That task is finished or closed.",
+  quiz_unfinished: "No help until you have finished your quiz. Find it on the menu.",
   // These mean only that the line crossed with an event, which the page has shown by now.
   no_game: "",
   not_waiting: "",
@@ -75,6 +80,21 @@ export function whyNotAllowed(game, legal, pile, count) {
   const listed = counts.length ? `${counts.join(", ")} or ${last}` : last;
   const things = thingsOf(game)[listed === "1" ? 0 : 1];
   return `You can only take ${listed} ${things}${legal.length > 1 ? ` from ${LETTERS[pile]}` : ""}.`;
+}
+
+/**
+ * @param {ClaimReport} report
+ * @returns {string}
+ */
+export function verdictSentence({ pile, really, up_to, is_the_rule, claim }) {
+  if (really === "won") {
+    return `Not quite: ${pile} does not lose. The player to move can win from there.`;
+  }
+  if (really) return `Not quite: you have missed ${pile}. The player to move loses from there.`;
+  if (!is_the_rule) return `That is right, up to ${up_to}. Which piles come next?`;
+  return claim.includes("n")
+    ? `That is right for every pile up to ${up_to}! Can you say why it works?`
+    : `That is right, up to ${up_to}! Can you put the pattern in a formula?`;
 }
 
 /**
