@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::board_page::{SIZES, assert_nothing_is_cut};
-use crate::host_page::{downloaded, open};
+use crate::host_page::{downloaded, open, unfold_downloads};
 use crate::support::{Chromium, Server, eventually};
 
 const PLAIN: &str = include_str!("../data/lists/plain.csv");
@@ -78,6 +78,7 @@ fn two_classes_each_get_a_list_and_cards() {
     page.type_in("#find", "0074");
     page.sees("#pupils tr:only-child", "Niamh");
     assert!(!is_shown(&page, "#delete-unplayed"));
+    unfold_downloads(&page);
     page.click("#download-term");
     let term = downloaded(&page, |name| name == "laststick-7B-i-term.csv");
     assert!(term.contains("0074"), "{term}");

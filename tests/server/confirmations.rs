@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::host_page::open;
+use crate::host_page::{open, unfold_downloads};
 use crate::support::{Chromium, Server, eventually};
 
 fn cancel(page: &Chromium) {
@@ -13,7 +13,7 @@ fn cancel(page: &Chromium) {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn ending_a_lesson_names_what_it_would_end_just_now() {
+fn replacing_a_lesson_names_what_it_would_end_just_now() {
     const EFFECTS: [&str; 5] = [
         "1 pupil is playing",
         "tournament ends",
@@ -22,8 +22,13 @@ fn ending_a_lesson_names_what_it_would_end_just_now() {
         "chart comes off",
     ];
     let server = Server::start(&[]);
+    // The first lesson is listed only if somebody attended it.
+    let mut early = server.bot();
+    early.join("Early");
+    early.ask("quit");
     server.host("POST", "lessons", "{}");
     let page = open(&server);
+    unfold_downloads(&page);
     let named_by = |button| {
         page.click(button);
         let said = page.sees("#consequence", "gradebook");

@@ -18,7 +18,7 @@ fn claimant(server: &Server, name: &str, claims: &[&str]) -> Bot {
     bot
 }
 
-fn wait_until_hidden(page: &Chromium, selector: &str) {
+pub(crate) fn wait_until_hidden(page: &Chromium, selector: &str) {
     let script = format!("return !document.querySelector({selector:?})?.offsetParent");
     eventually(|| (page.run(&script) == true).then_some(()));
 }
@@ -79,26 +79,52 @@ fn the_chart_marks_what_is_proved_whatever_the_share() {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn a_quiz_is_set_and_counted_until_a_new_lesson_ends_it() {
+fn a_quiz_is_set_and_counted_and_outlasts_its_lesson() {
     let server = Server::start(&[]);
     let page = open(&server);
-    wait_until_hidden(&page, "#set-quiz");
     let [_ann, mut bob] = ["Ann", "Bob"].map(|name| claimant(&server, name, &[]));
     bob.ask("21");
     page.click("#set-quiz");
     page.sees("#consequence", "1 of them is playing");
     page.click("#yes");
-    page.sees("#in-quiz", "1 pupil is still in a quiz");
+    page.sees("#tasks", "0 of 2 done");
     page.sees("#pupils", "in a quiz");
     bob.client.send("resign\n");
-    page.sees("#in-quiz", "2 pupils are");
-    wait_until_hidden(&page, "#set-quiz");
+    for row in ["first", "last"] {
+        page.sees(&format!("#pupils tr:{row}-child"), "in a quiz");
+    }
 
     page.click("#start-lesson");
     let said = page.sees("#consequence", "2 pupils are in a quiz");
-    assert!(!said.contains("playing"));
+    assert!(!said.contains("playing") && said.contains("Open tasks stay open"));
     page.click("#yes");
-    page.sees("#set-quiz", "Set a quiz");
+    page.sees("#pupils", "ready");
+    page.sees("#tasks .tag", "Open");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_teacher_sees_every_claim_and_the_board_counts_those_it_leaves_out() {
+    let server = Server::start(&[]);
+    let _class: Vec<_> = (2..32)
+        .map(|at| claimant(&server, &format!("Pupil {at}"), &[&format!("2 {}", at + 1)]))
+        .collect();
+    let _finder = claimant(&server, "Ann", &["4n+1"]);
+    let mut page = open(&server);
+    page.click("#claims-preview summary");
+    page.sees("#claims-game", "31 claims about sticks");
+    page.sees("#claims li:first-child", "4n+1");
+    assert_eq!(page.run("return claims.children.length"), 31);
+
+    page.click("#claims_shown [value=all]");
+    page.open_window(&server.url("/board"));
+    page.sees("#conjectures h2", "in sticks");
+    page.sees("#more-claims", "and 19 more");
+    assert_nothing_is_cut(&page, "#claims, .claim, #more-claims");
+    server.host("PATCH", "lesson", r#"{"rules": "1-4 wins"}"#);
+    page.sees("#conjectures h2", "in our game");
+    page.sees("#claims-rules", "1 to 4");
+    wait_until_hidden(&page, "#more-claims");
 }
 
 #[test]
@@ -116,7 +142,7 @@ fn the_teacher_makes_up_rules_and_a_listed_game_ends_them() {
 
     page.reload();
     page.click("#change-rules");
-    page.sees("#rules-dialog", "its own marks");
+    page.sees("#rules-dialog", "its own labels");
     for control in ["#may-take-2", "#may-take-20", "#use-rules"] {
         page.click(control);
     }

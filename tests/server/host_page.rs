@@ -19,6 +19,11 @@ fn open_at(server: &Server, size: (u32, u32)) -> Chromium {
     page
 }
 
+/// Unfolds the downloads of single lessons and of the term, and the deletion of a lesson.
+pub(crate) fn unfold_downloads(page: &Chromium) {
+    page.click("#other-downloads:not([open]) summary");
+}
+
 /// Stands between the page and the server, to bring about what is hard to arrange for real.
 /// `script` is the body of an async function of `path`, `options` and `real()`. If it returns
 /// nothing, the server's own response is used.
@@ -89,7 +94,14 @@ fn downloads_ask_first_while_results_are_not_being_saved() {
          if (path.includes('saved_only=true')) return new Response(path);
          return new Response('3 games are not saved.', { status: 503 });",
     );
+    unfold_downloads(&page);
     for (button, start, end, request) in [
+        (
+            "#download-marks",
+            "marks",
+            ".xlsx",
+            "export.xlsx?marks=true&",
+        ),
         (
             "#download",
             "gradebook-lesson-1",
@@ -184,6 +196,7 @@ fn downloads_are_real_files_even_while_saving_fails() {
             bytes.starts_with(signature).then_some(())
         })
     };
+    unfold_downloads(&page);
     page.click("#download-xlsx");
     starts_with(".xlsx", b"PK");
 
@@ -213,6 +226,7 @@ fn an_old_gradebook_tells_absent_from_idle_and_has_no_latecomers() {
     server.host("POST", "lessons", "{}");
     server.bot().join("Latecomer");
     let page = open(&server);
+    unfold_downloads(&page);
     page.click("#lesson-choice option[value='2']");
     page.click("#download");
     let csv = downloaded(&page, |name| name.ends_with("lesson-2.csv"));

@@ -3,6 +3,7 @@
 use std::process::{Child, Stdio};
 
 use crate::browser::join;
+use crate::host_page::unfold_downloads;
 use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually, laststick};
 
@@ -236,6 +237,7 @@ impl Lesson {
         let page = self.teacher();
         page.click("#pause");
         page.sees("#pause-title", "paused");
+        unfold_downloads(page);
         page.click("#download");
         let file = self
             .browser

@@ -16,7 +16,7 @@ export function ofRenamingClass() {
 /** @returns {string[]} */
 export function ofNewKey() {
   return [
-    "Whoever has the link can do all that you can with this class’s pupils, lessons and gradebook, and can delete pupils and lessons. They reach no other class.",
+    "Whoever has the link can do all that you can with this class’s pupils, lessons, tasks and marks, and can delete them. They reach no other class.",
     "Any earlier colleague’s link to this class stops working. Your own link is not changed.",
     "The link is shown only once.",
   ];
@@ -29,7 +29,7 @@ export function ofNewClassCode() {
     "So do the QR code and the address on every printed card. The pupils’ own codes still work.",
     "A colleague’s link stops working, so issue another.",
     "The board and the pupils’ pages have to be opened again at the new address.",
-    "Names, lessons and results are kept.",
+    "Names, lessons, tasks and results are kept.",
   ];
 }
 
@@ -37,10 +37,10 @@ export function ofNewClassCode() {
  * @param {Snapshot} snapshot
  * @returns {string[]}
  */
-export function ofDeletingClass({ pupils, lessons }) {
+export function ofDeletingClass({ pupils, lessons, tasks }) {
   const online = pupils.filter((pupil) => pupil.online).length;
   return thoseThatApply(
-    `Its ${counted(pupils.length, "name")} and ${counted(lessons.length, "lesson")} go, with every game and gradebook, and cannot be brought back. The games come off the scoreboard.`,
+    `Its ${counted(pupils.length, "name")}, ${counted(lessons.length, "lesson")} and ${counted(tasks.length, "task")} go, with every game and mark, and cannot be brought back. The games come off the scoreboard.`,
     online > 0 && `${counted(online, "pupil is", "pupils are")} online, and will be disconnected.`,
     "Its address, its board, its cards and a colleague’s link stop working.",
     "Your other classes are not touched.",

@@ -1,7 +1,6 @@
 // What each of the teacher's actions would do just now, in sentences for its confirmation.
 
 import { counted } from "../shared/dom.js";
-import { QUIZ_QUESTIONS } from "./marks.js";
 
 /**
  * @import {LessonReport, Pupil} from "../../types/api.js"
@@ -56,9 +55,28 @@ export function thoseThatApply(...sentences) {
  */
 export function ofStartingLesson(snapshot) {
   return [
-    "The leaderboard, the streaks and the figures start again. This lesson’s stay in its gradebook.",
-    ...ofEndingLesson(snapshot),
+    snapshot.lesson.ended
+      ? "The leaderboard, the streaks and the figures start again. The last lesson’s stay in the gradebook."
+      : "This lesson ends, and its attendance, points and labels are fixed in the gradebook. The leaderboard, the streaks and the figures start again.",
+    ...thoseThatApply(snapshot.tasks.some(({ open }) => open) && "Open tasks stay open."),
+    ...ofReplacingLesson(snapshot),
   ];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofEndingLesson({ lesson, pupils }) {
+  const playing = pupils.filter(isPlaying).length;
+  return thoseThatApply(
+    "Its attendance, points and labels are fixed in the gradebook, and it cannot be taken up again. The labels are those of the game that the class worked on most.",
+    "Pupils can still play, and do open tasks. Only the tasks count until you start the next lesson.",
+    playing > 0 &&
+      `${counted(playing, "pupil is", "pupils are")} playing. Every game in hand goes on, but earns no points.`,
+    (lesson.tournament?.seconds_left ?? 0) > 0 && "The tournament ends.",
+    lesson.pause !== null && "The pause is lifted.",
+  );
 }
 
 /**
@@ -67,13 +85,15 @@ export function ofStartingLesson(snapshot) {
  * @returns {string[]}
  */
 export function ofDeletingLesson(id, snapshot) {
-  const always =
-    "Its games and its gradebook go, and cannot be brought back. They come off the scoreboard. The pupils keep their names.";
-  if (id !== snapshot.lesson.id) return [always];
+  const always = [
+    "Its attendance, points, labels and games go from the gradebook, and cannot be brought back. So do the games played between it and the next lesson. The games come off the scoreboard.",
+    "The pupils keep their names. Tasks and their marks are not touched.",
+  ];
+  if (id !== snapshot.lesson.id) return always;
   return [
-    always,
+    ...always,
     "A new lesson starts, so the leaderboard, the streaks and the figures start again.",
-    ...ofEndingLesson(snapshot),
+    ...ofReplacingLesson(snapshot),
   ];
 }
 
@@ -81,7 +101,7 @@ export function ofDeletingLesson(id, snapshot) {
  * @param {Snapshot} snapshot
  * @returns {string[]}
  */
-function ofEndingLesson({ lesson, pupils }) {
+function ofReplacingLesson({ lesson, pupils }) {
   const playing = pupils.filter(isPlaying).length;
   const sitting = pupils.filter(isInQuiz).length;
   const { tournament } = lesson;
@@ -89,7 +109,7 @@ function ofEndingLesson({ lesson, pupils }) {
     playing > 0 &&
       `${counted(playing, "pupil is", "pupils are")} playing. Every game in hand ends with no result.`,
     sitting > 0 &&
-      `${counted(sitting, "pupil is", "pupils are")} in a quiz. Every quiz in hand ends.`,
+      `${counted(sitting, "pupil is", "pupils are")} in a quiz. Every quiz in hand stops, but one that you set keeps its answers and can be finished later.`,
     tournament !== null &&
       (tournament.seconds_left > 0
         ? "The tournament ends, with no podium."
@@ -119,24 +139,14 @@ function ofClearingBoard({ chart_revealed, claims_shown, demonstration }) {
  * @param {Snapshot} snapshot
  * @returns {string[]}
  */
-export function ofStartingTournament({ lesson }) {
-  return ["The board shows its standings.", ...ofClearingBoard(lesson)];
-}
-
-/**
- * @param {Snapshot} snapshot
- * @returns {string[]}
- */
-export function ofSettingQuiz({ lesson, pupils }) {
-  const here = pupils.filter((pupil) => pupil.online && !isInQuiz(pupil));
-  const playing = here.filter(isPlaying).length;
-  return thoseThatApply(
-    `${counted(here.length, "pupil gets", "pupils get")} ${QUIZ_QUESTIONS} questions on ${lesson.game}, each with positions of their own. It cannot be called off.`,
-    playing > 0 &&
-      `${counted(playing, "of them is", "of them are")} playing, and will finish that game first.`,
-    lesson.guests > 0 && "Guests without a name get none.",
-    lesson.pause !== null && "It starts when you resume.",
-  );
+export function ofStartingTournament(snapshot) {
+  const { lesson } = snapshot;
+  return lesson.ended
+    ? [
+        "It starts the next lesson, and the board shows its standings.",
+        ...ofStartingLesson(snapshot),
+      ]
+    : ["The board shows its standings.", ...ofClearingBoard(lesson)];
 }
 
 /**
@@ -197,7 +207,7 @@ export function ofDeletingUnplayed({ lesson, pupils }) {
   const online = unplayed.filter((pupil) => pupil.online).length;
   const removed = unplayed.filter((pupil) => pupil.removed).length;
   return thoseThatApply(
-    `${counted(unplayed.length, "name has", "names have")} no game in any lesson. Each goes for good, with its code and its row in the gradebooks.`,
+    `${counted(unplayed.length, "name has", "names have")} no game in any lesson, and no work on a task. Each goes for good, with its code and its row in the gradebook.`,
     online > 0
       ? `${counted(online, "of them is", "of them are")} online, and will be disconnected.`
       : "None of them is online.",
@@ -218,7 +228,7 @@ export function ofDeletingUnplayed({ lesson, pupils }) {
 export function ofDeletingPupil(pupil) {
   const { simulated, online, opponent } = pupil;
   return thoseThatApply(
-    "Their name, their code and their games in every lesson go, and cannot be brought back. The games come off the scoreboard.",
+    "Their name, their code, their marks for every task, and their attendance and games in every lesson go, and cannot be brought back. The games come off the scoreboard.",
     simulated
       ? "Every match against them goes too, with the points that others won from them."
       : "Their opponents keep their matches against them.",
@@ -240,7 +250,7 @@ export function ofRemoving(pupil, { lesson }) {
   return thoseThatApply(
     "They are disconnected and off the leaderboard until you let them back in.",
     isPlaying(pupil) && "They give up their game in hand, and it cannot be taken up again.",
-    isInQuiz(pupil) && "Their quiz in hand ends.",
+    isInQuiz(pupil) && "Their quiz in hand stops. One that you set keeps its answers.",
     !lesson.door_closed && !lesson.list_only && "The door is open, so they can take another name.",
   );
 }

@@ -37,6 +37,14 @@ export function downloadTerm(format) {
   return download(`export.${format}`, { term: "true" }, `${fileStem()}-term.${format}`);
 }
 
+/**
+ * @param {"csv" | "xlsx"} format The workbook has further sheets after the marks.
+ * @returns {Promise<void>}
+ */
+export function downloadMarks(format) {
+  return download(`export.${format}`, { marks: "true" }, `${fileStem()}-marks.${format}`);
+}
+
 /** @returns {string} It has as much of the class's title as any file system takes. */
 function fileStem() {
   const words = shownTitle(current())?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];

@@ -1,4 +1,4 @@
-// Why a pupil has their label, for each game that they have played in this lesson.
+// Why a pupil has their label, for each game that they have played in a lesson.
 
 import { claimRow } from "../shared/claims.js";
 import { counted, fill, make, show } from "../shared/dom.js";

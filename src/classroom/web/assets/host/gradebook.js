@@ -1,10 +1,10 @@
-// The list of lessons, and downloading or deleting the one that is chosen.
+// The downloads, and the list of lessons from which one is chosen to download or delete.
 
 import { byId, fill, make, show } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import { ofDeletingLesson } from "./consequences.js";
-import { downloadBackup, downloadSheet, downloadTerm } from "./downloads.js";
+import { downloadBackup, downloadMarks, downloadSheet, downloadTerm } from "./downloads.js";
 import { change } from "./state.js";
 
 /**
@@ -20,9 +20,9 @@ let shownLesson = 0;
 /** @param {Snapshot} snapshot */
 export function showLessons({ lessons, lesson }) {
   const chosen = lesson.id === shownLesson ? field.value : String(lesson.id);
-  const option = (/** @type {LessonHeading} */ { id, title, started_at }) => {
+  const option = (/** @type {LessonHeading} */ { id, title, started_at, ended }) => {
     const day = new Date(started_at).toLocaleDateString([], { day: "numeric", month: "short" });
-    const text = `${id}. ${title}, ${id === lesson.id ? "now" : day}`;
+    const text = `${id}. ${title}, ${ended ? day : "now"}`;
     return make("option", { value: String(id) }, text);
   };
   fill("lesson-choice", [
@@ -40,6 +40,8 @@ function offerDeletion() {
 }
 
 field.addEventListener("change", offerDeletion);
+onPress("download-marks", () => downloadMarks("xlsx"));
+onPress("download-marks-csv", () => downloadMarks("csv"));
 onPress("download", () => downloadSheet("gradebook", "csv", field.value));
 onPress("download-xlsx", () => downloadSheet("gradebook", "xlsx", field.value));
 onPress("download-games", () => downloadSheet("games", "csv", field.value));

@@ -16,9 +16,10 @@ import { showLesson } from "./lesson.js";
 import "./list.js";
 import { showPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
-import { showQuiz } from "./quiz.js";
 import "./rules.js";
 import { refresh, watch } from "./state.js";
+import { showTask } from "./task.js";
+import { showTasks } from "./tasks.js";
 import { showTournament } from "./tournament.js";
 
 /** @import {Snapshot} from "./state.js" */
@@ -35,6 +36,7 @@ const NOT_FOUND = 404;
 const CONTROLS = document.querySelectorAll(
   `#desk :is(button, select, fieldset, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
    #classes button, #add-second-class, #make-class, #import, #use-rules, #let-class-in,
+   #task button:not(#leave-task),
    #class-settings button:not(#close-class-settings, #copy-link)`,
 );
 
@@ -58,12 +60,13 @@ function draw(snapshot) {
   showLesson(snapshot);
   showClaims(snapshot);
   showDemonstration(snapshot);
-  showQuiz(snapshot);
+  showTasks(snapshot);
+  showTask(snapshot);
   showTournament(snapshot);
   showLessons(snapshot);
   showPupils(pupils, lesson);
   drawChart("chart", lesson.chart);
-  showPupil(pupils);
+  showPupil(snapshot);
   showConsequences(snapshot);
 }
 
@@ -79,7 +82,7 @@ function lock() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const id of ["desk", "unsaved", "forgetful", "network-field", "classes", "add-second-class"])
     show(id, false);
-  show("lan", false);
+  for (const id of ["lan", "ended"]) show(id, false);
   for (const id of ["title", "class-title", "address"]) write(id, "");
   showOutage("");
   show("locked", true);

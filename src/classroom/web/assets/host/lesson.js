@@ -1,12 +1,16 @@
-// The lesson's settings, the pause, and starting a new lesson.
+// The lesson's settings, the pause, and starting or ending a lesson.
 
 import { byId, fill, make, rescueFocus, show, write } from "../shared/dom.js";
+import { gameInWords } from "../shared/games.js";
 import { onChange, onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
-import { ofStartingLesson } from "./consequences.js";
+import { ofEndingLesson, ofStartingLesson } from "./consequences.js";
 import { change } from "./state.js";
 
-/** @import {Snapshot} from "./state.js" */
+/**
+ * @import {LessonReport} from "../../types/api.js"
+ * @import {Snapshot} from "./state.js"
+ */
 
 const SWITCHES = /** @type {const} */ ([
   "hints",
@@ -23,6 +27,7 @@ const messageField = byId("message", HTMLInputElement);
 /** @param {Snapshot} snapshot */
 export function showLesson({ lesson, pupils }) {
   write("title", lesson.title);
+  showWhetherEnded(lesson);
   // The teacher's own game is not listed, and choosing one that is ends it.
   const games = lesson.made_up_rules === null ? lesson.games : [...lesson.games, lesson.game];
   fill(
@@ -45,6 +50,15 @@ export function showLesson({ lesson, pupils }) {
   if (hadFocus) rescueFocus(byId(isPaused ? "resume" : "pause"));
 }
 
+/** @param {LessonReport} lesson */
+function showWhetherEnded({ ended, title, marked_game }) {
+  write("ended-title", title);
+  write("ended-game", gameInWords(marked_game));
+  show("ended", ended);
+  show("end-lesson", !ended);
+  byId("start-lesson").classList.toggle("main", ended);
+}
+
 for (const name of SWITCHES) {
   const box = byId(name, HTMLInputElement);
   onChange(box, () => change("PATCH", "lesson", { [name]: box.checked }));
@@ -52,6 +66,12 @@ for (const name of SWITCHES) {
 onChange(gameField, () => change("PATCH", "lesson", { game: gameField.value }));
 onPress("pause-form", () => change("PUT", "pause", { message: messageField.value }));
 onPress("resume", () => change("DELETE", "pause"));
+onPress("end-lesson", async () => {
+  if (!(await confirmed("End the lesson?", ofEndingLesson, "End it"))) return;
+  await change("POST", "lesson/end");
+  rescueFocus(byId("start-lesson"));
+  byId("ended").scrollIntoView({ block: "nearest" });
+});
 onPress("lesson-form", async () => {
   if (!(await confirmed("Start a new lesson?", ofStartingLesson, "Start it"))) return;
   await change("POST", "lessons", { title: titleField.value });

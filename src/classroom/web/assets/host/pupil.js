@@ -1,8 +1,7 @@
-// One pupil: what the teacher can do about them, their marks, and their games move by move.
+// One pupil: their dialog, and what the teacher can do about them.
 
-import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
+import { byId, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
-import { get } from "./api.js";
 import { issueCards } from "./cards.js";
 import { confirmed } from "./confirm.js";
 import {
@@ -13,46 +12,34 @@ import {
   ofNewCode,
   ofRemoving,
 } from "./consequences.js";
-import { showEvidence, showInPlaceOfEvidence } from "./evidence.js";
-import { change } from "./state.js";
+import { openRecord, updateRecord } from "./record.js";
+import { discardReport, printReport } from "./report.js";
+import { change, current } from "./state.js";
 
 /**
- * @import {GameEvidence, JudgedMove, MarkedGame, Pupil, Taking} from "../../types/api.js"
+ * @import {Pupil} from "../../types/api.js"
  * @import {Snapshot} from "./state.js"
  */
-
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  resigned: "by resignation",
-  out_of_time: "on time",
-  quit: "by leaving",
-  absent: "by absence",
-};
 
 const dialog = byId("pupil", HTMLDialogElement);
 const nameField = byId("new-name", HTMLInputElement);
 
 /** @type {Pupil | undefined} */
 let pupil;
-let isLoadingGames = false;
 
-/**
- * @param {number} id
- * @param {Pupil[]} pupils
- */
-export function openPupil(id, pupils) {
-  pupil = pupils.find((it) => it.id === id);
+/** @param {number} id */
+export function openPupil(id) {
+  pupil = current().pupils.find((it) => it.id === id);
   nameField.value = pupil?.name ?? "";
-  showInPlaceOfEvidence("Loading…");
-  showInPlaceOfGames("Loading…");
+  openRecord(id);
   show("issued", false);
   write("pupil-problem", "");
   dialog.showModal();
-  showPupil(pupils);
+  showPupil(current());
 }
 
-/** @param {Pupil[]} pupils */
-export function showPupil(pupils) {
+/** @param {Snapshot} snapshot */
+export function showPupil({ pupils }) {
   if (!dialog.open) return;
   pupil = pupils.find(({ id }) => id === pupil?.id);
   if (!pupil) return dialog.close();
@@ -61,87 +48,7 @@ export function showPupil(pupils) {
   write("pupil-student-id", `Student id ${pupil.student_id}`);
   show("pupil-student-id", pupil.student_id !== null);
   write("remove", pupil.removed ? "Let back in" : "Remove from the class");
-  if (!isLoadingGames) loadGames(pupil.id, pupils);
-}
-
-/**
- * @param {number} id
- * @param {Pupil[]} pupils
- * @returns {Promise<void>}
- */
-async function loadGames(id, pupils) {
-  isLoadingGames = true;
-  /** @type {[MarkedGame[] | undefined, GameEvidence[] | undefined]} */
-  const [games, evidence] = await Promise.all([
-    get(`players/${id}/games`).catch(() => undefined),
-    get(`players/${id}/evidence`).catch(() => undefined),
-  ]);
-  isLoadingGames = false;
-  if (pupil?.id !== id) return;
-  if (evidence) showEvidence(evidence);
-  else showInPlaceOfEvidence("The server did not send the marks. Trying again…");
-  if (!games) showInPlaceOfGames("The server did not send the games. Trying again…");
-  else if (games.length === 0) showInPlaceOfGames("None yet.");
-  else
-    fill(
-      "games",
-      games.map((game) => gameRow(game, pupils)),
-    );
-}
-
-/** @param {string} text */
-function showInPlaceOfGames(text) {
-  fill("games", [make("li", { className: "soft" }, text)]);
-}
-
-/**
- * @param {MarkedGame} game
- * @param {Pupil[]} pupils
- * @returns {HTMLElement}
- */
-function gameRow(game, pupils) {
-  const person = pupils.find(({ id }) => id === game.opponent)?.name ?? "a deleted player";
-  const opponent = make("bdi", {}, game.computer ? `the computer (${game.computer})` : person);
-  const result =
-    `${game.result[0].toUpperCase()}${game.result.slice(1)} ${ENDINGS[game.reason] ?? ""}`.trim();
-  const time = new Date(game.ended_at).toLocaleTimeString([], { timeStyle: "short" });
-  const aside = make(
-    "span",
-    { className: "soft" },
-    ` ${time}${game.hint_used ? ", with a hint, so not counted" : ""}`,
-  );
-  const heading = make(
-    "p",
-    {},
-    make("b", {}, result),
-    `: ${game.game} ${game.kind} against `,
-    opponent,
-    aside,
-  );
-  const row = make("li", {}, heading, make("ol", {}, ...game.moves.map(moveBox)));
-  if (game.moves_skipped > 0) {
-    const skipped = counted(game.moves_skipped, "earlier move is", "earlier moves are");
-    heading.after(make("p", { className: "soft" }, `${skipped} left out.`));
-  }
-  return row;
-}
-
-/**
- * @param {JudgedMove} move
- * @returns {HTMLElement}
- */
-function moveBox(move) {
-  const taking = (/** @type {Taking} */ { pile, count }) =>
-    move.piles.length > 1 ? `${count} from ${pile}` : String(count);
-  const text = `${move.piles.join(" ")} − ${taking(move)}`;
-  if (!move.own) return make("li", { className: "move theirs" }, text);
-  if (!move.chance) return make("li", { className: "move" }, text);
-  if (move.verdict === "right") return make("li", { className: "move right" }, `✓ ${text}`);
-  return make(
-    "li",
-    { className: "move mistake" },
-    `✗ ${text} (better: ${taking(move.winning_moves[0])})`,
-  );
+  updateRecord();
 }
 
 /**
@@ -190,4 +97,6 @@ act("delete-pupil", async (asked) => {
   if (await confirmedFor(asked, `Delete ${asked.name}?`, ofDeletingPupil, "Delete for good"))
     await change("DELETE", `players/${asked.id}`);
 });
+act("print-report", ({ id }) => printReport(id, () => dialog.open && pupil?.id === id));
+dialog.addEventListener("close", discardReport);
 on("close-pupil", () => dialog.close());

@@ -1,6 +1,7 @@
 // The register: who is in, what they are doing, and who has understood.
 
 import { byId, counted, fill, make, show, withAria, write } from "../shared/dom.js";
+import { gameInWords } from "../shared/games.js";
 import { onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import {
@@ -43,7 +44,7 @@ let heldUntil = 0;
  * @param {Pupil[]} latest
  * @param {LessonReport} lesson
  */
-export function showPupils(latest, { guests, aliases, game, made_up_rules }) {
+export function showPupils(latest, { guests, aliases, ended, marked_game }) {
   pupils = isHeld() ? inShownOrder(latest) : latest;
   withAliases = aliases;
 
@@ -59,7 +60,13 @@ export function showPupils(latest, { guests, aliases, game, made_up_rules }) {
     return count ? [make("li", { className: `tag ${kind}` }, `${label}: ${count}`)] : [];
   });
   fill("summary", tallies);
-  write("marks-game", made_up_rules === null ? game : `${game} (${made_up_rules})`);
+  write(
+    "marks-for",
+    ended
+      ? "The lesson has ended, so its points are fixed. So are its labels, claims and quizzes, which are for"
+      : "Labels, claims and quizzes are for",
+  );
+  write("marks-game", gameInWords(marked_game));
   show("marks", pupils.length > 0);
   const simulated = pupils.filter((pupil) => pupil.simulated).length;
   write("delete-simulated", `Delete ${counted(simulated, "simulated pupil")}`);
@@ -127,7 +134,7 @@ function note(found) {
   if (found === 0) return "Nobody has that name.";
   if (found > MOST_ROWS)
     return `These are the first ${MOST_ROWS} of ${found}. Find the others by name.`;
-  return "A chance is a position that could be won or thrown away, with no hint, and each counts once. Choose a name to see why they have their label.";
+  return "A chance is a position that could be won or thrown away, with no hint, and each counts once. Choose a name to see their record, and why they have their label.";
 }
 
 /**
@@ -138,7 +145,7 @@ function row(pupil) {
   const { id, name, understanding, taking_part } = pupil;
   const open = make(
     "button",
-    { id: `pupil-${id}`, onclick: () => openPupil(id, pupils) },
+    { id: `pupil-${id}`, className: "link", onclick: () => openPupil(id) },
     make("bdi", {}, name),
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);

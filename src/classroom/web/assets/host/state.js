@@ -4,8 +4,8 @@ import { pause } from "../shared/dom.js";
 import { Locked, call, get } from "./api.js";
 
 /**
- * @import {AddressReport, ClassReport, LessonHeading, LessonReport, Pupil} from "../../types/api.js"
- * @typedef {{lesson: LessonReport, lessons: LessonHeading[], pupils: Pupil[],
+ * @import {AddressReport, ClassReport, LessonHeading, LessonReport, Pupil, TaskSummary} from "../../types/api.js"
+ * @typedef {{lesson: LessonReport, lessons: LessonHeading[], pupils: Pupil[], tasks: TaskSummary[],
  *   address: AddressReport | null, classes: ClassReport[]}} Snapshot A colleague has no address to
  *   choose, and no classes.
  * @typedef {{draw: (snapshot: Snapshot) => void, fail: (error: unknown) => void}} Watcher
@@ -16,6 +16,9 @@ const POLL_MS = 1000;
 /** A long list of pupils is fetched less often, so that this many a second are read at most. */
 const PUPILS_A_SECOND = 2000;
 
+/** So is a long list of tasks, for each of which the server counts the whole class's work. */
+const TASKS_A_SECOND = 40;
+
 /** The server lists at most this many pupils in one reply. */
 const PUPILS_A_REPLY = 25_000;
 
@@ -24,6 +27,7 @@ let snapshot;
 /** @type {Watcher | undefined} */
 let watcher;
 let pupilsDueAt = 0;
+let tasksDueAt = 0;
 let isLocked = false;
 
 /** Rises with each request for a snapshot, so that an answer cannot replace a newer one. */
@@ -57,6 +61,7 @@ export async function watch(page) {
 /** @returns {Promise<void>} Resolves once the page shows how things stand now, or that it cannot. */
 export function refresh() {
   pupilsDueAt = 0;
+  tasksDueAt = 0;
   load();
   return new Promise((resolve) => waiting.push(resolve));
 }
@@ -87,13 +92,15 @@ export async function change(method, path, body) {
 async function load() {
   const asked = ++generation;
   const kept = performance.now() < pupilsDueAt ? snapshot?.pupils : undefined;
+  const keptTasks = performance.now() < tasksDueAt ? snapshot?.tasks : undefined;
   try {
     /** @type {Promise<LessonReport>} */
     const report = get("lesson");
-    const [lesson, lessons, pupils, address, classes] = await Promise.all([
+    const [lesson, lessons, pupils, tasks, address, classes] = await Promise.all([
       report,
       get("lessons"),
       kept ?? getPupils(),
+      keptTasks ?? get("tasks"),
       // These would refuse a colleague's key, and that would lock the page.
       report.then(({ is_owner }) => (is_owner ? get("address") : null)),
       report.then(({ is_owner }) => (is_owner ? get("classes") : [])),
@@ -101,8 +108,9 @@ async function load() {
     // An answer from before a change would undo it on the screen. The change asks again itself.
     if (asked !== generation || changesInFlight > 0) return;
     if (!kept) pupilsDueAt = performance.now() + (1000 * pupils.length) / PUPILS_A_SECOND;
+    if (!keptTasks) tasksDueAt = performance.now() + (1000 * tasks.length) / TASKS_A_SECOND;
     isLocked = false;
-    snapshot = { lesson, lessons, pupils, address, classes };
+    snapshot = { lesson, lessons, pupils, tasks, address, classes };
     watcher?.draw(snapshot);
   } catch (error) {
     if (asked !== generation) return;

@@ -59,6 +59,7 @@ function notes(lesson) {
   const isRunning = (tournament?.seconds_left ?? 0) > 0;
   const isOver = tournament !== null && !isRunning;
   return thoseThatApply(
+    lesson.ended && "Starting a tournament starts the next lesson.",
     pause !== null && "The countdown does not run while the class is paused.",
     cover !== "" && isRunning && `On the board, the standings are covered by ${cover}.`,
     cover !== "" && isOver && `On the board, the podium is covered by ${cover}.`,
@@ -73,8 +74,8 @@ function notes(lesson) {
 onPress("tournament-form", async () => {
   const minutes = wholeNumber(byId("minutes", HTMLInputElement).value);
   if (minutes === undefined) throw new Refused("Type the minutes as a whole number, like 10.");
-  const { claims_shown, demonstration } = current().lesson;
-  const interrupts = claims_shown !== "none" || demonstration !== null;
+  const { ended, claims_shown, demonstration } = current().lesson;
+  const interrupts = ended || claims_shown !== "none" || demonstration !== null;
   if (interrupts && !(await confirmed("Start a tournament?", ofStartingTournament, "Start it")))
     return;
   await change("PUT", "tournament", { minutes });
