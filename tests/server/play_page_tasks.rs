@@ -71,7 +71,13 @@ fn the_current_task_comes_first_and_its_title_stays_text() {
         assert!(page.sees("#task-facts", "2999").starts_with("Due"));
         let parts = ["#task-heading", "#task-facts", "#start-task"];
         assert_all_in_view(&page, &format!("tasks-{}", size.0), &parts);
-        let counts = "return ['img', '#tasks .main', '#other-task-list li']
+        let is_first = "const top = (it) => it.getBoundingClientRect().top;
+            const [first, ...rest] = document.querySelectorAll('#menu .card');
+            return first.id === 'tasks' && first.offsetParent !== null
+                && rest.every((it) => top(it) > top(first))";
+        assert_eq!(page.run(is_first), true);
+        let counts =
+            "return ['img', '#member .main, #practice .main, #tasks .main', '#other-task-list li']
             .map((it) => document.querySelectorAll(it).length)";
         assert_eq!(page.run(counts), json!([1, 1, 8]));
 
@@ -104,7 +110,10 @@ fn a_quiz_task_can_be_put_away_and_ends_with_its_mark() {
 
     page.click("#play");
     page.click("#hint");
-    page.sees("#problem", "finished your quiz. Find it on the menu.");
+    page.sees(
+        "#problem",
+        "finished your quiz. It is at the top of the menu.",
+    );
     page.click("#resign");
     page.click("#back");
     page.sees("#start-task", "Go on");

@@ -14,6 +14,7 @@ import {
 import { enable, hasChanged, markedButton, setValue } from "./drawing.js";
 import { DOUBLE_TAP_MS, hasClassic, isAsking, levelOf, takesNewNames } from "./model.js";
 import { OWN, canClaim, isOwn, studiedGame } from "./model-study.js";
+import { isToDo, tasksToDo } from "./model-tasks.js";
 import { drawTasks } from "./view-tasks.js";
 
 /** @import { People, State } from "./model.js" */
@@ -37,6 +38,8 @@ const MOST_WITHOUT_SEARCH = 8;
 /** @param {State} state */
 export function drawMenu(state) {
   for (const id of ["play", "challenge", "match"]) enable(byId(id), !isAsking(state, "start"));
+  const hasTask = tasksToDo(state).length > 0;
+  for (const id of ["play", "match"]) byId(id).classList.toggle("main", !hasTask);
   drawTasks(state);
   drawPractice(state);
   drawStudy(state);
@@ -74,11 +77,14 @@ function drawPractice(state) {
 /**
  * @param {State} state
  * @param {string} id A list of options.
- * @param {string} chosen It is empty for the lesson's game.
+ * @param {string} chosen It is empty for the lesson's game, which a task may have replaced.
  */
-function drawGameList({ games, status }, id, chosen) {
+function drawGameList({ games, status, place, tasks }, id, chosen) {
   const names = games.map(({ game }) => game);
-  const today = status ? `Today’s game (${status.game})` : "Today’s game";
+  const isTasks =
+    status?.game !== place.game && tasks.some((task) => isToDo(task) && task.game === status?.game);
+  const whose = isTasks ? "Your task’s game" : "Today’s game";
+  const today = status ? `${whose} (${status.game})` : whose;
   if (hasChanged(id, [names, today])) {
     const options = names.map((value) => make("option", { value }, value));
     fill(id, [make("option", { value: "" }, today), ...options]);

@@ -87,7 +87,7 @@ export function markSentence(task) {
 export function newsOf(change, task) {
   switch (change) {
     case "set":
-      return `New task: ${quoted(task)}. Find it on the menu.`;
+      return `New task: ${quoted(task)}. It is at the top of the menu.`;
     case "closed":
       return `Your teacher has closed ${quoted(task)}. ${markSentence(task)}`.trim();
     case "deleted":

@@ -33,7 +33,7 @@ const REWORDED = {
   waiting: "You are waiting for a match.",
   no_such_task: "Your teacher has taken that task back.",
   task_over: "That task is finished or closed.",
-  quiz_unfinished: "No help until you have finished your quiz. Find it on the menu.",
+  quiz_unfinished: "No help until you have finished your quiz. It is at the top of the menu.",
   // These mean only that the line crossed with an event, which the page has shown by now.
   no_game: "",
   not_waiting: "",
