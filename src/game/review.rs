@@ -71,6 +71,11 @@ impl Review {
         })
     }
 
+    /// Whether it has more moves than a dealt game ever does.
+    pub(crate) fn is_long(&self) -> bool {
+        self.moves.len() > 40
+    }
+
     /// How many moves the player made before the first one reviewed.
     pub(crate) fn skipped(&self) -> usize {
         self.skipped

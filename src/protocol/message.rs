@@ -32,6 +32,8 @@ pub(crate) enum Role {
         number: u8,
     },
     Information,
+    /// Information that takes far longer to word than a move does, such as the review of a long game.
+    Costly,
 }
 
 /// Whether the server is answering a line or interrupting a prompt.

@@ -31,7 +31,7 @@ impl Turns {
                 self.turn += u64::from(is_new);
                 is_new || cause == Cause::Asked
             }
-            Role::SwitchToJson | Role::Refusal(_) | Role::Information => true,
+            Role::SwitchToJson | Role::Refusal(_) | Role::Information | Role::Costly => true,
         }
     }
 }

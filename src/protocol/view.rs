@@ -82,6 +82,7 @@ impl Message for Event {
             Self::Prompt(Prompt::Move { .. }) => prompt("move", 0),
             Self::Prompt(Prompt::Quiz { number, .. }) => prompt("quiz", *number),
             Self::Prompt(Prompt::Wait(wait)) => prompt(wait.code, 0),
+            Self::Review(review) if review.is_long() => Role::Costly,
             _ => Role::Information,
         }
     }

@@ -17,7 +17,7 @@ use super::admission::SocketGuard;
 use super::shutdown::ShutdownSignal;
 use super::state::ServerState;
 use super::transport::{LINGER, Received, TelnetRequest, Transport};
-use crate::protocol::{Cause, Event, Farewell, Message, Notice, Prompt, View};
+use crate::protocol::{Cause, Event, Farewell, Message, Notice, Prompt, Role, View};
 use crate::session::{GameSettings, Guest, Outcome};
 
 /// How long after Ctrl-C telnet's request for a timing mark may arrive.
@@ -177,10 +177,18 @@ impl<T: Transport> Connection<T> {
     /// This is not cancel-safe, since part of the reply may have been written. That is why it is
     /// never a branch of the `select!` above, and why a time-out here ends the connection.
     pub(crate) async fn send(&mut self, cause: Cause, reply: Vec<impl Message>) -> io::Result<()> {
-        reply
-            .iter()
-            .for_each(|message| self.server.metrics.count(message.role()));
-        let bytes = self.view.render(cause, &reply);
+        let mut is_costly = false;
+        for role in reply.iter().map(Message::role) {
+            self.server.metrics.count(role);
+            is_costly |= role == Role::Costly;
+        }
+        let view = &mut self.view;
+        let mut render = move || view.render(cause, &reply);
+        let bytes = if is_costly {
+            self.server.costly.run(render).await
+        } else {
+            render()
+        };
         self.write(&bytes).await
     }
 

@@ -7,6 +7,7 @@
 mod admission;
 pub(crate) mod codec;
 mod connection;
+mod costly;
 pub(crate) mod keepalive;
 mod listener;
 mod metrics;

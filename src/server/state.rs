@@ -7,6 +7,7 @@ use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
 use super::admission::Admission;
+use super::costly::CostlyWork;
 use super::metrics::Metrics;
 use super::shutdown::Shutdown;
 use crate::config::{ServerSettings, Settings, Wait};
@@ -27,6 +28,7 @@ pub(crate) struct ServerState {
     pub(crate) admission: Admission,
     pub(crate) metrics: Metrics,
     pub(crate) shutdown: Shutdown,
+    pub(super) costly: CostlyWork,
 }
 
 impl ServerState {
@@ -46,6 +48,7 @@ impl ServerState {
             settings: settings.server.clone(),
             metrics: Metrics::default(),
             shutdown: Shutdown::new(),
+            costly: CostlyWork::default(),
         })
     }
 

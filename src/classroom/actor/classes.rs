@@ -51,10 +51,6 @@ impl Classes {
         }
     }
 
-    pub(super) fn entropy(&self) -> fn() -> u64 {
-        self.recipe.entropy
-    }
-
     pub(super) fn start(
         &mut self,
         id: ClassId,

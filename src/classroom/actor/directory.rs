@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use sha2::{Digest, Sha256};
+use tokio::sync::Mutex;
 
 use super::handle::ClassHandle;
 use super::owner::{ClassAmendment, OwnerCommand, OwnerReply, check_title};
@@ -26,6 +27,9 @@ pub(crate) struct Directory {
     /// This one is never deleted, so a plain connection finds it without the lock.
     first: Arc<ClassHandle>,
     entries: RwLock<Entries>,
+    /// The owner's changes are made one at a time, since each is worked out from the last.
+    changing: Arc<Mutex<()>>,
+    entropy: fn() -> u64,
 }
 
 #[derive(Debug)]
@@ -41,6 +45,7 @@ impl Directory {
         requests: Requests,
         classes: Vec<(ClassRecord, Arc<Published>)>,
         last_id: ClassId,
+        entropy: fn() -> u64,
     ) -> Self {
         let mut entries = Entries {
             by_id: BTreeMap::new(),
@@ -55,6 +60,8 @@ impl Directory {
             requests,
             first: Arc::clone(&entries.by_id[&ClassId::FIRST].handle),
             entries: RwLock::new(entries),
+            changing: Arc::default(),
+            entropy,
         }
     }
 
@@ -94,14 +101,26 @@ impl Directory {
         Ok(id.and_then(|id| self.get(id)))
     }
 
-    /// It is answered once the change is saved.
+    /// The change is made only once it is saved.
     pub(crate) async fn command(&self, command: OwnerCommand) -> Result<OwnerReply, Stopped> {
-        let reply = self
-            .requests
-            .ask(|reply| Request::Owner(command, reply))
-            .await?;
-        self.first.storage().await?;
-        Ok(reply)
+        let guard = Arc::clone(&self.changing).lock_owned().await;
+        let planned = match command {
+            OwnerCommand::Create { title } => self.plan_new(&title),
+            OwnerCommand::Amend(id, change) => self.plan_amendment(id, change),
+        };
+        let Ok((record, _)) = &planned else {
+            return Ok(planned);
+        };
+        Ok(
+            match self
+                .requests
+                .ask(|reply| Request::PutClass(record.clone(), guard, reply))
+                .await?
+            {
+                Reply::TeacherRefused(refusal) => Err(refusal),
+                _ => planned,
+            },
+        )
     }
 
     pub(crate) async fn delete(&self, id: ClassId) -> Result<Reply, Stopped> {
@@ -119,62 +138,64 @@ impl Directory {
         let _ = self.requests.send(Request::Stop).await;
     }
 
+    /// Whether this is the id of a class that has yet to be made.
+    pub(super) fn is_next(&self, id: ClassId) -> bool {
+        id > self.read().last_id
+    }
+
     /// Lists a new class, which the actor must start before it serves another request.
-    pub(super) fn create(
-        &self,
-        title: &str,
-        published: Arc<Published>,
-        entropy: fn() -> u64,
-    ) -> OwnerReply {
+    pub(super) fn insert(&self, record: ClassRecord, published: Arc<Published>) {
+        let handle = ClassHandle::new(record.id, self.requests.clone(), published);
+        self.write().put(record, Arc::new(handle));
+    }
+
+    /// Replaces a class's record, unless the class has been deleted.
+    pub(super) fn replace(&self, record: ClassRecord) {
+        if let Some(old) = self.get(record.id) {
+            let mut entries = self.write();
+            entries.remove(record.id);
+            entries.put(record, old.handle);
+        }
+    }
+
+    fn plan_new(&self, title: &str) -> OwnerReply {
         let title = check_title(title)?;
-        let mut entries = self.write();
+        let entries = self.read();
         if entries.by_id.len() >= MOST_CLASSES {
             return Err(TeacherError::TooManyClasses {
                 limit: MOST_CLASSES,
             });
         }
-        let key = secret_key(entropy);
+        let key = secret_key(self.entropy);
         let record = ClassRecord {
             id: ClassId(entries.last_id.0 + 1),
-            code: entries.unused_code(entropy),
+            code: entries.unused_code(self.entropy),
             title,
             key: Some(Sha256::digest(&key).into()),
             // With one salt, a rejoin code is hashed once to be looked for in every class.
             salt: entries.by_id[&ClassId::FIRST].record.salt,
         };
-        let handle = ClassHandle::new(record.id, self.requests.clone(), published);
-        entries.put(record.clone(), Arc::new(handle));
         Ok((record, Some(key)))
     }
 
-    pub(super) fn amend(
-        &self,
-        id: ClassId,
-        change: ClassAmendment,
-        entropy: fn() -> u64,
-    ) -> OwnerReply {
+    fn plan_amendment(&self, id: ClassId, change: ClassAmendment) -> OwnerReply {
         let title = change.title.as_deref().map(check_title).transpose()?;
-        let FoundClass {
-            record: old,
-            handle,
-        } = self.get(id).ok_or(TeacherError::NoSuchClass)?;
-        let key = change.new_key.then(|| secret_key(entropy));
-        let mut entries = self.write();
+        let old = self.get(id).ok_or(TeacherError::NoSuchClass)?.record;
+        let key = change.new_key.then(|| secret_key(self.entropy));
+        let kept_key = old.key.filter(|_| !change.no_key && !change.new_code);
         let record = ClassRecord {
             title: title.unwrap_or_else(|| old.title.clone()),
             code: if change.new_code {
-                entries.unused_code(entropy)
+                self.read().unused_code(self.entropy)
             } else {
                 old.code.clone()
             },
             key: key
                 .as_ref()
                 .map(|key| Sha256::digest(key).into())
-                .or(old.key),
+                .or(kept_key),
             ..*old
         };
-        entries.remove(id);
-        entries.put(record.clone(), handle);
         Ok((record, key))
     }
 

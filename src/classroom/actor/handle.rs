@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use futures::StreamExt;
-use tokio::sync::oneshot;
+use tokio::sync::{OwnedRwLockWriteGuard, OwnedSemaphorePermit, RwLock, Semaphore, oneshot};
+use tokio::time::timeout;
 
 use super::outgoing::mailbox;
 use super::published::Published;
@@ -12,16 +14,26 @@ use super::requests::{Request, Requests, Stopped};
 use super::snapshot::Snapshot;
 use crate::classroom::class::{
     Board, ClassId, ClassView, ConnectionId, Contact, Delivery, Input, Lobby, Newcomer, Overview,
-    PlayerId, Pupil, Reply, TeacherCommand,
+    PlayerId, Pupil, Reply, TeacherCommand, TeacherError,
 };
 use crate::classroom::online::OnlineGuard;
-use crate::classroom::protocol::{ClassCommand, PlayerCommand};
+use crate::classroom::protocol::{ClassCommand, ClassRefusal, PlayerCommand};
 use crate::classroom::saving::StorageStatus;
 use crate::protocol::Farewell;
 use crate::session::GameSettings;
 
 /// The register is read this many players at a time, so that moves can pass in between.
 const PUPILS_IN_A_PIECE: usize = 500;
+
+/// The roster is locked for one save, or to match one list. Only a stuck disk holds it for longer.
+const LONGEST_ROSTER_WAIT: Duration = Duration::from_secs(10);
+
+/// With two, the teacher's page stays live during a download.
+const SLOW_JOBS_AT_ONCE: usize = 2;
+
+/// While this is held, no name is taken in the class and no other change is proposed.
+#[derive(Debug)]
+pub(crate) struct RosterGuard(OwnedRwLockWriteGuard<()>);
 
 /// The way to a class for everything outside it. A change is answered only once it is saved.
 #[derive(Debug)]
@@ -31,6 +43,9 @@ pub(crate) struct ClassHandle {
     published: Arc<Published>,
     board: Snapshot<Board>,
     lobby: Snapshot<Lobby>,
+    /// Joining takes this for reading, and a [`RosterGuard`] for writing.
+    roster_lock: Arc<RwLock<()>>,
+    slow_jobs: Arc<Semaphore>,
 }
 
 impl ClassHandle {
@@ -41,6 +56,8 @@ impl ClassHandle {
             published,
             board: Snapshot::default(),
             lobby: Snapshot::default(),
+            roster_lock: Arc::default(),
+            slow_jobs: Arc::new(Semaphore::new(SLOW_JOBS_AT_ONCE)),
         }
     }
 
@@ -69,6 +86,15 @@ impl ClassHandle {
             mailbox,
             requests: self.requests.clone(),
         };
+        let _joining = match command {
+            ClassCommand::Join(_) | ClassCommand::Rehearse(_) => {
+                match timeout(LONGEST_ROSTER_WAIT, self.roster_lock.read()).await {
+                    Ok(guard) => Some(guard),
+                    Err(_) => return Ok((Reply::GuestRefused(ClassRefusal::NoRoom), membership)),
+                }
+            }
+            _ => None,
+        };
         self.requests
             .send(Request::Subscribe(self.id, connection, sender))
             .await?;
@@ -79,9 +105,46 @@ impl ClassHandle {
         ))
     }
 
-    /// A deletion is answered once it is done, and never with [`Reply::Delete`].
+    /// A deletion or a proposal is answered once it is done, and never with [`Reply::Delete`] or
+    /// [`Reply::Propose`].
     pub(crate) async fn command(&self, command: TeacherCommand) -> Result<Reply, Stopped> {
-        self.ask(Input::Teacher(command)).await
+        if !command.is_saved_first() {
+            return self.ask(Input::Teacher(command)).await;
+        }
+        match self.lock_roster().await {
+            Ok(guard) => self.propose(command, guard).await,
+            Err(refusal) => Ok(Reply::TeacherRefused(refusal)),
+        }
+    }
+
+    pub(crate) async fn lock_roster(&self) -> Result<RosterGuard, TeacherError> {
+        let guard = timeout(
+            LONGEST_ROSTER_WAIT,
+            Arc::clone(&self.roster_lock).write_owned(),
+        )
+        .await;
+        guard.map(RosterGuard).map_err(|_| TeacherError::NotSaved {
+            cause: "an earlier change is still being saved".into(),
+        })
+    }
+
+    /// Gives a command that [is saved first](TeacherCommand::is_saved_first).
+    pub(crate) async fn propose(
+        &self,
+        command: TeacherCommand,
+        RosterGuard(guard): RosterGuard,
+    ) -> Result<Reply, Stopped> {
+        self.requests
+            .ask(|reply| Request::Propose(self.id, command, guard, reply))
+            .await
+    }
+
+    /// Waits for this class's turn to have slow work done, such as an upload or a download.
+    pub(crate) async fn slow_job_permit(&self) -> Result<OwnedSemaphorePermit, Stopped> {
+        Arc::clone(&self.slow_jobs)
+            .acquire_owned()
+            .await
+            .or(Err(Stopped))
     }
 
     pub(crate) async fn board(&self) -> Result<Arc<Board>, Stopped> {

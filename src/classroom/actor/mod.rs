@@ -2,6 +2,7 @@
 
 mod classes;
 mod directory;
+mod fair_queue;
 mod handle;
 mod outgoing;
 mod owner;

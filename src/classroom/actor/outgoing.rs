@@ -104,7 +104,7 @@ impl Outgoing {
             Message::Storage(class, asker) => drop(asker.send(saver.status(class))),
             Message::Delivery(mut delivery) => {
                 if saver.is_failing() {
-                    warn_of_unsaved(&mut delivery.events);
+                    warn_of_unsaved(&mut delivery.events, false);
                 }
                 let connection = delivery.connection;
                 if let Some(mailbox) = self.mailboxes.get_mut(&connection)
@@ -119,7 +119,7 @@ impl Outgoing {
 }
 
 /// Follows a name, a result or a mark with the word that it is not on the disk.
-fn warn_of_unsaved(events: &mut Vec<ClassEvent>) {
+pub(super) fn warn_of_unsaved(events: &mut Vec<ClassEvent>, over_quota: bool) {
     let should_last = |event: &ClassEvent| {
         matches!(
             event,
@@ -132,6 +132,9 @@ fn warn_of_unsaved(events: &mut Vec<ClassEvent>) {
         )
     };
     if let Some(index) = events.iter().rposition(should_last) {
-        events.insert(index + 1, ClassEvent::Notice(ClassNotice::NotSaved));
+        events.insert(
+            index + 1,
+            ClassEvent::Notice(ClassNotice::NotSaved { over_quota }),
+        );
     }
 }

@@ -20,6 +20,9 @@ pub(crate) struct ClassAmendment {
     pub(super) title: Option<String>,
     #[serde(default)]
     pub(super) new_key: bool,
+    /// This withdraws the class's own key, as a new code does too.
+    #[serde(default)]
+    pub(super) no_key: bool,
     #[serde(default)]
     pub(super) new_code: bool,
 }

@@ -3,11 +3,12 @@
 use std::io;
 
 use tokio::runtime::Handle;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{OwnedMutexGuard, OwnedRwLockWriteGuard, mpsc, oneshot};
 
 use super::outgoing::MailboxSender;
-use super::owner::{OwnerCommand, OwnerReply};
-use crate::classroom::class::{ClassId, ClassView, ConnectionId, Input, Reply};
+use crate::classroom::class::{
+    ClassId, ClassRecord, ClassView, ConnectionId, Input, Reply, TeacherCommand,
+};
 use crate::classroom::saving::StorageStatus;
 
 /// Each connection has at most one request in the queue. When it is full, they wait their turn.
@@ -17,6 +18,16 @@ pub(super) enum Request {
     /// Nobody waits for a reply to this.
     Tell(ClassId, Input),
     Ask(ClassId, Input, oneshot::Sender<Reply>),
+    /// A command that is saved first. The guard is held until it has been committed or refused, even if
+    /// the teacher has stopped waiting.
+    Propose(
+        ClassId,
+        TeacherCommand,
+        OwnedRwLockWriteGuard<()>,
+        oneshot::Sender<Reply>,
+    ),
+    /// Sends this reply, once the class's earlier requests have been served.
+    Answer(ClassId, Reply, oneshot::Sender<Reply>),
     Read(ClassId, Read),
     /// The connection's deliveries go here, from now until its farewell or [`Request::Unsubscribe`].
     Subscribe(ClassId, ConnectionId, MailboxSender),
@@ -25,9 +36,29 @@ pub(super) enum Request {
     Storage(ClassId, oneshot::Sender<StorageStatus>),
     /// This asks which class has a player with this rejoin code.
     FindCode(String, oneshot::Sender<Option<ClassId>>),
-    Owner(OwnerCommand, oneshot::Sender<OwnerReply>),
+    /// Saves a class that is new or changed, and then lists it. The guard is held until then.
+    PutClass(ClassRecord, OwnedMutexGuard<()>, oneshot::Sender<Reply>),
     DeleteClass(ClassId, oneshot::Sender<Reply>),
     Stop,
+}
+
+impl Request {
+    /// The class in whose turn this is served. The rest have a turn of their own.
+    pub(super) fn class(&self) -> Option<ClassId> {
+        use Request::*;
+        match *self {
+            Tell(class, ..)
+            | Ask(class, ..)
+            | Propose(class, ..)
+            | Answer(class, ..)
+            | Read(class, ..)
+            | Subscribe(class, ..)
+            | Unsubscribe(class, ..)
+            | Storage(class, ..)
+            | DeleteClass(class, ..) => Some(class),
+            FindCode(..) | PutClass(..) | Stop => None,
+        }
+    }
 }
 
 /// Reads something from a class, and sends it to whoever asked.

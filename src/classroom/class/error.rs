@@ -60,6 +60,12 @@ pub(crate) enum TeacherError {
     TooManyClasses { limit: usize },
     #[error("The first class cannot be deleted, since the server's plain address leads to it.")]
     FirstClass,
+    #[error("Nothing was changed, because {cause}.")]
+    NotSaved { cause: String },
+    #[error(
+        "Nobody was added, because too many of those names are alike, or like names in the class."
+    )]
+    ListTooSlow,
     #[error("Nothing was deleted, because {cause}.")]
     NotDeleted { cause: String },
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{
-    Changes, ClaimsShown, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId, ListedPupil,
-    NewTask, PlayerId, TaskAmendment, TaskId, TaskSummary, TeacherError,
+    Changes, ClaimsShown, Commit, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId,
+    NewTask, PlayerId, Proposal, TaskAmendment, TaskId, TaskSummary, TeacherError,
 };
 use crate::classroom::protocol::{
     ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Device, PlayerCommand,
@@ -31,6 +31,8 @@ pub(crate) enum Input {
     Left(ConnectionId, Farewell),
     Contact(ConnectionId, Contact),
     Teacher(TeacherCommand),
+    /// A [`Proposal`] has been saved.
+    Commit(Box<Commit>),
     Deleted(Deleted),
     Elapsed(Duration),
 }
@@ -115,20 +117,37 @@ pub(crate) enum TeacherCommand {
     Amend(PlayerId, Amendment),
     /// Replaces a player's code, and answers with [`Reply::NewCode`].
     IssueCode(PlayerId),
-    /// Adds the pupils of a class list, and answers with [`Reply::Pupils`].
-    Enlist {
-        pupils: Vec<ListedPupil>,
-        preview: bool,
-    },
+    /// Adds the pupils of a class list that has been matched with the roster as it now is, and answers
+    /// with [`Reply::Pupils`].
+    Enlist(Vec<Enrolled>),
     /// Replaces these players' codes, and answers with [`Reply::Pupils`]. With none named, it means
     /// those on the class list, or if there is no list, every real pupil.
     IssueCards(Option<Vec<PlayerId>>),
     /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
     DeletePlayer(PlayerId),
     DeleteSimulated,
-    /// Deletes every player who has no game, finished or in hand, no work on a task, and is not on the class list.
+    /// Deletes every player who has no game, finished or in hand, no finished quiz or task, and is not on the class list.
     DeleteUnplayed,
     DeleteLesson(LessonId),
+}
+
+impl TeacherCommand {
+    /// Whether it answers with [`Reply::Propose`]. The rest run the lesson, which goes on with a full disk.
+    pub(crate) fn is_saved_first(&self) -> bool {
+        use TeacherCommand::*;
+        matches!(
+            self,
+            SetTask(_)
+                | SetQuiz
+                | AmendTask(..)
+                | DeleteTask(_)
+                | AllowRetake(..)
+                | Amend(..)
+                | IssueCode(_)
+                | Enlist(_)
+                | IssueCards(_)
+        )
+    }
 }
 
 /// The lesson's settings to change. The others stay.
@@ -167,6 +186,7 @@ pub(crate) struct Effects {
 #[derive(Debug)]
 pub(crate) struct Delivery {
     pub(crate) connection: ConnectionId,
+    pub(crate) player: PlayerId,
     pub(crate) cause: Cause,
     pub(crate) events: Vec<ClassEvent>,
 }
@@ -183,6 +203,8 @@ pub(crate) enum Reply {
     NewCode(String),
     Pupils(Vec<Enrolled>),
     Task(Box<TaskSummary>),
+    /// The caller is to save this, and then to report [`Input::Commit`], whose reply is the answer.
+    Propose(Box<Proposal>),
     /// The caller is to have the store delete this, and then to report [`Input::Deleted`]. The class
     /// changes only then, so a deletion that fails changes nothing.
     Delete(Deletion),

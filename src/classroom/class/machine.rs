@@ -219,6 +219,7 @@ impl Class {
                 reply =
                     teacher::handle(command, play, &mut step).unwrap_or_else(Reply::TeacherRefused)
             }
+            (Input::Commit(commit), _) => reply = teacher::commit(*commit, play, &mut step),
             (Input::Deleted(deleted), _) => teacher::forget(deleted, play, &mut step),
             (Input::Elapsed(_), _) if step.lesson.is_paused() => {}
             (Input::Elapsed(elapsed), _) => {

@@ -11,6 +11,7 @@ mod names;
 mod people;
 mod play;
 mod policy;
+mod proposal;
 mod records;
 mod saved;
 mod scores;
@@ -37,6 +38,7 @@ pub(crate) use people::{
     hash_code,
 };
 pub(crate) use policy::Policy;
+pub(crate) use proposal::{Commit, Proposal};
 pub(crate) use records::{
     Attendee, Award, Changes, ClaimsShown, ClassRecord, Deleted, Deletion, FinishedGame,
     LessonPhase, LessonRecord, PlayerRecord, TournamentRecord,

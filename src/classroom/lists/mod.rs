@@ -26,6 +26,9 @@ const MOST_COLUMNS: usize = 200;
 /// No name or id is longer than this, so the rest of a cell is dropped.
 const LONGEST_CELL: usize = 200;
 
+/// Nothing further into a cell than this is looked at, even if it is all spaces up to there.
+const LONGEST_PADDED_CELL: usize = 2 * LONGEST_CELL;
+
 /// The preview shows this many rows to pick the columns from.
 const SAMPLE_ROWS: usize = 12;
 
@@ -74,6 +77,8 @@ pub(crate) enum ListError {
         workbook::MOST_CELLS
     )]
     TooManyCells,
+    #[error("That workbook takes too long to read. Save just the names and ids in a new one.")]
+    TooSlow,
     #[error("The file did not arrive whole. Please try again.")]
     CutShort,
     #[error(
@@ -127,11 +132,16 @@ pub(crate) enum Doubt {
 
 type Pupils = Result<Vec<ListedPupil>, Doubt>;
 
-/// This takes time in proportion to the file, so it is not for a runtime thread.
-pub(crate) fn read(file: &[u8], picks: Picks) -> Result<(Layout, Pupils), ListError> {
+/// This takes time in proportion to the file, so it is not for a runtime thread. A small workbook can
+/// take much longer, so reading one gives up once it `is_out_of_time`.
+pub(crate) fn read(
+    file: &[u8],
+    picks: Picks,
+    is_out_of_time: &dyn Fn() -> bool,
+) -> Result<(Layout, Pupils), ListError> {
     let mut layout = Layout::default();
     let rows = if workbook::is_one(file) {
-        let mut sheets = workbook::sheets(file)?;
+        let mut sheets = workbook::sheets(file, is_out_of_time)?;
         layout.sheets = sheets.iter().map(|(name, _)| name.clone()).collect();
         match choose_sheet(&sheets, picks.sheet) {
             _ if sheets.is_empty() => return Err(ListError::Empty),
@@ -190,6 +200,11 @@ impl ListRow {
 }
 
 fn clean(cell: &str) -> String {
-    let start: String = cell.trim().chars().take(LONGEST_CELL).collect();
+    let start: String = cell
+        .chars()
+        .take(LONGEST_PADDED_CELL)
+        .skip_while(|c| c.is_whitespace())
+        .take(LONGEST_CELL)
+        .collect();
     crate::classroom::class::plain_text(&start, LONGEST_CELL).unwrap_or_default()
 }

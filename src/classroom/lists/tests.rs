@@ -17,7 +17,7 @@ fn read_picked(file: impl AsRef<[u8]>, picks: Picks) -> Result<String, ListError
             .flatten()
             .join(" ")
     };
-    Ok(read(file.as_ref(), picks)?
+    Ok(read(file.as_ref(), picks, &|| false)?
         .1?
         .iter()
         .map(describe)
@@ -205,7 +205,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_named_pupils_with_distinct_ids_or_a_cause(file in "(Name|ID|Surname|Zoë|7|[,;\t\r\n\"( ]){0,30}") {
-        if let Ok((_, Ok(pupils))) = read(file.as_bytes(), Picks::default()) {
+        if let Ok((_, Ok(pupils))) = read(file.as_bytes(), Picks::default(), &|| false) {
             prop_assert!(pupils.iter().all(|pupil| pupil.name.contains(char::is_alphabetic)));
             prop_assert!(pupils.iter().filter_map(|pupil| pupil.student_id.as_ref()).all_unique());
         }

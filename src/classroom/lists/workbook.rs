@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetVisible, Xlsx, XlsxError};
+use calamine::{Data, DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 use zip::ZipArchive;
 
 use super::{ListError, ListRow, MOST_COLUMNS, MOST_ROWS, clean};
@@ -13,7 +13,7 @@ pub(super) const MOST_UNPACKED: u64 = 8 << 20;
 /// Sheets after these are ignored.
 const MOST_SHEETS: usize = 20;
 
-/// Reading a sheet stops after this many cells with something in them, which bounds its memory.
+/// Reading a sheet stops after this many cells with a value, even a blank one, which bounds its cost.
 pub(super) const MOST_CELLS: usize = 20_000;
 
 /// An xlsx file is a zip archive.
@@ -22,7 +22,10 @@ pub(super) fn is_one(file: &[u8]) -> bool {
 }
 
 /// The name and rows of each sheet that is not hidden or empty.
-pub(super) fn sheets(file: &[u8]) -> Result<Vec<(String, Vec<ListRow>)>, ListError> {
+pub(super) fn sheets(
+    file: &[u8],
+    is_out_of_time: &dyn Fn() -> bool,
+) -> Result<Vec<(String, Vec<ListRow>)>, ListError> {
     if unpacked_size(file).or(Err(ListError::NotAWorkbook))? > MOST_UNPACKED {
         return Err(ListError::UnpacksTooLarge);
     }
@@ -37,7 +40,8 @@ pub(super) fn sheets(file: &[u8]) -> Result<Vec<(String, Vec<ListRow>)>, ListErr
         .collect();
     let mut sheets = Vec::new();
     for name in names {
-        match rows(&mut workbook, &name) {
+        match rows(&mut workbook, &name, is_out_of_time) {
+            Ok(None) if is_out_of_time() => return Err(ListError::TooSlow),
             Ok(None) => return Err(ListError::TooManyCells),
             Ok(Some(rows)) => sheets.extend((!rows.is_empty()).then(|| (clean(&name), rows))),
             // A sheet that holds only a chart has no cells.
@@ -61,25 +65,30 @@ fn unpacked_size(file: &[u8]) -> io::Result<u64> {
     Ok(size)
 }
 
-/// Nothing, if the sheet has too many cells. They are read one by one, since the library's own grid
+/// Nothing, if the sheet has too many cells or time runs out. They are read one by one, since the library's own grid
 /// would be as large as the furthest cell is far.
 fn rows(
     workbook: &mut Xlsx<Cursor<&[u8]>>,
     sheet: &str,
+    is_out_of_time: &dyn Fn() -> bool,
 ) -> Result<Option<Vec<ListRow>>, XlsxError> {
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let mut by_row: BTreeMap<u32, Vec<String>> = BTreeMap::new();
     let mut count = 0;
     while let Some(cell) = reader.next_cell()?.filter(|_| by_row.len() <= MOST_ROWS) {
         let (row, column) = cell.get_position();
-        let text = clean(&Data::from(cell.get_value().clone()).to_string());
+        // Every cell may share one enormous string, so that is never copied.
+        let text = match cell.get_value() {
+            DataRef::SharedString(shared) => clean(shared),
+            own => clean(&Data::from(own.clone()).to_string()),
+        };
+        count += usize::from(*cell.get_value() != DataRef::Empty);
         if !text.is_empty() && (column as usize) < MOST_COLUMNS {
             let cells = by_row.entry(row).or_default();
             cells.resize(cells.len().max(column as usize + 1), String::new());
             cells[column as usize] = text;
-            count += 1;
         }
-        if count > MOST_CELLS {
+        if count > MOST_CELLS || is_out_of_time() {
             return Ok(None);
         }
     }

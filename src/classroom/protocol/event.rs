@@ -139,6 +139,7 @@ impl Message for ClassEvent {
         match self {
             Self::Session(event) => event.role(),
             Self::Joined(_) => Role::Progress,
+            Self::Notice(ClassNotice::Tasks { tasks, .. }) if tasks.len() > 40 => Role::Costly,
             Self::Notice(_) => Role::Information,
             Self::Refused(refusal) => Role::Refusal(refusal.code()),
         }

@@ -102,8 +102,13 @@ pub(crate) enum ClassNotice {
     ClockResumed { seconds: Seconds },
     /// The teacher has replaced the reader's rejoin code with this one.
     NewCode { code: String },
-    /// The name or result that the reader has just been shown is not on disk.
-    NotSaved,
+    /// The name, result or mark that the reader has just been shown is not on disk.
+    NotSaved {
+        /// This is there if saving works, but the reader or their class has used up its storage.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        over_quota: bool,
+    },
     /// The teacher has changed the reader's name to this one.
     Renamed { name: Arc<str> },
     /// The opponent now goes by this name.
@@ -278,7 +283,10 @@ impl ClassNotice {
                 format!("You will get somebody new to play, or the computer after {seconds}.")
             }
             Self::Abandoned => "You were away too long, so your game was put away.".into(),
-            Self::NotSaved => {
+            Self::NotSaved { over_quota: true } => {
+                "Warning: there is no room left to save your results. Tell your teacher.".into()
+            }
+            Self::NotSaved { .. } => {
                 "Warning: results are not being saved just now. Tell your teacher.".into()
             }
         }

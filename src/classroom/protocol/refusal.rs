@@ -70,6 +70,8 @@ pub(crate) enum ClassRefusal {
     TaskOver,
     #[error("No help until you have finished your quiz. Type tasks to find it.")]
     QuizUnfinished,
+    #[error("No new name can be saved just now. Tell your teacher, and play as a guest.")]
+    NoRoom,
 }
 
 impl ClassRefusal {

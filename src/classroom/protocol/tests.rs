@@ -41,7 +41,7 @@ fn class_notices_keep_their_topics_and_fields() {
     );
     let name = || Arc::from("Sam");
     let seconds = Duration::from_millis(1500).into();
-    for notice in [Abandoned, NotSaved, Resumed, StandIn] {
+    for notice in [Abandoned, NotSaved { over_quota: false }, Resumed, StandIn] {
         assert_fields(notice, "");
     }
     for notice in [

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use tokio::sync::oneshot;
 
-use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, Reply, TeacherError};
-use crate::classroom::store::{LessonHeading, Store, StoreError};
+use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, PlayerId, Reply, TeacherError};
+use crate::classroom::store::{LessonHeading, Store, StoreError, Usage};
 use crate::scoreboard::Tally;
 
 /// What to do, in the order of these fields. Some tidying is done too, if any is due.
@@ -13,7 +13,9 @@ pub(crate) struct Job {
     pub(crate) changes: Changes,
     /// The games that guests have finished since the last save.
     pub(crate) guests: Tally,
-    pub(crate) deletions: Vec<(Deletion, oneshot::Sender<Reply>)>,
+    pub(crate) deletions: Vec<(ClassId, Deletion, oneshot::Sender<Reply>)>,
+    /// Each is saved whole or not at all, and is not tried again.
+    pub(crate) proposals: Vec<Changes>,
     pub(crate) checkpoint: bool,
 }
 
@@ -23,7 +25,13 @@ pub(crate) struct Report {
     pub(crate) saved: Result<(), (StoreError, Changes)>,
     /// The class must hear of these, in this order, before the `replies` are sent.
     pub(crate) deleted: Vec<Deleted>,
-    pub(crate) replies: Vec<(Reply, oneshot::Sender<Reply>)>,
+    pub(crate) replies: Vec<(ClassId, Reply, oneshot::Sender<Reply>)>,
+    /// For each proposal in turn, the changes that were saved, or why they were not.
+    pub(crate) proposals: Vec<Result<Changes, String>>,
+    /// The figures of the classes in which something was deleted.
+    pub(crate) usage: Vec<(ClassId, Vec<(PlayerId, Usage)>)>,
+    /// The size of the data in bytes.
+    pub(crate) size: u64,
     /// The lists of lessons that may have changed.
     pub(crate) lessons: Vec<(ClassId, Vec<LessonHeading>)>,
     /// Whether there is more to tidy.
@@ -39,14 +47,16 @@ impl Job {
         let of_deletions = self
             .deletions
             .iter()
-            .filter_map(|(deletion, _)| deletion.class_of_lessons());
+            .filter_map(|(_, deletion, _)| deletion.class_of_lessons());
         let with_other_lessons: BTreeSet<_> = self
-            .changes
-            .lessons
-            .keys()
+            .proposals
+            .iter()
+            .chain([&self.changes])
+            .flat_map(|changes| changes.lessons.keys())
             .map(|id| id.class())
             .chain(of_deletions)
             .collect();
+        let with_less: BTreeSet<_> = self.deletions.iter().map(|&(class, ..)| class).collect();
         let mut deleted = Vec::new();
         let saved = match (
             is_deleting,
@@ -60,18 +70,29 @@ impl Job {
         let saved = saved.map(|passed_over| deleted.push(Deleted::Games(passed_over)));
 
         let mut replies = Vec::new();
-        for (deletion, asker) in self.deletions {
+        for (class, deletion, asker) in self.deletions {
             let outcome = saved
                 .as_ref()
                 .map_err(refusal)
                 .and_then(|()| store.delete(&deletion).map_err(|error| refusal(&error)));
             let outcome = outcome.map(|gone| deleted.push(gone));
             replies.push((
+                class,
                 outcome.map_or_else(Reply::TeacherRefused, |()| Reply::Done),
                 asker,
             ));
         }
-        let tidied = if store.is_untidy() {
+        // A proposal builds on the changes before it, so it is refused unless those are saved.
+        let save_proposal = |changes: Changes| {
+            saved.as_ref().map_err(StoreError::cause)?;
+            store
+                .save(&changes, Tally::default())
+                .map(|_| changes)
+                .map_err(|error| error.cause())
+        };
+        let proposals = self.proposals.into_iter().map(save_proposal).collect();
+        let is_tidying = store.is_untidy();
+        let tidied = if is_tidying {
             store.tidy()
         } else {
             Ok(Vec::new())
@@ -81,13 +102,21 @@ impl Job {
             saved: saved.map_err(|error| (error, self.changes)),
             deleted,
             replies,
+            proposals,
+            usage: with_less
+                .into_iter()
+                .filter_map(|class| Some((class, store.usage(class).ok()?)))
+                .collect(),
+            size: store.size_and_limit().0,
             lessons: with_other_lessons
                 .into_iter()
                 .filter_map(|class| Some((class, store.lessons(class).ok()?)))
                 .collect(),
             tidied: tidied.map(|()| store.is_untidy()),
-            // A deleted name stays in the log until a checkpoint.
-            checkpointed: (self.checkpoint || is_deleting).then(|| store.checkpoint()),
+            // A deleted name stays in the log until a checkpoint. Erasing writes many pages, and a result
+            // would have to wait for a checkpoint of a whole second's worth of those.
+            checkpointed: (self.checkpoint || is_deleting || is_tidying)
+                .then(|| store.checkpoint()),
             warning: store.warning().map(str::to_owned),
         }
     }

@@ -3,6 +3,7 @@
 mod backlog;
 mod health;
 mod job;
+mod quota;
 mod saver;
 
 pub(crate) use saver::{FinishedJob, SaveError, SaveNumber, Saver, StorageStatus};

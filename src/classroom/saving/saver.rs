@@ -1,6 +1,7 @@
 //! Batches changes into jobs on the store, and says which have been saved.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -12,7 +13,10 @@ use tracing::{debug, error, warn};
 use super::backlog::Backlog;
 use super::health::StorageHealth;
 use super::job::{Job, Report};
-use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, Reply, Saved, TeacherError};
+use super::quota::Quotas;
+use crate::classroom::class::{
+    Changes, ClassId, Deleted, Deletion, PlayerId, Reply, Saved, TeacherError,
+};
 use crate::classroom::metrics::ClassroomMetrics;
 use crate::classroom::store::{LessonHeading, Store, StoreError};
 use crate::scoreboard::Tally;
@@ -57,6 +61,15 @@ pub(crate) enum SaveError {
         "stopped with results that could not be saved ({games} games of named players), because {cause}"
     )]
     Unsaved { games: u64, cause: String },
+    #[error(
+        "stopped with results that could not be saved ({games} games of named players), because {cause}. \
+         They are in {}, and the next start on the same data takes them in", rescue.display()
+    )]
+    Rescued {
+        games: u64,
+        cause: String,
+        rescue: PathBuf,
+    },
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("saving has stopped: {0}")]
@@ -67,7 +80,9 @@ pub(crate) enum SaveError {
 #[derive(Default)]
 pub(crate) struct FinishedJob {
     pub(crate) deleted: Vec<Deleted>,
-    pub(crate) replies: Vec<(Reply, oneshot::Sender<Reply>)>,
+    pub(crate) replies: Vec<(ClassId, Reply, oneshot::Sender<Reply>)>,
+    /// For each proposal, in the order in which they were made, the cause if it was not saved.
+    pub(crate) proposals: Vec<Result<(), String>>,
 }
 
 struct Running {
@@ -85,7 +100,11 @@ pub(crate) struct Saver {
     store: Option<Store>,
     running: Option<Running>,
     backlog: Backlog,
-    deletions: Vec<(Deletion, oneshot::Sender<Reply>)>,
+    deletions: Vec<(ClassId, Deletion, oneshot::Sender<Reply>)>,
+    proposals: Vec<Changes>,
+    quotas: Quotas,
+    /// How many of each class's games its quotas have kept out, since something of it was last deleted.
+    over_quota: HashMap<ClassId, u64>,
     /// How many jobs have ended. The running one is the next.
     jobs_done: u64,
     latest_change: SaveNumber,
@@ -105,10 +124,18 @@ impl Saver {
         shared: Arc<Shared>,
         metrics: Arc<ClassroomMetrics>,
     ) -> Result<Self, StoreError> {
+        let (size, limit) = store.size_and_limit();
+        metrics.data_bytes.store(size, Relaxed);
+        let (mut lessons, mut quotas) = (HashMap::new(), Quotas::new(limit));
+        for id in classes {
+            lessons.insert(id, store.lessons(id)?.into());
+            quotas.set(id, store.usage(id)?);
+        }
         Ok(Self {
-            lessons: classes
-                .map(|id| Ok((id, store.lessons(id)?.into())))
-                .collect::<Result<_, StoreError>>()?,
+            lessons,
+            quotas,
+            over_quota: HashMap::new(),
+            proposals: Vec::new(),
             store: Some(store),
             running: None,
             backlog: Backlog::default(),
@@ -122,6 +149,33 @@ impl Saver {
             shared,
             metrics,
         })
+    }
+
+    /// Takes out of a class's changes what its quotas have no room for, and returns whose that was.
+    pub(crate) fn apply_quotas(&mut self, class: ClassId, changes: &mut Changes) -> Vec<PlayerId> {
+        let (losers, games) = self.quotas.admit(changes);
+        if games > 0 {
+            self.metrics.games_over_quota.fetch_add(games, Relaxed);
+            *self.over_quota.entry(class).or_insert_with(|| {
+                warn!(class = class.0, "a name or a class has used up its share of store.max_size, so its games are not being saved");
+                0
+            }) += games;
+        }
+        losers
+    }
+
+    pub(crate) fn has_room_for_name(&self, class: ClassId) -> bool {
+        self.quotas.has_room_for_name(class)
+    }
+
+    /// Has `changes` saved after all that came before, or not at all. A [`FinishedJob`] says which, unless
+    /// this fails at once.
+    pub(crate) fn propose(&mut self, changes: Changes) -> Result<(), String> {
+        if self.is_stuck() {
+            return Err("the disk is not answering".into());
+        }
+        self.proposals.push(changes);
+        Ok(())
     }
 
     /// Returns the save that has to be waited for. Changes that can wait go with the next, whenever it is.
@@ -150,14 +204,19 @@ impl Saver {
     }
 
     /// The deletion follows every change that has been added so far.
-    pub(crate) fn delete(&mut self, deletion: Deletion, asker: oneshot::Sender<Reply>) {
+    pub(crate) fn delete(
+        &mut self,
+        class: ClassId,
+        deletion: Deletion,
+        asker: oneshot::Sender<Reply>,
+    ) {
         if self.is_stuck() || self.deletions.len() >= MOST_DELETIONS {
             let refusal = TeacherError::NotDeleted {
                 cause: "the disk is not keeping up".into(),
             };
             let _ = asker.send(Reply::TeacherRefused(refusal));
         } else {
-            self.deletions.push((deletion, asker));
+            self.deletions.push((class, deletion, asker));
         }
     }
 
@@ -176,13 +235,20 @@ impl Saver {
     }
 
     pub(crate) fn status(&self, class: ClassId) -> StorageStatus {
+        let dropped = self.backlog.dropped_of(class);
+        let over_quota = self.over_quota.get(&class).map(|games| {
+            format!("A name, or this class, has used up its share of store.max_size. Games not saved: {games}. Delete whoever has played far too many games, or an old lesson.")
+        });
         StorageStatus {
             is_saving: !self.is_failing(),
             is_stuck: self.is_stuck(),
-            is_complete: !self.is_failing() && self.backlog.dropped() == 0,
+            is_complete: !self.is_failing() && dropped == 0,
             problem: self
                 .health
-                .problem(self.unsaved_games(), self.backlog.dropped()),
+                .problem(self.unsaved_games(), dropped)
+                .into_iter()
+                .chain(over_quota)
+                .reduce(|first, second| format!("{first} {second}")),
             lessons: self.lessons.get(&class).cloned().unwrap_or_default(),
         }
     }
@@ -197,12 +263,23 @@ impl Saver {
 
     /// Starts a job, if one is due and none is running. A job that runs too long counts as failed.
     pub(crate) fn start_if_due(&mut self) {
+        self.metrics
+            .is_storage_failing
+            .store(self.is_failing(), Relaxed);
+        self.metrics
+            .unsaved_games
+            .store(self.unsaved_games() as u64, Relaxed);
         if self.is_stuck() {
             self.note_failure("the disk is not answering".into());
         } else if self.running.is_none() {
             let is_routine = self.last_routine.elapsed() >= ROUTINE;
             let has_changes = self.latest_change.0 > self.jobs_done && !self.is_failing();
-            if is_routine || has_changes || self.is_untidy || !self.deletions.is_empty() {
+            if is_routine
+                || has_changes
+                || self.is_untidy
+                || !self.deletions.is_empty()
+                || !self.proposals.is_empty()
+            {
                 self.start(is_routine);
             }
         }
@@ -243,7 +320,17 @@ impl Saver {
             .checkpointed
             .inspect(|outcome| self.health.note_checkpoint(outcome));
         self.health.note_lasting(report.warning);
+        self.metrics.data_bytes.store(report.size, Relaxed);
+        for (class, usage) in report.usage {
+            self.quotas.set(class, usage);
+            self.over_quota.remove(&class);
+        }
+        let proposals = report
+            .proposals
+            .into_iter()
+            .map(|saved| saved.map(|changes| self.quotas.note_players(&changes)));
         Ok(FinishedJob {
+            proposals: proposals.collect(),
             deleted: report.deleted,
             replies: report.replies,
         })
@@ -260,6 +347,7 @@ impl Saver {
         let last = self.finish_job().await?;
         finished.deleted.extend(last.deleted);
         finished.replies.extend(last.replies);
+        finished.proposals.extend(last.proposals);
         Ok(finished)
     }
 
@@ -275,16 +363,39 @@ impl Saver {
         Ok(saved?)
     }
 
-    /// Saves all that is waiting, and closes the file. It fails if any result is not in it.
+    /// Saves all that is waiting, and closes the file. It fails if any result is not in it, even if that is
+    /// safe in a rescue file.
     pub(crate) async fn close(&mut self) -> Result<(), SaveError> {
         self.flush().await?;
-        if let Some(cause) = self.health.failure() {
-            return Err(SaveError::Unsaved {
-                games: self.backlog.games() as u64 + self.backlog.dropped(),
-                cause: cause.to_owned(),
-            });
-        }
         let mut store = self.store.take().expect("no job is running");
+        if let Some(cause) = self.health.failure().map(str::to_owned) {
+            let (games, dropped) = (self.backlog.games() as u64, self.backlog.dropped());
+            let (changes, guests) = (
+                self.backlog.take(),
+                self.shared.scoreboard.guests_since_start() - self.saved_guests,
+            );
+            let has_any = !changes.is_empty() || !guests.is_empty();
+            let rescuing = spawn_blocking(move || has_any.then(|| store.rescue(&changes, guests)));
+            return Err(
+                match rescuing.await?.and_then(|rescued| {
+                    rescued
+                        .inspect_err(|error| {
+                            error!(cause = error.cause(), "cannot write a rescue file")
+                        })
+                        .ok()
+                }) {
+                    Some(rescue) => SaveError::Rescued {
+                        games,
+                        cause,
+                        rescue,
+                    },
+                    None => SaveError::Unsaved {
+                        games: games + dropped,
+                        cause,
+                    },
+                },
+            );
+        }
         if !spawn_blocking(move || store.checkpoint()).await?? {
             warn!(
                 "another program is reading the data file, so the latest results are only in the \
@@ -314,6 +425,7 @@ impl Saver {
             changes: self.backlog.take(),
             guests: guests - self.saved_guests,
             deletions: std::mem::take(&mut self.deletions),
+            proposals: std::mem::take(&mut self.proposals),
             checkpoint: is_routine,
         };
         let job = spawn_blocking(move || {

@@ -55,10 +55,12 @@ impl Simulation {
                     name: format!("Listed {}", rng.u8(..3)),
                     student_id: rng.bool().then(|| rng.u32(..).to_string().into()),
                 };
-                TeacherCommand::Enlist {
-                    pupils: (0..2).map(pupil).collect(),
-                    preview: rng.bool(),
-                }
+                let plan = self
+                    .room
+                    .view()
+                    .list_matcher()
+                    .plan((0..2).map(pupil).collect(), &|| false);
+                TeacherCommand::Enlist(plan.unwrap_or_default())
             }
             35 => TeacherCommand::SetQuiz,
             36 => TeacherCommand::Demonstrate(DemonstrationStep::Start { piles: None }),

@@ -42,6 +42,7 @@ pub(super) struct Database {
     location: DataLocation,
     /// A database in memory has none.
     file: Option<ClaimedFile>,
+    page_size: u64,
     max_pages: u64,
     limit_in_force: Growth,
     stamps: Stamps,
@@ -65,6 +66,7 @@ impl Database {
             db,
             location: location.clone(),
             file,
+            page_size,
             max_pages: (max_size / page_size).clamp(1, u64::from(u32::MAX - 1)),
             limit_in_force: Growth::Unlimited,
             // A crash may have left a log, and an upgrade has just written to one.
@@ -81,6 +83,16 @@ impl Database {
 
     pub(super) fn connection(&self) -> &Connection {
         &self.db
+    }
+
+    pub(super) fn size_and_limit(&self) -> (u64, u64) {
+        let pages: rusqlite::Result<u64> = self
+            .db
+            .pragma_query_value(None, "page_count", |row| row.get(0));
+        (
+            pages.unwrap_or(0) * self.page_size,
+            self.max_pages * self.page_size,
+        )
     }
 
     /// Whether the file was too large to have all its pages checked as it was opened.

@@ -24,6 +24,7 @@ pub(super) struct ClaimedFile {
     /// The system releases this lock however the process ends. SQLite's own exclusive lock would
     /// shut out `laststick export` too.
     _lock: File,
+    _identity_lock: IdentityLock,
 }
 
 /// What is now at the data file's path.
@@ -62,6 +63,7 @@ impl ClaimedFile {
                 working_files: ["-wal", "-shm"].map(|suffix| companion(path, suffix)),
                 had_working_files: false,
                 _lock: lock,
+                _identity_lock: lock_identity(&path.metadata()?)?,
             }),
             Err(TryLockError::WouldBlock) => Err(Fault::InUse),
             Err(TryLockError::Error(error)) => Err(error.into()),
@@ -140,6 +142,31 @@ impl ClaimedFile {
         }
         Ok(Found::TheSameFile)
     }
+}
+
+#[cfg(target_os = "linux")]
+type IdentityLock = Option<std::os::unix::net::UnixDatagram>;
+#[cfg(not(target_os = "linux"))]
+type IdentityLock = ();
+
+/// The `.lock` file guards the path, but it can be deleted, and a hard link has another. This guards
+/// the file itself, by holding the abstract socket name of its inode. A lock on the data file would do
+/// the same, but on a network file system that collides with SQLite's own locks.
+#[cfg(target_os = "linux")]
+fn lock_identity(file: &Metadata) -> Result<IdentityLock, Fault> {
+    use std::os::linux::net::SocketAddrExt;
+    use std::os::unix::net::{SocketAddr, UnixDatagram};
+    let name = SocketAddr::from_abstract_name(format!("laststick data file {:?}", identity(file)))?;
+    match UnixDatagram::bind_addr(&name) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(Fault::InUse),
+        // A sandbox may allow no such socket, and then the `.lock` file has to do.
+        outcome => Ok(outcome.ok()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn lock_identity(_: &Metadata) -> Result<IdentityLock, Fault> {
+    Ok(())
 }
 
 #[cfg(unix)]

@@ -22,7 +22,7 @@ const COPY: &str = "copy.db";
 
 /// Each copies the rows of the class whose ids run from `:first` to `:last`, adding `:shift` to those.
 /// Games get new numbers after this file's own, in the same order.
-const STATEMENTS: [&str; 7] = [
+const STATEMENTS: [&str; 8] = [
     "INSERT INTO players (id, first_lesson, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id)
      SELECT id + :shift, first_lesson + :shift, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id
      FROM other.players WHERE id BETWEEN :first AND :last",
@@ -39,6 +39,8 @@ const STATEMENTS: [&str; 7] = [
      SELECT player + :shift, lesson + :shift, study FROM other.studies WHERE lesson BETWEEN :first AND :last",
     "INSERT INTO attendance (player, lesson, removed)
      SELECT player + :shift, lesson + :shift, removed FROM other.attendance WHERE lesson BETWEEN :first AND :last",
+    "INSERT INTO usage (player, lesson, bytes)
+     SELECT player + :shift, lesson + :shift, bytes FROM other.usage WHERE player BETWEEN :first AND :last",
     "INSERT INTO tasks (id, kind, game, take, last_stick, piles, title, set_at, due, weight, closed_after)
      SELECT id + :shift, kind, game, take, last_stick, piles, title, set_at, due, weight, closed_after
      FROM other.tasks WHERE id BETWEEN :first AND :last",

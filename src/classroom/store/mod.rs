@@ -13,6 +13,7 @@ mod import;
 mod location;
 mod read;
 mod reader;
+mod rescue;
 mod results;
 mod running;
 mod schema;
@@ -22,8 +23,11 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod tombstones;
+mod usage;
 mod variants;
 mod write;
+
+use std::path::PathBuf;
 
 pub(crate) use backup::back_up;
 use database::{Database, Growth};
@@ -36,9 +40,10 @@ pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};
 pub(crate) use running::key_of_running_server;
 use tombstones::Tombstones;
+pub(crate) use usage::{PLAYER_BYTES, Usage, cost_of};
 
 use crate::classroom::class::{
-    Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, Saved,
+    Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, PlayerId, Saved,
 };
 use crate::scoreboard::Tally;
 
@@ -76,6 +81,7 @@ impl Store {
     ) -> Result<Self, StoreError> {
         let open = || {
             let mut database = Database::open(location, max_size)?;
+            rescue::take_in(&mut database)?;
             let tombstones = Tombstones::in_file(database.connection())?;
             database.write(Growth::Unlimited, |db| {
                 db.execute(
@@ -165,6 +171,25 @@ impl Store {
         guests: Tally,
     ) -> Result<Vec<FinishedGame>, StoreError> {
         self.save_with(Growth::Unlimited, changes, guests)
+    }
+
+    /// Writes changes that cannot be saved to a rescue file, which the next start takes in.
+    pub(crate) fn rescue(
+        &mut self,
+        changes: &Changes,
+        guests: Tally,
+    ) -> Result<PathBuf, StoreError> {
+        self.run(|store| rescue::write(&store.database, changes, guests, &store.tombstones))
+    }
+
+    /// What each of a class's players has stored.
+    pub(crate) fn usage(&mut self, class: ClassId) -> Result<Vec<(PlayerId, Usage)>, StoreError> {
+        self.run(|store| Ok(usage::of_class(store.database.connection(), class)?))
+    }
+
+    /// The size of the data in bytes, and the most that it may come to.
+    pub(crate) fn size_and_limit(&self) -> (u64, u64) {
+        self.database.size_and_limit()
     }
 
     /// Deletes for good. It takes little time however many games there are, and leaves the store

@@ -81,11 +81,10 @@ pub(super) fn of_class(db: &Connection, class: ClassId) -> Result<Vec<Task>, Fau
                 .map(serde_json::from_str)
                 .transpose()?,
         };
-        tasks
-            .get_mut(&id)
-            .ok_or_else(|| nonsense(id))?
-            .work
-            .insert(PlayerId(row.get(1)?), work);
+        // A crash can leave the work that was done while its task was being deleted.
+        if let Some(task) = tasks.get_mut(&id) {
+            task.work.insert(PlayerId(row.get(1)?), work);
+        }
     }
     Ok(tasks.into_values().collect())
 }

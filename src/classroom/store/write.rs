@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
-use super::{games, studies, tasks};
+use super::{games, studies, tasks, usage};
 use crate::classroom::class::{
     Attendee, Changes, ClassRecord, FinishedGame, LessonPhase, LessonRecord, PlayerRecord,
 };
@@ -59,17 +59,19 @@ pub(super) fn save(
         .prepare_cached("SELECT last_game FROM server")?
         .query_one([], |row| row.get(0))?;
     let mut results = guests;
-    let mut passed_over = Vec::new();
+    let (mut saved, mut passed_over) = (Vec::new(), Vec::new());
     let mut insert = db.prepare_cached(games::INSERT)?;
     for mut game in changes.games.iter().cloned() {
         if tombstones.apply_to(&mut game) {
             last_game += 1;
             games::insert(&mut insert, last_game, &game)?;
             results = results + game.tally();
+            saved.push(game);
         } else {
             passed_over.push(game);
         }
     }
+    usage::add(db, saved.iter())?;
     db.prepare_cached("UPDATE server SET won = won + ?, lost = lost + ?, last_game = ?")?
         .execute(params![results.won, results.lost, last_game])?;
     Ok(passed_over)

@@ -26,7 +26,7 @@ pub(super) async fn render(State(site): State<Arc<Site>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, OPENMETRICS)], page)
 }
 
-fn read(classroom: &ClassroomState) -> [Metric; 6] {
+fn read(classroom: &ClassroomState) -> Vec<Metric> {
     let (server, own) = (&classroom.server, &classroom.metrics);
     let games = server.shared.scoreboard.since_start();
     let transports = [("tcp", &own.tcp), ("websocket", &own.websocket)];
@@ -46,7 +46,7 @@ fn read(classroom: &ClassroomState) -> [Metric; 6] {
         .chain([FOREIGN_ORIGIN, NO_PROXY_HEADER])
         .chain(ClassRefusal::codes());
     let refusals = reasons.map(|reason| (reason, server.metrics.refusals(reason)));
-    [
+    vec![
         Metric {
             name: "online",
             help: "Players connected now.",
@@ -83,6 +83,36 @@ fn read(classroom: &ClassroomState) -> [Metric; 6] {
             kind: Kind::Counter,
             samples: Samples::One(own.storage_failures.load(Relaxed)),
         },
+        Metric {
+            name: "saving",
+            help: "1 while results are being saved, and 0 while that fails.",
+            kind: Kind::Gauge,
+            samples: Samples::One((!own.is_storage_failing.load(Relaxed)).into()),
+        },
+        Metric {
+            name: "unsaved_games",
+            help: "Games waiting to be saved.",
+            kind: Kind::Gauge,
+            samples: Samples::One(own.unsaved_games.load(Relaxed)),
+        },
+        Metric {
+            name: "games_over_quota",
+            help: "Games not saved because a name or a class had used up its storage.",
+            kind: Kind::Counter,
+            samples: Samples::One(own.games_over_quota.load(Relaxed)),
+        },
+        Metric {
+            name: "data_file_bytes",
+            help: "The size of the data file.",
+            kind: Kind::Gauge,
+            samples: Samples::One(own.data_bytes.load(Relaxed)),
+        },
+        Metric {
+            name: "actor_delay_seconds",
+            help: "The longest recent wait of a request for the classes.",
+            kind: Kind::Gauge,
+            samples: Samples::Time(own.actor_delay.now()),
+        },
     ]
 }
 
@@ -100,6 +130,7 @@ enum Kind {
 
 enum Samples {
     One(u64),
+    Time(std::time::Duration),
     /// A label's name, and a number for each of its values.
     By(&'static str, Vec<(&'static str, u64)>),
 }
@@ -115,6 +146,7 @@ impl Display for Metric {
         writeln!(f, "# TYPE {name} {kind}")?;
         match &self.samples {
             Samples::One(number) => writeln!(f, "{name}{suffix} {number}"),
+            Samples::Time(time) => writeln!(f, "{name}{suffix} {}", time.as_secs_f64()),
             Samples::By(label, numbers) => numbers.iter().try_for_each(|(value, number)| {
                 writeln!(f, "{name}{suffix}{{{label}=\"{value}\"}} {number}")
             }),

@@ -18,7 +18,7 @@ pub(super) const MOST_ALIKE: usize = 32;
 /// It holds only hashes, so callers lend it the names. Any names may be inserted, even those that
 /// [`check_free`](Self::check_free) would refuse, since they may have been stored under other
 /// rules. A call compares a bounded number of names, in a class of any size.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::classroom::class) struct NameIndex {
     /// Each player is here under the hash of each of their name's keys.
     entries: BTreeSet<(u64, PlayerId)>,

@@ -87,6 +87,28 @@ impl Name {
             .unwrap_or(whole)
     }
 
+    /// The name without the number in brackets that tells it from a namesake, if it has one.
+    pub(super) fn without_number(&self) -> &str {
+        let (stem, number) = self
+            .0
+            .strip_suffix(')')
+            .and_then(|text| text.rsplit_once(" ("))
+            .unwrap_or_default();
+        if number.parse::<u32>().is_ok() {
+            stem
+        } else {
+            &self.0
+        }
+    }
+
+    /// A coarse key that is the same for names which may pass for each other.
+    pub(super) fn outline(&self) -> String {
+        Appearance::of(&self.0)
+            .outlines()
+            .last()
+            .unwrap_or_default()
+    }
+
     /// A name that was allowed once. It stays so, whatever later rules or a later Unicode say.
     pub(crate) fn trusted(text: &str) -> Self {
         Self(text.into())

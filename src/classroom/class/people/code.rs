@@ -25,6 +25,10 @@ impl Codes {
         }
     }
 
+    pub(super) fn salt(&self) -> &Salt {
+        &self.salt
+    }
+
     /// Eight characters, like `K7M2-QX4P`.
     pub(super) fn issue(&mut self) -> String {
         let mut code = spell((self.entropy)(), 8);

@@ -87,6 +87,7 @@ impl Connections {
         let cause = farewell.cause();
         self.farewells.push(Delivery {
             connection,
+            player: id,
             cause,
             events,
         });
@@ -131,6 +132,7 @@ impl Connections {
                 };
                 deliveries.push(Delivery {
                     connection,
+                    player: id,
                     cause,
                     events,
                 });

@@ -40,13 +40,41 @@ pub(crate) struct NameChanges {
     shortened: bool,
 }
 
-/// Finds each pupil on the roster, by student id or else by name, or gives them a free name.
-///
-/// A second Sam Lee becomes "Sam Lee (2)". The same list always comes to the same names, which is how
-/// a later import finds them again even without ids.
-pub(super) fn plan(
+/// After this many forms of one name, a row goes on from the highest number that any name like it has
+/// reached. Otherwise 500 long names that begin alike would each try all the numbers before their own.
+const MOST_TRIED_IN_ORDER: usize = 3;
+
+/// A copy of a class's roster, so that a list is matched with it outside the class's actor.
+pub(crate) struct ListMatcher {
+    pub(super) roster: Roster,
+    pub(super) max_players: usize,
+}
+
+impl ListMatcher {
+    /// Finds each pupil on the roster, by student id or else by name, or gives them a free name. It
+    /// takes time in proportion to the list, and gives up once it `is_out_of_time`.
+    ///
+    /// A second Sam Lee becomes "Sam Lee (2)". The same list always comes to the same names, which is how
+    /// a later import finds them again even without ids.
+    pub(crate) fn plan(
+        &self,
+        pupils: Vec<ListedPupil>,
+        is_out_of_time: &dyn Fn() -> bool,
+    ) -> Result<Vec<Enrolled>, TeacherError> {
+        let plan = plan(pupils, &self.roster, is_out_of_time)?;
+        if self.roster.len() + plan.iter().filter(|it| it.id.is_none()).count() > self.max_players {
+            return Err(TeacherError::ClassFull {
+                limit: self.max_players,
+            });
+        }
+        Ok(plan)
+    }
+}
+
+fn plan(
     pupils: Vec<ListedPupil>,
     roster: &Roster,
+    is_out_of_time: &dyn Fn() -> bool,
 ) -> Result<Vec<Enrolled>, TeacherError> {
     let everybody = roster.starting_at(PlayerId(0));
     let by_student_id: HashMap<_, _> = everybody
@@ -63,6 +91,8 @@ pub(super) fn plan(
         new_names: Vec::new(),
         new_index: NameIndex::default(),
         tried: HashMap::new(),
+        tried_alike: HashMap::new(),
+        is_out_of_time,
     };
     let place = |pupil: ListedPupil| match with_same_id(&pupil) {
         Some(player) => Ok(as_player(player, pupil)),
@@ -80,14 +110,25 @@ struct Planner<'a> {
     new_index: NameIndex,
     /// How many forms of each name earlier rows have used up.
     tried: HashMap<String, usize>,
+    /// The same for each group of names whose numbered forms pass for each other.
+    tried_alike: HashMap<String, usize>,
+    is_out_of_time: &'a dyn Fn() -> bool,
 }
 
 impl Planner<'_> {
     fn place_by_name(&mut self, pupil: ListedPupil) -> Result<Enrolled, TeacherError> {
-        // This ends, since there are more numbers than there are names in use.
-        loop {
+        let alike = Name::fitted(&pupil.name, " (2)")
+            .map(|name| name.outline())
+            .unwrap_or_default();
+        while !(self.is_out_of_time)() {
             let count = self.tried.entry(pupil.name.clone()).or_default();
-            *count += 1;
+            let count_alike = self.tried_alike.entry(alike.clone()).or_default();
+            *count = 1 + if *count < MOST_TRIED_IN_ORDER {
+                *count
+            } else {
+                *count_alike
+            };
+            *count_alike = (*count_alike).max(*count);
             let suffix = if *count == 1 {
                 String::new()
             } else {
@@ -126,6 +167,7 @@ impl Planner<'_> {
                 });
             }
         }
+        Err(TeacherError::ListTooSlow)
     }
 
     fn take_if_free(&mut self, name: &Name) -> bool {

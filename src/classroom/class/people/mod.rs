@@ -9,10 +9,11 @@ mod roster;
 
 use std::sync::Arc;
 
+use alias::Aliases;
 pub(crate) use code::{ClassCode, CodeHash, Codes, Salt, hash_code};
 use connections::Connections;
 use devices::Devices;
-pub(crate) use enlisting::{Enrolled, ListedPupil, MOST_LISTED_PUPILS, NameChanges};
+pub(crate) use enlisting::{Enrolled, ListMatcher, ListedPupil, MOST_LISTED_PUPILS, NameChanges};
 use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
@@ -49,7 +50,11 @@ impl People {
         policy: &Policy,
     ) -> Self {
         Self {
-            roster: Roster::new(players, last_id),
+            roster: Roster::new(
+                players,
+                last_id,
+                Aliases::new(last_id.class(), codes.salt()),
+            ),
             connections: Connections::default(),
             devices: Devices::default(),
             codes,
@@ -136,56 +141,85 @@ impl People {
         } else {
             ""
         };
-        let name = Name::parse(&format!("{label}{}", application.typed_name))?;
+        let mut name = Name::parse(&format!("{label}{}", application.typed_name))?;
         let id = self.roster.next_id();
-        self.roster.check_free(&name, id)?;
         if self.roster.len() >= self.max_players {
             return Err(ClassRefusal::ClassFull {
                 limit: self.max_players,
             });
         }
-        let (_, code) = self.add(name, application.lesson);
+        match self.roster.check_free(&name, id) {
+            // A refusal would tell who is in the class. Only the teacher sees the number.
+            Err(_) if self.uses_aliases() && !application.simulated => {
+                name = Name::fitted(name.text(), &format!(" ({})", id.number()))?
+            }
+            outcome => outcome?,
+        }
+        let (record, code) = self.new_record(id, name, application.lesson);
         self.roster.put(PlayerRecord {
             as_guest: application.as_guest,
             simulated: application.simulated,
-            ..self.roster.record(id).clone()
+            ..record
         });
         Ok((id, code))
     }
 
-    /// Adds the pupils of a class list who are not here yet. With `preview`, it only says what it
-    /// would do. It returns them all, in the list's order.
-    pub(super) fn enlist(
-        &mut self,
-        pupils: Vec<ListedPupil>,
-        preview: bool,
-        lesson: LessonId,
-    ) -> Result<Vec<Enrolled>, TeacherError> {
-        let plan = enlisting::plan(pupils, &self.roster)?;
-        if self.roster.len() + plan.iter().filter(|it| it.id.is_none()).count() > self.max_players {
-            return Err(TeacherError::ClassFull {
-                limit: self.max_players,
-            });
-        } else if preview {
-            return Ok(plan);
+    pub(super) fn list_matcher(&self) -> ListMatcher {
+        ListMatcher {
+            roster: self.roster.clone(),
+            max_players: self.max_players,
         }
-        let carry_out = |mut pupil: Enrolled| {
-            let id = pupil.id.unwrap_or_else(|| {
-                let (id, code) = self.add(pupil.name.clone(), lesson);
-                pupil.code = Some(code);
-                id
-            });
-            self.roster.put(PlayerRecord {
+    }
+
+    /// The records that put the pupils of a matched list on the class list. It fills in each new
+    /// pupil's id and code, and changes nothing in the class.
+    pub(super) fn records_for_list(
+        &mut self,
+        pupils: &mut [Enrolled],
+        lesson: LessonId,
+    ) -> Vec<PlayerRecord> {
+        let mut new_ids = (self.roster.next_id().0..).map(PlayerId);
+        let record_of = |pupil: &mut Enrolled| {
+            let record = match pupil.id {
+                Some(id) => self.roster.get(id)?.clone(),
+                None => {
+                    let (record, code) =
+                        self.new_record(new_ids.next()?, pupil.name.clone(), lesson);
+                    (pupil.id, pupil.code) = (Some(record.id), Some(code));
+                    record
+                }
+            };
+            Some(PlayerRecord {
                 listed: true,
                 student_id: pupil.student_id.clone(),
-                ..self.roster.record(id).clone()
-            });
-            Enrolled {
-                id: Some(id),
-                ..pupil
-            }
+                ..record
+            })
         };
-        Ok(plan.into_iter().map(carry_out).collect())
+        pupils.iter_mut().filter_map(record_of).collect()
+    }
+
+    /// A player's record with a new code, and that code. It changes nothing in the class.
+    pub(super) fn record_with_new_code(&mut self, id: PlayerId) -> (PlayerRecord, String) {
+        let (code, hash) = self.unused_code();
+        (
+            PlayerRecord {
+                code: hash,
+                ..self.roster.record(id).clone()
+            },
+            code,
+        )
+    }
+
+    /// Adds a player, or replaces their record.
+    pub(super) fn put(&mut self, record: PlayerRecord) {
+        if self
+            .roster
+            .get(record.id)
+            .is_some_and(|old| old.code != record.code)
+        {
+            self.devices.note_new_code(record.id);
+        }
+        self.roster.put(record);
     }
 
     pub(super) fn has_code(&self, code: &CodeHash) -> bool {
@@ -210,8 +244,13 @@ impl People {
         new_code: Option<String>,
     ) {
         self.devices.note(id, device, new_code.is_some());
+        let record = self.roster.record(id);
         let welcome = Welcome {
-            name: Arc::clone(self.roster.record(id).name.text()),
+            name: if self.uses_aliases() && !record.listed {
+                record.name.without_number().into()
+            } else {
+                Arc::clone(record.name.text())
+            },
             alias: self.uses_aliases().then(|| self.shown_name(id)),
             code: new_code,
         };
@@ -235,34 +274,10 @@ impl People {
         Ok(name)
     }
 
-    pub(super) fn rename(&mut self, id: PlayerId, name: Name) {
-        self.tell(
-            id,
-            ClassNotice::Renamed {
-                name: Arc::clone(name.text()),
-            },
-        );
-        self.roster.put(PlayerRecord {
-            name,
-            ..self.roster.record(id).clone()
-        });
-    }
-
-    pub(super) fn set_removed(&mut self, id: PlayerId, removed: bool) {
-        self.roster.put(PlayerRecord {
-            removed,
-            ..self.roster.record(id).clone()
-        });
-    }
-
     /// Returns the new code. The old one stops working.
     pub(super) fn replace_code(&mut self, id: PlayerId) -> String {
-        let (code, hash) = self.unused_code();
-        self.roster.put(PlayerRecord {
-            code: hash,
-            ..self.roster.record(id).clone()
-        });
-        self.devices.note_new_code(id);
+        let (record, code) = self.record_with_new_code(id);
+        self.put(record);
         code
     }
 
@@ -298,11 +313,15 @@ impl People {
         self.connections.take_deliveries(asker, prompt_of)
     }
 
-    /// Puts a player with a name that is free on the roster, and returns them with their code.
-    fn add(&mut self, name: Name, first_lesson: LessonId) -> (PlayerId, String) {
-        let id = self.roster.next_id();
+    /// The record of a player who is not on the roster yet, and their code.
+    fn new_record(
+        &mut self,
+        id: PlayerId,
+        name: Name,
+        first_lesson: LessonId,
+    ) -> (PlayerRecord, String) {
         let (code, hash) = self.unused_code();
-        self.roster.put(PlayerRecord {
+        let record = PlayerRecord {
             id,
             name,
             code: hash,
@@ -312,8 +331,8 @@ impl People {
             removed: false,
             listed: false,
             student_id: None,
-        });
-        (id, code)
+        };
+        (record, code)
     }
 
     fn unused_code(&mut self) -> (String, CodeHash) {

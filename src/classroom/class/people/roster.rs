@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::alias::alias;
+use super::alias::Aliases;
 use crate::classroom::class::names::NameIndex;
 use crate::classroom::class::{CodeHash, Name, PlayerId, PlayerRecord};
 use crate::classroom::protocol::ClassRefusal;
 
+#[derive(Clone)]
 struct Entry {
     record: PlayerRecord,
     alias: Arc<str>,
@@ -15,7 +16,9 @@ struct Entry {
 
 /// The players' records, with indexes that always agree with them. A method that takes a
 /// [`PlayerId`] and returns no `Option` needs a player who is on the roster.
+#[derive(Clone)]
 pub(in crate::classroom::class) struct Roster {
+    aliases: Aliases,
     entries: BTreeMap<PlayerId, Box<Entry>>,
     by_code: HashMap<CodeHash, PlayerId>,
     by_name: NameIndex,
@@ -24,8 +27,9 @@ pub(in crate::classroom::class) struct Roster {
 }
 
 impl Roster {
-    pub(super) fn new(records: Vec<PlayerRecord>, last_id: PlayerId) -> Self {
+    pub(super) fn new(records: Vec<PlayerRecord>, last_id: PlayerId, aliases: Aliases) -> Self {
         let mut roster = Self {
+            aliases,
             entries: BTreeMap::new(),
             by_code: HashMap::new(),
             by_name: NameIndex::default(),
@@ -72,8 +76,18 @@ impl Roster {
     /// Adds a player, or replaces their record.
     pub(super) fn put(&mut self, record: PlayerRecord) {
         let id = record.id;
+        // Indexing a name is by far the slowest part, and most changes leave the name alone.
+        let has_same_names = |entry: &&mut Box<Entry>| {
+            entry.record.name == record.name && entry.record.simulated == record.simulated
+        };
+        if let Some(entry) = self.entries.get_mut(&id).filter(has_same_names) {
+            self.by_code.remove(&entry.record.code);
+            self.by_code.insert(record.code, id);
+            entry.record = record;
+            return;
+        }
         self.remove(id);
-        let alias = alias(id, record.simulated);
+        let alias = self.aliases.of(id, record.simulated);
         self.last_id = self.last_id.max(id);
         self.by_code.insert(record.code, id);
         self.by_name.insert(id, record.name.text());

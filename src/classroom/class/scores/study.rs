@@ -116,6 +116,11 @@ impl Study {
         self.conjectures(game).map_or(&[], |it| &it.claims)
     }
 
+    pub(crate) fn has_quiz_mark(&self) -> bool {
+        self.games()
+            .any(|game| self.findings(game).quiz_right.is_some())
+    }
+
     pub(super) fn has_claims(&self) -> bool {
         self.0.iter().any(|it| {
             it.conjectures

@@ -55,7 +55,7 @@ impl TaskChanges {
     }
 }
 
-/// The one owner of a class's tasks. Each method that changes one adds that to `changes`.
+/// The one owner of a class's tasks. A method that takes `changes` adds to them what has to be saved.
 pub(super) struct Tasks {
     by_id: BTreeMap<TaskId, Task>,
     last_id: TaskId,
@@ -119,9 +119,12 @@ impl Tasks {
             .filter(move |task| task.record.kind == kind && task.can_be_done_by(id))
     }
 
-    pub(super) fn has_work_of(&self, id: PlayerId) -> bool {
-        self.all()
-            .any(|task| task.work_of(id).is_some_and(|work| work.steps > 0))
+    pub(super) fn has_mark_for(&self, id: PlayerId) -> bool {
+        self.all().any(|task| {
+            task.work_of(id).is_some_and(|work| {
+                work.state == TaskState::Done && task.record.kind.out_of().is_some()
+            })
+        })
     }
 
     /// A task as one pupil sees it.
@@ -165,14 +168,14 @@ impl Tasks {
         }
     }
 
-    pub(super) fn set(
-        &mut self,
+    /// The task that `request` would set. It changes nothing.
+    pub(super) fn check_new(
+        &self,
         request: NewTask,
         lessons_game: &Arc<Variant>,
         catalog: &Catalog,
         now: Timestamp,
-        changes: &mut TaskChanges,
-    ) -> Result<TaskId, TeacherError> {
+    ) -> Result<TaskRecord, TeacherError> {
         if self.by_id.len() >= MOST_TASKS {
             return Err(TeacherError::TooManyTasks { limit: MOST_TASKS });
         }
@@ -189,51 +192,62 @@ impl Tasks {
             weight: 1.0,
             closed_after: None,
         };
-        let record = request.into_amendment().applied_to(&usual)?;
-        self.last_id = id;
-        changes.tasks.insert(id, Some(record.clone()));
+        request.into_amendment().applied_to(&usual)
+    }
+
+    /// Adds a task that has been saved.
+    pub(super) fn insert(&mut self, record: TaskRecord) {
+        self.last_id = record.id;
         self.by_id.insert(
-            id,
+            record.id,
             Task {
                 record,
                 work: FxHashMap::default(),
             },
         );
-        Ok(id)
     }
 
-    /// Closing marks unfinished work as it stands, and withdraws each unused permission to retake.
-    /// `last_player` is the latest pupil to have joined the class.
-    pub(super) fn amend(
-        &mut self,
+    /// The task as `amendment` would leave it. `last_player` is the latest pupil to have joined the class.
+    pub(super) fn check_amendment(
+        &self,
         id: TaskId,
         amendment: &TaskAmendment,
         last_player: PlayerId,
+    ) -> Result<TaskRecord, TeacherError> {
+        let mut record =
+            amendment.applied_to(&self.get(id).ok_or(TeacherError::NoSuchTask)?.record)?;
+        record.closed_after = match amendment.open {
+            None => record.closed_after,
+            Some(true) => None,
+            Some(false) => record.closed_after.or(Some(last_player)),
+        };
+        Ok(record)
+    }
+
+    /// Replaces a task's record. If it `is_closing`, unfinished work is marked as it stands, and each
+    /// unused permission to retake is withdrawn.
+    pub(super) fn replace(
+        &mut self,
+        record: TaskRecord,
+        is_closing: bool,
         changes: &mut TaskChanges,
-    ) -> Result<(), TeacherError> {
-        let Task { record, work } = self.by_id.get_mut(&id).ok_or(TeacherError::NoSuchTask)?;
-        *record = amendment.applied_to(record)?;
-        match amendment.open {
-            None => {}
-            Some(true) => record.closed_after = None,
-            Some(false) => {
-                record.closed_after.get_or_insert(last_player);
-                work.retain(|&player, work| {
-                    match work.state {
-                        TaskState::Done => return true,
-                        TaskState::Started => work.finish(),
-                        TaskState::NotStarted => {}
-                    }
-                    let is_kept = work.state == TaskState::Done;
-                    changes
-                        .work
-                        .insert((id, player), is_kept.then(|| work.clone()));
-                    is_kept
-                });
+    ) {
+        let id = record.id;
+        let Some(task) = self.by_id.get_mut(&id) else {
+            return;
+        };
+        task.record = record;
+        task.work.retain(|&player, work| {
+            if !is_closing || work.state == TaskState::Done {
+                return true;
             }
-        }
-        changes.tasks.insert(id, Some(record.clone()));
-        Ok(())
+            let is_kept = work.state == TaskState::Started;
+            work.finish();
+            changes
+                .work
+                .insert((id, player), is_kept.then(|| work.clone()));
+            is_kept
+        });
     }
 
     pub(super) fn delete(&mut self, id: TaskId, changes: &mut TaskChanges) {

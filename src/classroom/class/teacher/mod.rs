@@ -1,23 +1,25 @@
 //! What each of the teacher's commands does to a class.
 
 mod lessons;
+mod roster;
 mod tasks;
-
-use itertools::Itertools;
 
 pub(super) use lessons::{advance_tournament, follow_clock};
 
 use super::lesson::Lesson;
 use super::play::Play;
+use super::proposal::Action;
 use super::step::StepContext;
 use super::{
-    Adjustment, Amendment, Deleted, Deletion, Enrolled, MOST_LISTED_PUPILS, NameChanges, PlayerId,
-    PlayerRecord, Reply, TeacherCommand, TeacherError,
+    Adjustment, Commit, Deleted, Deletion, NewTask, PlayerId, PlayerRecord, Reply, TeacherCommand,
+    TeacherError,
 };
-use crate::classroom::protocol::{ClassNotice, Voided, dismissed};
+use crate::classroom::protocol::{ClassNotice, TaskKind, Voided, dismissed};
+use roster::known;
 
-/// Each arm checks all that can be refused before it changes anything, and has what it changed saved
-/// with [`StepContext::save_lesson`] or [`StepContext::save_player`].
+/// Each arm checks all that can be refused before it changes anything. It then either proposes a
+/// change, which [`commit`] makes, or changes the lesson and has that saved with
+/// [`StepContext::save_lesson`].
 pub(super) fn handle(
     command: TeacherCommand,
     play: &mut Play,
@@ -46,45 +48,22 @@ pub(super) fn handle(
             step.tournament.clear_podium();
             step.save_lesson();
         }
-        TeacherCommand::SetTask(request) => {
-            return tasks::reply_with(tasks::set(request, play, step)?, step);
-        }
-        TeacherCommand::SetQuiz => tasks::set_quiz(play, step)?,
-        TeacherCommand::AmendTask(task, amendment) => {
-            tasks::amend(task, &amendment, play, step)?;
-            return tasks::reply_with(task, step);
-        }
-        TeacherCommand::DeleteTask(task) => tasks::delete(task, play, step)?,
-        TeacherCommand::AllowRetake(task, id) => {
-            tasks::allow_retake(task, known(id, step)?, play, step)?
-        }
         TeacherCommand::Demonstrate(what) => step.demonstration.apply(what, step.lesson.game())?,
-        TeacherCommand::Amend(id, change) => amend(known(id, step)?, change, play, step)?,
-        TeacherCommand::IssueCode(id) => {
-            return Ok(Reply::NewCode(issue_code(known(id, step)?, step)));
+        TeacherCommand::SetTask(request) => return tasks::propose_new(request, false, step),
+        TeacherCommand::SetQuiz => {
+            return tasks::propose_new(NewTask::of_kind(TaskKind::Quiz), true, step);
         }
-        TeacherCommand::Enlist { pupils, preview } => {
-            // A newcomer to a list was not absent from a lesson that the others have worked in already.
-            let has_list = step
-                .people
-                .roster()
-                .starting_at(PlayerId(0))
-                .any(|it| it.listed);
-            let is_under_way = step.scores.this_lesson().players().next().is_some()
-                || step.studies.players().next().is_some();
-            let enrolled = step.people.enlist(
-                pupils,
-                preview,
-                step.lesson.first_for(has_list && is_under_way),
-            )?;
-            enrolled
-                .iter()
-                .filter_map(|it| it.id)
-                .filter(|_| !preview)
-                .for_each(|id| step.save_player(id));
-            return Ok(Reply::Pupils(enrolled));
+        TeacherCommand::AmendTask(task, change) => {
+            return tasks::propose_amendment(task, change, step);
         }
-        TeacherCommand::IssueCards(chosen) => return issue_cards(chosen, step).map(Reply::Pupils),
+        TeacherCommand::DeleteTask(task) => return tasks::propose_deletion(task, step),
+        TeacherCommand::AllowRetake(task, id) => {
+            return tasks::propose_retake(task, known(id, step)?, step);
+        }
+        TeacherCommand::Amend(id, change) => return roster::propose_amendment(id, change, step),
+        TeacherCommand::IssueCode(id) => return roster::propose_code(id, step),
+        TeacherCommand::Enlist(pupils) => return Ok(roster::propose_list(pupils, step)),
+        TeacherCommand::IssueCards(chosen) => return roster::propose_cards(chosen, step),
         TeacherCommand::DeletePlayer(id) => {
             return Ok(Reply::Delete(Deletion::Players(vec![known(id, step)?])));
         }
@@ -95,9 +74,9 @@ pub(super) fn handle(
             let has_no_game = |player: &PlayerRecord| {
                 !player.listed
                     && !step.scores.has_games(player.id)
-                    && !step.studies.has(player.id)
+                    && !step.studies.of(player.id).has_quiz_mark()
                     && play.games().of(player.id).is_none()
-                    && !step.tasks.has_work_of(player.id)
+                    && !step.tasks.has_mark_for(player.id)
             };
             return Ok(delete_everybody_who(has_no_game, step));
         }
@@ -105,6 +84,23 @@ pub(super) fn handle(
         TeacherCommand::DeleteLesson(id) => return Ok(Reply::Delete(Deletion::Lesson(id))),
     }
     Ok(Reply::Done)
+}
+
+/// The second half of a proposal, once the store has saved it.
+pub(super) fn commit(Commit(action): Commit, play: &mut Play, step: &mut StepContext<'_>) -> Reply {
+    match action {
+        Action::Players { records, answer } => return roster::commit(records, answer, play, step),
+        Action::SetTask {
+            record,
+            starts_at_once,
+        } => return tasks::set(record, starts_at_once, play, step),
+        Action::AmendTask(record, amendment) => {
+            return tasks::amend(record, &amendment, play, step);
+        }
+        Action::DeleteTask(task) => tasks::delete(task, play, step),
+        Action::AllowRetake(task, id) => tasks::allow_retake(task, id, play, step),
+    }
+    Reply::Done
 }
 
 /// The second half of a deletion, once the store has made it.
@@ -123,15 +119,13 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut StepContext<'
         }
         Deleted::Class(_) => {
             play.end_lesson(step);
-            let everybody: Vec<_> = step
-                .people
-                .roster()
-                .starting_at(PlayerId(0))
-                .map(|it| it.id)
-                .collect();
-            everybody
-                .into_iter()
-                .for_each(|id| forget_player(id, play, step));
+            for id in step.people.connections().everybody() {
+                play.depart(id, dismissed::REMOVED, step);
+            }
+            // The class is about to be dropped, so its indexes need not be emptied.
+            for record in step.people.roster().starting_at(PlayerId(0)) {
+                step.shared.scoreboard.strike_off(step.scores.tally(record));
+            }
         }
         Deleted::Games(games) => {
             for game in games {
@@ -141,14 +135,6 @@ pub(super) fn forget(deleted: Deleted, play: &mut Play, step: &mut StepContext<'
             }
         }
     }
-}
-
-fn known(id: PlayerId, step: &StepContext<'_>) -> Result<PlayerId, TeacherError> {
-    step.people
-        .roster()
-        .get(id)
-        .map(|_| id)
-        .ok_or(TeacherError::NoSuchPlayer)
 }
 
 fn adjust(
@@ -165,7 +151,7 @@ fn adjust(
         play.lobby_mut().expire_invitations(None, step.people);
         step.people.use_aliases(aliases);
         for id in step.people.connections().everybody() {
-            announce_opponent_to(id, play, step);
+            roster::announce_opponent_to(id, play, step);
         }
         step.people.tell_everybody(|people, id| ClassNotice::Alias {
             alias: aliases.then(|| people.shown_name(id)),
@@ -173,96 +159,6 @@ fn adjust(
     }
     step.save_lesson();
     Ok(())
-}
-
-fn amend(
-    id: PlayerId,
-    change: Amendment,
-    play: &mut Play,
-    step: &mut StepContext<'_>,
-) -> Result<(), TeacherError> {
-    if let Some(typed) = change.name {
-        let name = step.people.check_new_name(id, &typed)?;
-        play.lobby_mut().expire_invitations(Some(id), step.people);
-        step.people.rename(id, name);
-        if let Some(opponent) = play
-            .games()
-            .opponent_of(id)
-            .filter(|_| !step.people.uses_aliases())
-        {
-            announce_opponent_to(opponent, play, step);
-        }
-    }
-    if let Some(removed) = change.removed {
-        if removed {
-            play.depart(id, dismissed::REMOVED, step);
-        }
-        step.people.set_removed(id, removed);
-        step.relist(id);
-    }
-    step.save_player(id);
-    Ok(())
-}
-
-fn issue_code(id: PlayerId, step: &mut StepContext<'_>) -> String {
-    let code = step.people.replace_code(id);
-    step.people
-        .tell(id, ClassNotice::NewCode { code: code.clone() });
-    step.save_player(id);
-    code
-}
-
-fn issue_cards(
-    chosen: Option<Vec<PlayerId>>,
-    step: &mut StepContext<'_>,
-) -> Result<Vec<Enrolled>, TeacherError> {
-    let pupils = || {
-        step.people
-            .roster()
-            .starting_at(PlayerId(0))
-            .filter(|it| !it.simulated && !it.removed)
-    };
-    let has_list = pupils().any(|it| it.listed);
-    let ids: Vec<_> = match chosen {
-        Some(ids) => ids
-            .into_iter()
-            .unique()
-            .map(|id| known(id, step))
-            .try_collect()?,
-        None => pupils()
-            .filter(|it| it.listed || !has_list)
-            .map(|it| it.id)
-            .collect(),
-    };
-    if ids.len() > MOST_LISTED_PUPILS {
-        return Err(TeacherError::TooManyCards {
-            limit: MOST_LISTED_PUPILS,
-        });
-    }
-    let card = |id| {
-        let code = Some(issue_code(id, step));
-        let player = step.people.roster().record(id);
-        Enrolled {
-            id: Some(id),
-            name: player.name.clone(),
-            student_id: player.student_id.clone(),
-            code,
-            changes: NameChanges::default(),
-        }
-    };
-    Ok(ids.into_iter().map(card).collect())
-}
-
-/// Tells a player what their opponent, if they have one, is called from now on.
-fn announce_opponent_to(listener: PlayerId, play: &Play, step: &mut StepContext<'_>) {
-    if let Some(opponent) = play.games().opponent_of(listener) {
-        step.people.tell(
-            listener,
-            ClassNotice::OpponentRenamed {
-                name: step.people.shown_name(opponent),
-            },
-        );
-    }
 }
 
 fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &StepContext<'_>) -> Reply {
@@ -276,7 +172,10 @@ fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &StepCon
 }
 
 fn forget_player(id: PlayerId, play: &mut Play, step: &mut StepContext<'_>) {
-    if step.people.roster().record(id).simulated {
+    let Some(record) = step.people.roster().get(id) else {
+        return;
+    };
+    if record.simulated {
         play.games_mut()
             .void_match(id, Voided::OpponentDeleted, step);
     }

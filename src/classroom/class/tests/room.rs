@@ -106,7 +106,11 @@ impl Room {
     }
 
     pub(crate) fn step(&mut self, input: Input) -> Reply {
+        let is_saved_first = matches!(&input, Input::Teacher(command) if command.is_saved_first());
         let effects = self.class.handle(input, self.now);
+        if !matches!(effects.reply, Reply::TeacherRefused(_)) {
+            assert_eq!(matches!(effects.reply, Reply::Propose(_)), is_saved_first);
+        }
         self.unsaved.append(effects.changes);
         let is_start =
             |event: &ClassEvent| matches!(event, ClassEvent::Session(Event::Started { .. }));
@@ -115,7 +119,13 @@ impl Room {
         });
         self.unseen_games.extend(lost.map(|sent| sent.connection));
         self.sent.extend(effects.deliveries);
-        effects.reply
+        match effects.reply {
+            Reply::Propose(proposal) => {
+                self.unsaved.append(proposal.changes);
+                self.step(Input::Commit(Box::new(proposal.commit)))
+            }
+            reply => reply,
+        }
     }
 
     pub(crate) fn view(&self) -> ClassView<'_> {
@@ -296,6 +306,7 @@ impl Room {
             connection,
             cause,
             events,
+            ..
         } in self.sent.drain(..)
         {
             let screen = self.screens.entry(connection).or_default();

@@ -100,6 +100,18 @@ impl ClassView<'_> {
             self.name_places(never_the_last(self.listings.leaderboard()).take(MOST_RANKED));
         let podium =
             never_the_last(self.listings.standings()).take_while(|place| place.rank <= MOST_RANKED);
+        let mut players: Vec<_> = connected
+            .iter()
+            .copied()
+            .take(MOST_NAMES)
+            .map(name)
+            .collect();
+        self.hide_order(&mut players, Arc::clone);
+        let mut matches: Vec<_> = between_people
+            .chain(against_computer)
+            .take(MOST_MATCHES)
+            .collect();
+        self.hide_order(&mut matches, |it| Arc::clone(&it.players[0]));
         Board {
             won: totals.won,
             lost: totals.lost,
@@ -107,19 +119,11 @@ impl ClassView<'_> {
             game: variant.name.clone(),
             rules: rules(variant, variant.piles),
             named: connected.len(),
-            players: connected
-                .iter()
-                .copied()
-                .take(MOST_NAMES)
-                .map(name)
-                .collect(),
+            players,
             top,
             top_more,
             matches_in_progress,
-            matches: between_people
-                .chain(against_computer)
-                .take(MOST_MATCHES)
-                .collect(),
+            matches,
             lesson: self.lesson.title().to_owned(),
             pause: self.lesson.pause_message().map(str::to_owned),
             tournament: self.standings(podium.take(MOST_NAMES)),

@@ -39,12 +39,13 @@ pub(crate) struct LobbyPlayer {
 impl ClassView<'_> {
     pub(crate) fn lobby(self) -> Lobby {
         let listed = self.listings.by_doing().take(MOST_LISTED);
-        let players: Vec<_> = listed
+        let mut players: Vec<_> = listed
             .map(|(doing, id)| LobbyPlayer {
                 name: self.people.shown_name(id),
                 doing,
             })
             .collect();
+        self.hide_order(&mut players, |it| (it.doing, it.name.clone()));
         let settings = self.lesson.settings();
         Lobby {
             more: self.people.connections().count() - players.len(),

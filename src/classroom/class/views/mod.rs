@@ -18,7 +18,7 @@ pub(crate) use tasks::{TaskDetails, TaskSummary};
 
 use super::PlayerId;
 use super::lesson::{Demonstration, Lesson, Tournament};
-use super::people::People;
+use super::people::{ListMatcher, People};
 use super::play::Play;
 use super::scores::{Scores, Studies};
 use super::tasks::Tasks;
@@ -59,12 +59,13 @@ impl ClassView<'_> {
             doing,
             you: Some(id) == asker,
         };
-        let listed: Vec<_> = own
+        let mut listed: Vec<_> = own
             .into_iter()
             .chain(others)
             .take(MOST_LISTED)
             .map(presence)
             .collect();
+        self.hide_order(&mut listed, |it| (!it.you, it.doing, it.name.clone()));
         ClassNotice::Who {
             more: self.people.connections().count() - listed.len(),
             guests: self.guests(),
@@ -108,6 +109,19 @@ impl ClassView<'_> {
             || self.studies.has(id)
     }
 
+    /// Lists come in the order of joining, which is that of the class list. That would tell whose
+    /// alias is whose, so under aliases this sorts them by `key`.
+    fn hide_order<T, K: Ord>(self, list: &mut [T], key: impl FnMut(&T) -> K) {
+        if self.people.uses_aliases() {
+            list.sort_by_cached_key(key);
+        }
+    }
+
+    /// A copy of the roster, to match a class list with.
+    pub(crate) fn list_matcher(self) -> ListMatcher {
+        self.people.list_matcher()
+    }
+
     fn guests(self) -> usize {
         self.online
             .saturating_sub(self.people.connections().count())
@@ -124,6 +138,8 @@ impl ClassView<'_> {
                 points: place.points,
             }
         });
-        (named.collect(), more)
+        let mut named: Vec<_> = named.collect();
+        self.hide_order(&mut named, |it| (it.rank, it.name.clone()));
+        (named, more)
     }
 }

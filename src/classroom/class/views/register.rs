@@ -91,7 +91,9 @@ pub(crate) struct Pupil {
     assessment: Assessment,
     #[serde(flatten)]
     findings: Findings,
-    /// Whether they have finished a game in any lesson, have worked on a task, or have played at all in this one.
+    /// Whether they have a game in hand, or have finished a game, a marked task, or a quiz in this
+    /// lesson.
+    /// Claims and single moves are too cheap for a script to count.
     has_games: bool,
     /// Whether they are on the class list.
     listed: bool,
@@ -187,9 +189,9 @@ impl ClassView<'_> {
             assessment: self.studies.of(id).assessment(self.lesson.marked_game()),
             findings: self.studies.of(id).findings(self.lesson.marked_game()),
             has_games: self.scores.has_games(id)
-                || self.studies.has(id)
+                || self.studies.of(id).has_quiz_mark()
                 || self.play.games().of(id).is_some()
-                || self.tasks.has_work_of(id),
+                || self.tasks.has_mark_for(id),
         }
     }
 }

@@ -32,6 +32,17 @@ WHERE players.removed AND NOT players.deleted AND NOT lessons.deleted AND ended_
   AND lessons.id >= first_lesson
   AND lessons.id > (SELECT coalesce(max(lesson), 0) FROM attendance WHERE player = players.id);
 
+-- Roughly how many bytes each player's games take in each lesson, for the storage quotas. A match is
+-- charged to the player who chose who starts.
+CREATE TABLE usage (
+    player INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    bytes  INTEGER NOT NULL,
+    PRIMARY KEY (player, lesson)
+) STRICT, WITHOUT ROWID;
+INSERT INTO usage SELECT player, lesson, sum(170 + length(moves)) FROM games NOT INDEXED
+WHERE player IS NOT NULL GROUP BY +player, +lesson;
+
 -- A task's id is made as a lesson's is. Like a game, it has its own rules.
 ALTER TABLE classes ADD COLUMN last_task INTEGER NOT NULL DEFAULT 0; -- a number, which is never reused
 CREATE TABLE tasks (

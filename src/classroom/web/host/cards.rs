@@ -58,22 +58,29 @@ pub(super) async fn issue(
             .collect()
     });
     Ok(Json(Cards {
-        pupils: pupils_of(&route, TeacherCommand::IssueCards(players)).await?,
+        pupils: pupils_of(
+            &route,
+            route
+                .handle()
+                .command(TeacherCommand::IssueCards(players))
+                .await?,
+        )
+        .await?,
     }))
 }
 
-/// Carries out a command that answers with pupils, and makes a card for each new code.
+/// The pupils that a command has answered with, and a card for each new code.
 pub(super) async fn pupils_of(
     route: &ClassRoute,
-    command: TeacherCommand,
+    reply: Reply,
 ) -> Result<Vec<EnrolledPupil>, Failure> {
-    let pupils = match route.handle().command(command).await? {
+    let pupils = match reply {
         Reply::TeacherRefused(error) => return Err(Failure::Refused(error)),
         Reply::Pupils(pupils) => pupils,
         _ => Vec::new(),
     };
     let url = route.url();
-    with_permit(move || {
+    with_permit(route, move || {
         Ok(pupils
             .into_iter()
             .map(|pupil| EnrolledPupil::new(pupil, &url))

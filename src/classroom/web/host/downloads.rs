@@ -65,7 +65,7 @@ pub(super) async fn backup(
     Query(options): Query<BackupOptions>,
 ) -> Result<Response, Failure> {
     check_complete(&route, options.saved_only).await?;
-    let copy = read_with_permit(&route.site, |location| {
+    let copy = read_with_permit(&route, |location| {
         let (file, path) = NamedTempFile::new()?.into_parts();
         back_up(location, &path)?;
         // The file's name goes with `path`, and its bytes once `file` has been sent.
@@ -82,7 +82,7 @@ async fn export(route: &ClassRoute, selection: Selection, format: Format) -> Res
         lesson: selection.lesson.map(|number| route.id().lesson(number)),
         format,
     };
-    let written = read_with_permit(&route.site, move |location| {
+    let written = read_with_permit(&route, move |location| {
         let mut file = BufWriter::new(SpooledTempFile::new(LARGEST_IN_MEMORY));
         export.write(location, &mut file)?;
         file.flush()?;

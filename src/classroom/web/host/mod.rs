@@ -164,11 +164,12 @@ fn status_of(error: &TeacherError) -> StatusCode {
     match error {
         NoSuchPlayer | NoSuchLesson | NoSuchTask | NoSuchClass => StatusCode::NOT_FOUND,
         NameTaken | TournamentRunning | FirstClass | NoDemonstration => StatusCode::CONFLICT,
-        NotDeleted { .. } => StatusCode::SERVICE_UNAVAILABLE,
+        NotDeleted { .. } | NotSaved { .. } => StatusCode::SERVICE_UNAVAILABLE,
         NoSuchGame
         | BadName(_)
         | BadListedName { .. }
         | BadMinutes
+        | ListTooSlow
         | BadRules(_)
         | BadPiles
         | BadMove(_)
@@ -200,24 +201,28 @@ fn answer(reply: Reply) -> Answer {
     }
 }
 
-/// Does slow work on a thread of its own. Few such jobs run at once, which bounds their memory.
+/// Does slow work on a thread of its own. Few such jobs run at once, which bounds their memory, and a
+/// class waits for its own earlier jobs before it takes a place that another class could have.
 async fn with_permit<T: Send + 'static>(
+    route: &ClassRoute,
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    /// With three, the teacher's page stays live during an export and a backup.
-    static PERMITS: Semaphore = Semaphore::const_new(3);
-    let permit = PERMITS.acquire().await.or(Err(Stopped))?;
+    static PERMITS: Semaphore = Semaphore::const_new(8);
+    let permits = (
+        route.handle().slow_job_permit().await?,
+        PERMITS.acquire().await.or(Err(Stopped))?,
+    );
     let job = spawn_blocking(move || {
-        let _permit = permit;
+        let _permits = permits;
         work()
     });
     job.await.map_err(io::Error::from)?
 }
 
 async fn read_with_permit<T: Send + 'static>(
-    site: &Site,
+    route: &ClassRoute,
     read: impl FnOnce(&DataLocation) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let location = site.classroom.data.clone();
-    with_permit(move || read(&location)).await
+    let location = route.site.classroom.data.clone();
+    with_permit(route, move || read(&location)).await
 }

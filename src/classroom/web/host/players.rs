@@ -30,7 +30,7 @@ pub(super) struct Page {
 pub(super) async fn list(route: ClassRoute, Query(page): Query<Page>) -> Answer {
     let first = route.id().player(page.after.saturating_add(1));
     let mut pupils = route.handle().pupils(first, MOST_LISTED).await?;
-    with_permit(move || {
+    with_permit(&route, move || {
         pupils.sort_by_key(Pupil::need_for_help);
         Ok(Json(pupils).into_response())
     })
@@ -85,7 +85,7 @@ pub(super) async fn evidence(
         which.lesson.map(|number| route.id().lesson(number)),
     );
     route.handle().storage().await?;
-    read_with_permit(&route.site, move |location| {
+    read_with_permit(&route, move |location| {
         Ok(Json(evidence_of(location, id, lesson)?).into_response())
     })
     .await
@@ -97,10 +97,7 @@ pub(super) async fn record(
 ) -> Result<Json<PupilRecord>, Failure> {
     let id = route.id().player(number);
     route.handle().storage().await?;
-    read_with_permit(&route.site, move |location| {
-        Ok(Json(record_of(location, id)?))
-    })
-    .await
+    read_with_permit(&route, move |location| Ok(Json(record_of(location, id)?))).await
 }
 
 pub(super) async fn games(
@@ -114,7 +111,7 @@ pub(super) async fn games(
     );
     // This waits for the games that the player has just been told of.
     route.handle().storage().await?;
-    read_with_permit(&route.site, move |location| {
+    read_with_permit(&route, move |location| {
         let mut games = Vec::new();
         visit_latest_games(location, id, lesson, |stored| {
             games.extend(MarkedGame::new(stored, id))
