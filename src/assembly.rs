@@ -59,7 +59,7 @@ impl Server {
         });
         let state = Arc::new(solving.await.map_err(io::Error::from)??);
         let classroom = Classroom::open(&settings, &state, &port).await?;
-        let publisher = Publisher::start(&settings, classroom.data_secret(), &state.shared).await?;
+        let publisher = Publisher::start(&settings, &state.shared).await?;
         Ok(Self {
             port,
             state,

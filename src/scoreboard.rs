@@ -1,8 +1,9 @@
 //! The totals that every connection shares.
 
+use std::iter::Sum;
 use std::ops::{Add, Sub};
-
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// Games won and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -56,6 +57,54 @@ impl Sub for Tally {
     }
 }
 
+/// What one run of a server has added to the totals, and taken off them. Both only ever rise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Counts {
+    pub(crate) played: Tally,
+    pub(crate) deleted: Tally,
+}
+
+impl Counts {
+    /// The later of two readings of the same run.
+    pub(crate) fn at_least(self, floor: Self) -> Self {
+        Self {
+            played: self.played.at_least(floor.played),
+            deleted: self.deleted.at_least(floor.deleted),
+        }
+    }
+
+    pub(crate) fn net(self) -> Tally {
+        self.played - self.deleted
+    }
+}
+
+impl Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            played: self.played + other.played,
+            deleted: self.deleted + other.deleted,
+        }
+    }
+}
+
+impl Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(runs: I) -> Self {
+        runs.fold(Self::default(), Add::add)
+    }
+}
+
+/// The runs that a data file's totals come from. Each has a random name, which may be secret.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// The file's own first run comes first. Those of imported files are among the rest.
+    pub(crate) earlier: Vec<(String, Counts)>,
+    /// The run that last used the file.
+    pub(crate) previous: String,
+    pub(crate) current: String,
+}
+
 #[derive(Debug, Default)]
 struct AtomicTally {
     won: AtomicU64,
@@ -104,6 +153,10 @@ pub(crate) struct Scoreboard {
     /// The games and the players of other servers, as they last reported them.
     elsewhere: AtomicTally,
     online_elsewhere: AtomicUsize,
+    /// Where `before_start` comes from. It is unset if the server has no data file.
+    history: OnceLock<History>,
+    /// Whether the store of a shared scoreboard answers. It is unset if none is configured.
+    store_is_up: OnceLock<AtomicBool>,
 }
 
 impl Scoreboard {
@@ -134,8 +187,23 @@ impl Scoreboard {
         self.guests.get() + self.named.get()
     }
 
-    pub(crate) fn before_start(&self) -> Tally {
-        self.before_start.get()
+    /// Only the first call has any effect.
+    pub(crate) fn set_history(&self, history: History) {
+        let _ = self.history.set(history);
+    }
+
+    pub(crate) fn history(&self) -> Option<&History> {
+        self.history.get()
+    }
+
+    pub(crate) fn set_store_is_up(&self, is_up: bool) {
+        let flag = self.store_is_up.get_or_init(AtomicBool::default);
+        flag.store(is_up, Relaxed);
+    }
+
+    /// `None` if the scoreboard is not shared.
+    pub(crate) fn store_is_up(&self) -> Option<bool> {
+        self.store_is_up.get().map(|flag| flag.load(Relaxed))
     }
 
     pub(crate) fn deleted(&self) -> Tally {

@@ -95,11 +95,6 @@ impl Classroom {
         &self.state.data
     }
 
-    /// A secret that is the same for every run on this data file, and so identifies the file.
-    pub(crate) fn data_secret(&self) -> Option<&[u8]> {
-        Some(self.state.stored_key.0.as_bytes())
-    }
-
     /// Returns what makes the extension of each connection from a terminal.
     pub(crate) fn attach(&self) -> impl FnOnce() -> ClassLink + Clone + use<> {
         let state = Arc::clone(&self.state);

@@ -19,8 +19,6 @@ pub(crate) struct ClassroomState {
     pub(crate) data: DataLocation,
     /// The owner's key that is in force.
     pub(crate) host_key: HostKey,
-    /// The key that the data file keeps, which is the same for every run on that file.
-    pub(crate) stored_key: HostKey,
     /// If this is set, the server keeps no names, and sends those who want one there.
     pub(crate) names_elsewhere: Option<ServerName>,
 }
@@ -35,6 +33,7 @@ impl ClassroomState {
     ) -> Result<(Self, ClassActor), StoreError> {
         let data = DataLocation::of(settings.store.path.as_ref())?;
         let mut store = Store::open(&data, settings.store.max_size.0, &secret_key(secret_number))?;
+        server.shared.scoreboard.set_history(store.begin_run()?);
         let contents = store.load()?;
         server.shared.scoreboard.carry_over(contents.totals);
         let stored_key = HostKey(contents.host_key.clone());
@@ -64,7 +63,6 @@ impl ClassroomState {
                 .as_ref()
                 .unwrap_or(&stored_key)
                 .clone(),
-            stored_key,
             names_elsewhere: settings.class.elsewhere.clone(),
         };
         Ok((state, actor))

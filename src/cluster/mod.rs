@@ -4,7 +4,8 @@
 //! the other servers have published.
 
 mod exchange;
-mod runs;
+mod field;
+mod run;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -20,10 +21,10 @@ use tokio::time::timeout;
 use tracing::{info, warn};
 
 use crate::config::{Settings, StoreUrl};
+use crate::scoreboard::History;
 use crate::session::Shared;
 use exchange::{Exchange, MOST_RUNS};
-use runs::DataId;
-use store::{PATIENCE, Store};
+use store::{KEY, PATIENCE, Store};
 
 /// A game takes up to two of these to show on another server: one to publish, and one to read.
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -39,22 +40,26 @@ impl Publisher {
     /// Waits up to a second for the first sums, so that the first player sees them. A store that is
     /// away is no error: the thread keeps trying.
     ///
-    /// Returns `None` if no store is configured. `data_secret` identifies the data file that the
-    /// server's totals carry over in, if there is one.
+    /// Returns `None` if no store is configured.
     pub(crate) async fn start(
         settings: &Settings,
-        data_secret: Option<&[u8]>,
         shared: &Arc<Shared>,
     ) -> io::Result<Option<Self>> {
         let Some(url) = settings.scoreboard.url.clone() else {
             return Ok(None);
         };
-        let id = format!("{:016x}", getrandom::u64().map_err(io::Error::other)?);
-        let data = DataId::of(data_secret.unwrap_or(id.as_bytes()));
+        let exchange = match shared.scoreboard.history() {
+            Some(history) => Exchange::new(history),
+            None => Exchange::new(&History {
+                current: getrandom::u64().map_err(io::Error::other)?.to_string(),
+                ..History::default()
+            }),
+        };
+        shared.scoreboard.set_store_is_up(false);
         let mut worker = Worker {
             url,
             shared: Arc::clone(shared),
-            exchange: Exchange::new(id, data),
+            exchange,
             store: None,
             last_answer: Instant::now(),
             last_report: String::new(),
@@ -97,6 +102,7 @@ struct Worker {
 impl Worker {
     fn round(&mut self) {
         let outcome = self.publish_and_read();
+        self.shared.scoreboard.set_store_is_up(outcome.is_ok());
         if outcome.is_err() {
             (self.exchange).show(self.last_answer.elapsed(), &self.shared.scoreboard);
         }
@@ -107,9 +113,15 @@ impl Worker {
         self.last_report = report;
         let store = &self.url;
         match outcome {
-            Ok(Room::Enough) => info!(%store, "sharing the scoreboard"),
-            Ok(Room::Full) => {
-                warn!(%store, "the shared scoreboard has over {MOST_RUNS} runs, and leaves the rest out")
+            Ok(findings) => {
+                info!(%store, "sharing the scoreboard");
+                if findings.is_full {
+                    warn!(%store, "the shared scoreboard has over {MOST_RUNS} runs, and leaves the rest out");
+                }
+                if let Some(first) = findings.first_bad_field {
+                    let fields = findings.bad_fields;
+                    warn!(%store, fields, first, "ignoring bad fields of the shared scoreboard; `DEL {KEY}` clears them");
+                }
             }
             Err(error) => {
                 warn!(%store, %error, "cannot share the scoreboard; playing on, and still trying")
@@ -117,25 +129,27 @@ impl Worker {
         }
     }
 
-    fn publish_and_read(&mut self) -> RedisResult<Room> {
+    fn publish_and_read(&mut self) -> RedisResult<Findings> {
         let mut store = match self.store.take() {
             Some(store) => store,
             None => Store::connect(&self.url)?,
         };
-        let (stored, now) = store.read()?;
+        let stored = store.read()?;
         self.last_answer = Instant::now();
-        store.correct(self.exchange.compare(&stored, now, &self.shared.scoreboard))?;
+        store.correct(self.exchange.compare(&stored.runs, &self.shared.scoreboard))?;
         self.store = Some(store);
-        Ok(if stored.len() > MOST_RUNS {
-            Room::Full
-        } else {
-            Room::Enough
+        Ok(Findings {
+            is_full: stored.runs.len() > MOST_RUNS,
+            bad_fields: stored.bad_fields.len(),
+            first_bad_field: stored.bad_fields.into_iter().min(),
         })
     }
 }
 
+/// What the log should say of the store's contents.
 #[derive(Debug)]
-enum Room {
-    Enough,
-    Full,
+struct Findings {
+    is_full: bool,
+    bad_fields: usize,
+    first_bad_field: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! The connection to Valkey or Redis, where one hash holds each run as JSON.
+//! The connection to Valkey or Redis, where one hash holds a field for each run.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -6,13 +6,24 @@ use std::time::Duration;
 use redis::{Client, Connection, RedisResult};
 
 use super::exchange::Corrections;
-use super::runs::Run;
+use super::field;
+use super::run::{Run, RunId};
 use crate::config::StoreUrl;
 
-const KEY: &str = "laststick:scoreboard";
+pub(super) const KEY: &str = "laststick:scoreboard";
+
+const LONGEST_LOGGED_NAME: usize = 40;
 
 /// The store has this long for each step: connecting, taking a request and answering it.
 pub(super) const PATIENCE: Duration = Duration::from_secs(1);
+
+/// All that the hash holds.
+#[derive(Default)]
+pub(super) struct Stored {
+    pub(super) runs: HashMap<RunId, Run>,
+    /// The start of the name of each field that is not a run.
+    pub(super) bad_fields: Vec<String>,
+}
 
 /// Its calls block. After an error it must be dropped, since a late answer may still be on its way.
 pub(super) struct Store(Connection);
@@ -26,33 +37,34 @@ impl Store {
         Ok(Self(connection))
     }
 
-    /// Every run, and the store's time in milliseconds. A field that is not a run is passed over.
-    pub(super) fn read(&mut self) -> RedisResult<(HashMap<String, Run>, u64)> {
-        type Fields = Vec<(Vec<u8>, Vec<u8>)>;
-        let (fields, (seconds, microseconds)): (Fields, (u64, u64)) =
-            (redis::pipe().cmd("HGETALL").arg(KEY).cmd("TIME")).query(&mut self.0)?;
-        let runs = fields.into_iter().filter_map(|(id, run)| {
-            Some((
-                String::from_utf8(id).ok()?,
-                serde_json::from_slice(&run).ok()?,
-            ))
-        });
-        let now = seconds
-            .saturating_mul(1000)
-            .saturating_add(microseconds / 1000);
-        Ok((runs.collect(), now))
+    pub(super) fn read(&mut self) -> RedisResult<Stored> {
+        let fields: Vec<(Vec<u8>, Vec<u8>)> = redis::cmd("HGETALL").arg(KEY).query(&mut self.0)?;
+        let mut stored = Stored::default();
+        for (name, value) in fields {
+            if let Some(run) = field::decode(&name, &value) {
+                stored.runs.insert(run.id, run);
+            } else {
+                let start = &name[..name.len().min(LONGEST_LOGGED_NAME)];
+                stored.bad_fields.push(start.escape_ascii().to_string());
+            }
+        }
+        Ok(stored)
     }
 
-    /// It is all or nothing, so no run is removed unless the one that covers it is written.
+    /// It is all or nothing, so no run is removed unless the one that replaces it is written.
     pub(super) fn correct(&mut self, corrections: Corrections) -> RedisResult<()> {
         let mut commands = redis::pipe();
         commands.atomic();
-        for (id, run) in corrections.write {
-            let run = serde_json::to_vec(&run).map_err(std::io::Error::from)?;
-            commands.cmd("HSET").arg(KEY).arg(id).arg(run);
+        for run in corrections.write {
+            let value = field::encode(&run).map_err(std::io::Error::from)?;
+            commands
+                .cmd("HSET")
+                .arg(KEY)
+                .arg(field::name(run.id))
+                .arg(value);
         }
         for id in corrections.remove {
-            commands.cmd("HDEL").arg(KEY).arg(id);
+            commands.cmd("HDEL").arg(KEY).arg(field::name(id));
         }
         commands.exec(&mut self.0)
     }

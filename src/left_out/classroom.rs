@@ -65,10 +65,6 @@ impl Classroom {
         None
     }
 
-    pub(crate) fn data_secret(&self) -> Option<&[u8]> {
-        None
-    }
-
     pub(crate) fn attach(self) -> impl FnOnce() -> Self + Clone {
         move || self
     }

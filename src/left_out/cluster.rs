@@ -10,11 +10,7 @@ use crate::session::Shared;
 pub(crate) enum Publisher {}
 
 impl Publisher {
-    pub(crate) async fn start(
-        _: &Settings,
-        _: Option<&[u8]>,
-        _: &Arc<Shared>,
-    ) -> io::Result<Option<Self>> {
+    pub(crate) async fn start(_: &Settings, _: &Arc<Shared>) -> io::Result<Option<Self>> {
         Ok(None)
     }
 

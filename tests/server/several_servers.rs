@@ -89,6 +89,12 @@ fn with_a_store_that_never_answers_everybody_plays_and_the_server_stops() {
     win(&mut player);
     await_sums(&mut player, 1, 0, 1);
     eventually(|| server.log().contains("cannot share").then_some(()));
+    assert!(
+        server
+            .get("/metrics")
+            .contains("laststick_scoreboard_up 0\n")
+    );
+    assert!(!Server::start(&[]).get("/metrics").contains("scoreboard_up"));
     drop(player);
     server.signal("TERM");
     assert!(server.wait().success());
@@ -133,7 +139,11 @@ fn the_sums_outlast_a_killed_server_and_a_killed_store() {
     await_sums(&mut ann, 2, 0, 2);
     assert_eq!(one.board()["online"], 2);
 
-    drop(two);
+    // A guest's game reaches the data file within a second.
+    let file = rusqlite::Connection::open(folder.path().join("two.db")).unwrap();
+    let saved = || file.query_one("SELECT won FROM server", [], |row| row.get(0));
+    eventually(|| (saved() == Ok(1)).then_some(()));
+    drop((file, two));
     await_sums(&mut ann, 2, 0, 1);
     signal(&redis.0, "STOP");
     win(&mut ann);
@@ -147,6 +157,105 @@ fn the_sums_outlast_a_killed_server_and_a_killed_store() {
     await_sums(&mut ann, 4, 0, 2);
     await_sums(&mut bob, 4, 0, 2);
     assert!(!(one.log() + &two.log()).contains(PASSWORD));
+}
+
+fn stop(mut server: Server) {
+    server.signal("TERM");
+    assert!(server.wait().success());
+}
+
+fn win_games(server: &Server, games: usize) {
+    (0..games).for_each(|_| win(&mut server.player()));
+}
+
+fn run_in(folder: &TempDir, args: &[&str]) -> std::process::Output {
+    laststick(args).current_dir(folder).output().unwrap()
+}
+
+#[test]
+fn a_file_with_only_guests_is_imported_once() {
+    let folder = TempDir::new().unwrap();
+    let start = |name: &str| Server::start(&["--data", folder.path().join(name).to_str().unwrap()]);
+    let import = || run_in(&folder, &["import", "old.db", "--data", "new.db"]);
+    for total in [2, 4] {
+        let old = start("old.db");
+        win_games(&old, 2);
+        stop(old);
+        assert!(import().status.success());
+        let refusal = String::from_utf8(import().stderr).unwrap();
+        assert!(refusal.contains("results already"), "{refusal}");
+        let new = start("new.db");
+        await_sums(&mut new.player(), total, 0, 1);
+        stop(new);
+    }
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn the_sums_are_right_after_a_restore_an_import_a_clone_and_a_bad_field() {
+    let (store, folder) = (free_address(), TempDir::new().unwrap());
+    let _redis = Daemon::redis(store, &folder);
+    let mut admin = redis::Client::open(url(store))
+        .unwrap()
+        .get_connection()
+        .unwrap();
+    let mut command = |line: &str| {
+        let words = Vec::from_iter(line.split(' '));
+        redis::cmd(words[0])
+            .arg(&words[1..])
+            .query::<redis::Value>(&mut admin)
+            .unwrap()
+    };
+    let mut page = include_str!("../../docs/servers.md").lines();
+    command(page.find(|line| line.starts_with("ACL SETUSER")).unwrap());
+    let start = |name: &str| {
+        let (url, data) = (
+            format!("redis://laststick:PASSWORD@{store}"),
+            folder.path().join(name),
+        );
+        Server::start(&["--scoreboard", &url, "--data", data.to_str().unwrap()])
+    };
+    let copy = |from, to| fs::copy(folder.path().join(from), folder.path().join(to)).unwrap();
+
+    let (one, retired, watcher) = (start("one.db"), start("retired.db"), start("watcher.db"));
+    let mut ann = watcher.player();
+    win_games(&one, 2);
+    win_games(&retired, 1);
+    stop(one);
+    copy("one.db", "backup.db");
+    let one = start("one.db");
+    win_games(&one, 3);
+    await_sums(&mut ann, 6, 0, 1);
+    stop(one);
+    stop(retired);
+
+    copy("backup.db", "one.db");
+    assert!(
+        run_in(&folder, &["import", "retired.db", "--data", "one.db"])
+            .status
+            .success()
+    );
+    copy("one.db", "clone.db");
+    let (one, clone) = (start("one.db"), start("clone.db"));
+    await_sums(&mut ann, 3, 0, 1);
+    win_games(&one, 2);
+    win_games(&clone, 5);
+    await_sums(&mut ann, 10, 0, 1);
+
+    command("HSET laststick:scoreboard damaged 18446744073709551615");
+    eventually(|| watcher.log().contains("damaged").then_some(()));
+    command("DEL laststick:scoreboard");
+    win_games(&one, 1);
+    await_sums(&mut ann, 11, 0, 1);
+    assert_eq!(
+        command("HEXISTS laststick:scoreboard damaged"),
+        redis::Value::Int(0)
+    );
+    assert!(
+        watcher
+            .get("/metrics")
+            .contains("laststick_scoreboard_up 1\n")
+    );
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub(super) enum Fault {
     TooManyClasses,
     #[error("it has some of that file's pupils already, so nothing was brought in")]
     ImportedAlready,
+    #[error("it has all of that file's results already, so nothing was brought in")]
+    NothingNew,
     #[error("it has no player {0}")]
     NoSuchPlayer(u32),
     #[error("it is a folder. Name a file with --data")]

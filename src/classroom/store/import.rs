@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::database::{Database, Growth};
 use super::error::{Fault, StoreError};
 use super::tombstones::Tombstones;
-use super::{DataLocation, Store, back_up, figures, read};
+use super::{DataLocation, Store, back_up, figures, read, runs};
 use crate::classroom::class::{ClassCode, ClassId, ClassRecord, MOST_CLASSES};
 
 /// A temporary copy of a data file, in the latest format and with every deletion finished.
@@ -109,7 +109,7 @@ pub(super) fn add_classes(
             copy_class(db, class.id, &record)?;
             added.push(record);
         }
-        db.execute("UPDATE main.server SET (won, lost) = (SELECT server.won + theirs.won, server.lost + theirs.lost FROM other.server AS theirs)", [])?;
+        runs::import(db)?;
         figures::catch_up(db, tombstones)?;
         Ok(added)
     });

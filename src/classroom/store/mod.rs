@@ -16,6 +16,7 @@ mod reader;
 mod rescue;
 mod results;
 mod running;
+mod runs;
 mod schema;
 mod stamps;
 mod studies;
@@ -45,7 +46,7 @@ pub(crate) use usage::{PLAYER_BYTES, Usage, cost_of};
 use crate::classroom::class::{
     Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, PlayerId, Saved,
 };
-use crate::scoreboard::Tally;
+use crate::scoreboard::{History, Tally};
 
 /// The one writer of the data.
 ///
@@ -98,6 +99,15 @@ impl Store {
             })
         };
         open().map_err(|fault: Fault| location.error(location.explain(fault)))
+    }
+
+    /// A server calls this once, as it starts. Returns the runs that the totals come from.
+    pub(crate) fn begin_run(&mut self) -> Result<History, StoreError> {
+        self.run(|store| {
+            let history = (store.database).write(Growth::Unlimited, |db| Ok(runs::begin(db)?))?;
+            store.database.checkpoint()?;
+            Ok(history)
+        })
     }
 
     pub(crate) fn load(&mut self) -> Result<Contents, StoreError> {

@@ -22,6 +22,7 @@ const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=
 
 pub(super) async fn render(State(site): State<Arc<Site>>) -> impl IntoResponse {
     let mut page = String::from_iter(read(&site.classroom).iter().map(Metric::to_string));
+    page.extend(scoreboard_link(&site.classroom).map(|it| it.to_string()));
     page.push_str("# EOF\n");
     ([(header::CONTENT_TYPE, OPENMETRICS)], page)
 }
@@ -114,6 +115,17 @@ fn read(classroom: &ClassroomState) -> Vec<Metric> {
             samples: Samples::Time(own.actor_delay.now()),
         },
     ]
+}
+
+/// `None` unless the scoreboard is shared.
+fn scoreboard_link(classroom: &ClassroomState) -> Option<Metric> {
+    let is_up = classroom.server.shared.scoreboard.store_is_up()?;
+    Some(Metric {
+        name: "scoreboard_up",
+        help: "Whether the last exchange with the shared scoreboard's store succeeded.",
+        kind: Kind::Gauge,
+        samples: Samples::One(is_up.into()),
+    })
 }
 
 struct Metric {

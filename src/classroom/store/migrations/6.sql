@@ -70,3 +70,27 @@ CREATE TABLE work (
     PRIMARY KEY (task, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX work_by_player ON work (player);
+
+-- The scoreboard's totals, by the run of a server that counted them. The first row has all that came
+-- before this format, under a name that every copy of the file arrives at.
+CREATE TABLE runs (
+    number       INTEGER PRIMARY KEY,
+    name         TEXT    NOT NULL UNIQUE,
+    won          INTEGER NOT NULL,
+    lost         INTEGER NOT NULL,
+    deleted_won  INTEGER NOT NULL, -- taken off the totals during this run, whenever they were played
+    deleted_lost INTEGER NOT NULL
+) STRICT;
+INSERT INTO runs SELECT 1, hex(code_salt), won, lost, 0, 0 FROM server;
+ALTER TABLE server ADD COLUMN run TEXT; -- the name of the latest run on this file
+UPDATE server SET run = hex(code_salt);
+CREATE TRIGGER credit_run AFTER UPDATE OF won, lost ON server
+WHEN new.won != old.won OR new.lost != old.lost
+BEGIN
+    UPDATE runs SET
+        won = won + max(0, new.won - old.won),
+        lost = lost + max(0, new.lost - old.lost),
+        deleted_won = deleted_won + max(0, old.won - new.won),
+        deleted_lost = deleted_lost + max(0, old.lost - new.lost)
+    WHERE name = new.run;
+END;

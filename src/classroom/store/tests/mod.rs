@@ -210,16 +210,41 @@ fn one_save_that_is_far_over_the_size_limit_is_not_blamed_on_the_disk() {
 }
 
 #[test]
+fn pupils_who_are_imported_deleted_and_imported_again_count_once() {
+    let ((_folder, location), (_other_folder, other)) = (scratch(), scratch());
+    let mut changes = joining(1, ["Ann"]);
+    (changes.players.values_mut()).for_each(|ann| ann.as_guest = Tally { won: 3, lost: 1 });
+    let totals = Tally { won: 10, lost: 5 };
+    Store::open(&other, u64::MAX, "key")
+        .unwrap()
+        .save(&changes, totals)
+        .unwrap();
+    let mut store = Store::open(&location, u64::MAX, "key").unwrap();
+    for _ in 0..3 {
+        let class = store.import(&other, None, || fastrand::u64(..)).unwrap()[0].id;
+        let runs = store.begin_run().unwrap().earlier.into_iter();
+        let by_run: crate::scoreboard::Counts = runs.map(|(_, counts)| counts).sum();
+        assert_eq!(
+            (store.load().unwrap().totals, by_run.net()),
+            (totals, totals)
+        );
+        store.delete(&Deletion::Class(class)).unwrap();
+        tidy_up(&mut store);
+        assert_eq!(store.load().unwrap().totals, Tally { won: 7, lost: 4 });
+    }
+}
+
+#[test]
 fn deleting_makes_room_at_the_size_limit() {
     let (_folder, location) = scratch();
-    let mut store = Store::open(&location, 100_000, "key").unwrap();
+    let mut store = Store::open(&location, 200_000, "key").unwrap();
     let mut save = |first: u64| store.save(&joining(first, ["Ann"; 100]), Tally::default());
     let refused = (1..10_000)
         .step_by(100)
         .find(|&first| save(first).is_err())
         .unwrap();
     store.checkpoint().unwrap();
-    assert!((80_000..=100_000).contains(&path(&location).metadata().unwrap().len()));
+    assert!((180_000..=200_000).contains(&path(&location).metadata().unwrap().len()));
     store
         .delete(&Deletion::Players((1..refused).map(PlayerId).collect()))
         .unwrap();
