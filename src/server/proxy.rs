@@ -17,8 +17,9 @@ use super::metrics::Metrics;
 use super::tcp::TcpTransport;
 use super::transport::{LINGER, Transport};
 
-/// A balancer sends the header as it connects. A person waits for the greeting, and so runs into this.
-const HEADER_TIME: Duration = Duration::from_secs(1);
+/// The specification asks for at least 3 s, to cover a TCP retransmission. A person waits for the
+/// greeting, and so runs into this.
+const HEADER_TIME: Duration = Duration::from_secs(5);
 
 /// Version 2 allows 64 KiB of extensions, of which balancers use a few hundred bytes.
 const LONGEST_HEADER: usize = 4096;

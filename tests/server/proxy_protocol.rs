@@ -31,9 +31,12 @@ fn limits_and_logs_see_the_address_in_the_header() {
 #[cfg(feature = "classroom")]
 fn with_the_flag_a_connection_without_a_header_is_told_so_and_closed() {
     let server = Server::start(&["--proxy-protocol"]);
-    for opening in ["", "7\r\n", "PROXY TCP4 nonsense\r\n", "PROXY TCP4 192."] {
+    let clients = ["", "7\r\n", "PROXY TCP4 nonsense\r\n", "PROXY TCP4 192."].map(|opening| {
         let mut client = Client::connect(server.address);
         client.send(opening);
+        client
+    });
+    for mut client in clients {
         let reply = client.read_to_end();
         assert!(reply.starts_with("This port takes only"), "{reply}");
     }
@@ -42,6 +45,15 @@ fn with_the_flag_a_connection_without_a_header_is_told_so_and_closed() {
         metrics.contains(r#"{reason="no_proxy_header"} 4"#),
         "{metrics}"
     );
+}
+
+#[test]
+fn a_header_may_come_after_a_retransmission() {
+    let server = Server::start(&["--proxy-protocol"]);
+    let mut client = Client::connect(server.address);
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    client.send("PROXY TCP4 192.0.2.1 127.0.0.1 4000 2323\r\n");
+    client.read_through(START);
 }
 
 #[test]

@@ -67,6 +67,16 @@ impl Telnet {
                 },
                 SUBNEGOTIATION_END,
             ) => (Self::Data, None),
+            // Any other command ends a subnegotiation too, since its own end may never come.
+            (
+                Self::Subnegotiation {
+                    after_iac: true, ..
+                },
+                EOF..=DONT,
+            ) => {
+                *self = Self::Command;
+                return self.push(byte);
+            }
             (Self::Subnegotiation { length, .. }, _) if length > LONGEST_SUBNEGOTIATION => {
                 (Self::Data, Some(Token::EndlessSubnegotiation))
             }

@@ -156,6 +156,16 @@ fn a_subnegotiation_may_hold_one_kibibyte() {
 }
 
 #[test]
+fn a_command_ends_a_subnegotiation_that_has_no_end() {
+    for command in [&b"\xff\xfb\x1f"[..], b"\xff\xf1", b"\xff\xfa\x18\xff\xf0"] {
+        let alone = [command, b"7\n"].concat();
+        let after = inputs(&[b"\xff\xfa\x18xterm", &alone[..]].concat());
+        assert_eq!(after, inputs(&alone));
+        assert_eq!(after.last(), Some(&text("7")));
+    }
+}
+
+#[test]
 fn an_unfinished_last_line_is_played() {
     assert_eq!(inputs(b"7\n2\xff\xec"), [text("7"), text("2"), END]);
     let mut codec = LineCodec::default();
