@@ -65,8 +65,10 @@ impl Figure {
 impl Baseline {
     pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
         let bytes = read_file(path, LARGEST_FILE)?;
-        let baseline: Self = serde_json::from_slice(&bytes)
-            .context("it is not the output of laststick load --json")?;
+        // A byte order mark overrides the encoding. PowerShell's `>` writes one, and UTF-16.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let baseline: Self =
+            serde_json::from_str(&text).context("it is not the output of laststick load --json")?;
         ensure!(
             baseline.requests_per_second > 0.0 && baseline.latency_ms.p99.is_some(),
             "that run had no request answered"

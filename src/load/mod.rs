@@ -20,6 +20,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 
@@ -30,6 +31,7 @@ pub(crate) use report::Report;
 use baseline::Baseline;
 use capacity::Search;
 use client::Tls;
+use failure::{Failure, Kind};
 use interrupts::Interrupts;
 
 /// A plan with the files that it names, which are read before any load is made.
@@ -65,28 +67,32 @@ impl Tester {
             tls,
             baseline,
         } = self;
-        let (figures, capacity) = match probe::find_server(&plan, tls).await.map(Arc::new) {
+        let began_at = SystemTime::now();
+        let interrupts = Interrupts::listen();
+        let found = tokio::select! {
+            found = probe::find_server(&plan, tls) => found,
+            () = interrupts.first() => {
+                Err(Failure::new(Kind::NoRequests, "the run was stopped before the server answered"))
+            }
+        };
+        let (figures, capacity) = match found.map(Arc::new) {
             Err(failure) => (
                 trial::not_begun(&failure),
                 plan.find_rate.then(Default::default),
             ),
-            Ok(setup) => {
-                let interrupts = Interrupts::listen();
-                match plan.max_p99.filter(|_| plan.find_rate) {
-                    Some(limit) => {
-                        let search = Search::new(plan.rate, limit.0, plan.duration.0);
-                        let (figures, capacity) =
-                            trial::search(&setup, search, &interrupts).await?;
-                        (figures, Some(capacity))
-                    }
-                    None => (
-                        trial::measure(&setup, plan.rate, "", &interrupts).await?,
-                        None,
-                    ),
+            Ok(setup) => match plan.max_p99.filter(|_| plan.find_rate) {
+                Some(limit) => {
+                    let search = Search::new(plan.rate, limit.0, plan.duration.0);
+                    let (figures, capacity) = trial::search(&setup, search, &interrupts).await?;
+                    (figures, Some(capacity))
                 }
-            }
+                None => (
+                    trial::measure(&setup, plan.rate, "", &interrupts).await?,
+                    None,
+                ),
+            },
         };
-        Ok(Report::new(plan, figures, capacity, baseline))
+        Ok(Report::new(plan, began_at, figures, capacity, baseline))
     }
 
     /// Runs until the time is up, Ctrl-C, or the teacher has deleted every pupil.

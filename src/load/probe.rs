@@ -16,7 +16,8 @@ use crate::scoreboard::Tally;
 const SCOREBOARD_PATIENCE: Duration = Duration::from_secs(3);
 const SCOREBOARD_PAUSE: Duration = Duration::from_millis(200);
 
-/// Uses the first of the target's addresses that plays.
+/// Uses the first of the target's addresses that plays. If none answers, a run that
+/// [`outlasts`] that goes ahead all the same, with an IPv4 address if there is one.
 pub(super) async fn find_server(plan: &Plan, tls: Option<Tls>) -> Result<Setup, Failure> {
     let target = &plan.target;
     let cannot_look_up = |cause: &str| {
@@ -30,6 +31,7 @@ pub(super) async fn find_server(plan: &Plan, tls: Option<Tls>) -> Result<Setup, 
         .map_err(|_| cannot_look_up("no answer came"))?
         .map_err(|error| cannot_look_up(&error.to_string()))?;
     let mut refusal = cannot_look_up("it has no address");
+    let mut unanswered = Vec::new();
     for address in addresses {
         let setup = Setup {
             plan: plan.clone(),
@@ -38,15 +40,33 @@ pub(super) async fn find_server(plan: &Plan, tls: Option<Tls>) -> Result<Setup, 
         };
         match read_scoreboard(&setup).await {
             Ok(_) => return Ok(setup),
-            Err(failure) if failure.kind() == Kind::Refused => refusal = failure,
+            Err(failure) if failure.kind() == Kind::Refused => {
+                refusal = failure;
+                unanswered.push((address, setup));
+            }
             Err(failure) if failure.kind() == Kind::ServerFull => return Err(failure),
             Err(failure) => {
                 let cause = wrong_port(&setup.endpoint, plan.source(0)).await;
-                return Err(cause.unwrap_or(failure));
+                return match cause {
+                    None if outlasts(plan, &failure) => Ok(setup),
+                    cause => Err(cause.unwrap_or(failure)),
+                };
             }
         }
     }
-    Err(refusal)
+    let likeliest = unanswered
+        .into_iter()
+        .min_by_key(|(address, _)| address.is_ipv6());
+    match likeliest {
+        Some((_, setup)) if outlasts(plan, &refusal) => Ok(setup),
+        _ => Err(refusal),
+    }
+}
+
+/// Whether a run begins in spite of this failure, to measure how long the server stays away.
+pub(super) fn outlasts(plan: &Plan, failure: &Failure) -> bool {
+    let is_away = matches!(failure.kind(), Kind::Refused | Kind::TimedOut);
+    is_away && plan.keep_going && !plan.find_rate && plan.class.is_none()
 }
 
 pub(super) async fn read_scoreboard(setup: &Setup) -> Result<Tally, Failure> {

@@ -33,6 +33,7 @@ pub(super) async fn measure(
     } else {
         match probe::read_scoreboard(setup).await {
             Ok(before) => Some(before),
+            Err(failure) if probe::outlasts(&setup.plan, &failure) => None,
             Err(failure) => return Ok(not_begun(&failure)),
         }
     };

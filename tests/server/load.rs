@@ -258,7 +258,12 @@ fn mistyped_flags_are_errors() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_still_prints_the_summary() {
+fn ctrl_c_or_sigterm_still_prints_the_summary() {
+    ["INT", "TERM"].into_iter().for_each(stop_a_run_with);
+}
+
+#[cfg(unix)]
+fn stop_a_run_with(signal: &str) {
     let server = Server::start(&[]);
     let mut command = tester(server.address, "-c 3 -d 60s");
     let running = command
@@ -267,7 +272,7 @@ fn ctrl_c_still_prints_the_summary() {
         .unwrap();
     let mut watcher = server.player();
     crate::support::eventually(|| (!watcher.ask("score").contains("players: 0 won")).then_some(()));
-    crate::support::signal(&running, "INT");
+    crate::support::signal(&running, signal);
     let text = String::from_utf8(running.wait_with_output().unwrap().stdout).unwrap();
     assert!(
         text.contains("agrees exactly") && text.contains("PASSED"),

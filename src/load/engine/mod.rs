@@ -4,6 +4,7 @@ mod alarm;
 mod pace;
 mod player;
 mod run;
+mod stalls;
 mod threads;
 mod turns;
 mod worker;

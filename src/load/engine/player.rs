@@ -116,6 +116,9 @@ impl Player {
             worker.run().note_tried_to_connect();
         }
         let session = opened?;
+        if !self.is_in_outage {
+            worker.note_answer(self.tried_at, worker.time());
+        }
         let mut totals = worker.run().totals();
         let is_first = !std::mem::replace(&mut self.has_connected, true);
         totals.note_connected(setup.plan.connections_each(), is_first);

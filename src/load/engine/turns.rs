@@ -123,6 +123,7 @@ impl Turns {
             Err(_) if !ended_game => return answered.map(|()| false),
             _ => {
                 self.worker.count(time, |batch| batch.answered(latency));
+                self.worker.note_answer(self.asked_at, time);
                 self.asked_at = now;
                 self.has_been_answered = true;
             }
@@ -155,7 +156,9 @@ impl Turns {
             self.worker.count(time, |batch| batch.closed());
         }
         let quit = self.limit(session.quit()).await;
-        quit.unwrap_or_else(|| Err(session.timed_out())).map(drop)
+        quit.unwrap_or_else(|| Err(session.timed_out()))?;
+        self.worker.note_answer(self.asked_at, self.worker.time());
+        Ok(())
     }
 
     /// Allows `work` one `--timeout`. It is boxed, so that rare work takes no room in the task.

@@ -11,6 +11,7 @@ use tokio::task::JoinSet;
 use tokio::time::{interval, sleep_until};
 
 use super::run::{Run, Window};
+use super::stalls::Stalls;
 use crate::load::failure::{Failure, Kind};
 use crate::load::stats::Batch;
 
@@ -29,12 +30,15 @@ pub(super) struct Worker {
     wakers: RefCell<Vec<Waker>>,
     opening: Semaphore,
     has_opening_timed_out: Cell<bool>,
+    /// Only `--keep-going` reports outages.
+    stalls: Option<Stalls>,
 }
 
 impl Worker {
     pub(super) fn new(run: Arc<Run>) -> Self {
         let permits = OPENING_AT_ONCE.div_ceil(run.setup().plan.threads());
         Self {
+            stalls: run.setup().plan.keep_going.then(Stalls::default),
             run,
             window: Cell::default(),
             batch: RefCell::default(),
@@ -117,6 +121,19 @@ impl Worker {
             self.batch_end.set(BATCH_TIME.mul_f64(batches as f64));
         }
         change(&mut self.batch.borrow_mut());
+    }
+
+    /// The server has answered, at `time`, a player who had waited since `asked`.
+    pub(super) fn note_answer(&self, asked: Instant, time: Duration) {
+        if let Some(stalls) = &self.stalls
+            && let Some((since, until)) = stalls.note_answer(self.time_of(asked), time)
+        {
+            let connections = self.run.setup().plan.connections_each();
+            self.run
+                .totals()
+                .outages()
+                .note_stall(since, until, connections);
+        }
     }
 
     fn hand_over(&self) {

@@ -35,6 +35,7 @@ impl Display for Page<'_> {
             "{HEAD}\n<title>Load test of {target}</title>\n<style>\n{STYLE}</style>"
         )?;
         writeln!(f, "<main>\n<h1>Load test of {target}</h1>")?;
+        writeln!(f, "<p>The run began at {}.</p>", report.began_at)?;
         let class = if report.passed() { "passed" } else { "failed" };
         writeln!(
             f,
@@ -110,7 +111,7 @@ impl Page<'_> {
             (count(figures.errors), "errors"),
         ];
         if report.plan.keep_going {
-            let out = figures.outages.iter().map(|outage| outage.seconds).sum();
+            let out = figures.seconds_of_outage();
             headlines.push((format!("{}s", number(out)), "of outage"));
             headlines.push((count(figures.games_cut_short), "games cut short"));
             headlines.push((count(figures.sent_away), "sent away"));

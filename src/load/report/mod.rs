@@ -8,6 +8,8 @@ mod sentences;
 mod text;
 pub(in crate::load) mod words;
 
+use std::time::SystemTime;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -21,6 +23,8 @@ use super::stats::Figures;
 pub(crate) struct Report {
     #[serde(skip)]
     plan: Plan,
+    /// In UTC, as RFC 3339 has it.
+    began_at: String,
     missed_threshold: Option<String>,
     #[serde(flatten)]
     search: Option<Capacity>,
@@ -33,6 +37,7 @@ pub(crate) struct Report {
 impl Report {
     pub(super) fn new(
         plan: Plan,
+        began_at: SystemTime,
         figures: Figures,
         search: Option<Capacity>,
         baseline: Option<Baseline>,
@@ -52,6 +57,7 @@ impl Report {
             baseline: baseline
                 .map(|it| it.compare(&figures, capacity, &settings, plan.max_slowdown)),
             plan,
+            began_at: humantime::format_rfc3339_seconds(began_at).to_string(),
             missed_threshold,
             search,
             settings,

@@ -35,7 +35,7 @@ impl Report {
             "{}, {opened} of {asked} connections{playing}",
             self.plan.target
         );
-        let mut facts = vec![("server", server)];
+        let mut facts = vec![("server", server), ("began", self.began_at.clone())];
         if let Some(capacity) = self.capacity() {
             facts.push(("capacity", pace(Some(capacity))));
         }
@@ -54,7 +54,11 @@ impl Report {
                 "sent away",
                 format!("{} between games", counted(figures.sent_away, "connection")),
             ));
-            facts.push(("outages", HumanCount(outages).to_string()));
+            let seconds = number(figures.seconds_of_outage());
+            facts.push((
+                "outages",
+                format!("{}, {seconds}s in all", HumanCount(outages)),
+            ));
         }
         facts
     }

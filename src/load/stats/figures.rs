@@ -41,6 +41,10 @@ pub(in crate::load) struct Figures {
 }
 
 impl Figures {
+    pub(in crate::load) fn seconds_of_outage(&self) -> f64 {
+        self.outages.iter().map(|outage| outage.seconds).sum()
+    }
+
     pub(in crate::load) fn is_tester_saturated(&self) -> bool {
         self.tester_busy > SATURATED
     }

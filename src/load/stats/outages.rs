@@ -32,6 +32,8 @@ pub(in crate::load) struct Outages {
     spans: Vec<Span>,
     connections_out: u32,
     omitted: u64,
+    /// When the latest stall ended, and how many connections waited through it.
+    stall: (Duration, u32),
 }
 
 impl Outages {
@@ -64,6 +66,21 @@ impl Outages {
         if let Some(last) = self.spans.last_mut() {
             last.end = last.end.max(time);
         }
+    }
+
+    /// These connections got no answer from `since` to `until`, though none of them failed.
+    pub(in crate::load) fn note_stall(
+        &mut self,
+        since: Duration,
+        until: Duration,
+        connections: u32,
+    ) {
+        let (last_end, earlier) = self.stall;
+        let is_the_same = since + SHORTEST_GAP < last_end;
+        let waiting = connections + if is_the_same { earlier } else { 0 };
+        self.stall = (until, waiting);
+        self.note_out(since, waiting);
+        self.note_back(until, waiting);
     }
 
     /// Those that began before `end`, and how many are left out from before the last.
@@ -120,6 +137,16 @@ mod tests {
         // This player's request has been waiting since before both.
         outages.note_out(at(1), 1);
         assert_eq!(outages.list(at(10)).0, [outage(1.0, 9.0, 2, false)]);
+    }
+
+    #[test]
+    fn players_who_wait_through_one_stall_share_an_outage() {
+        let mut outages = Outages::default();
+        outages.note_stall(at(3), at(6), 1);
+        outages.note_stall(at(2), at(6), 1);
+        outages.note_stall(at(8), at(9), 1);
+        let expected = [outage(2.0, 4.0, 2, true), outage(8.0, 1.0, 1, true)];
+        assert_eq!(outages.list(at(10)).0, expected);
     }
 
     #[test]

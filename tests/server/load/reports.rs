@@ -123,3 +123,56 @@ fn the_page_has_its_plots_fetches_nothing_and_keeps_the_servers_text_as_text() {
         assert!(!page.contains(unwanted), "{unwanted}");
     }
 }
+
+#[test]
+fn a_baseline_may_have_a_byte_order_mark_or_be_utf_16() {
+    let (server, folder) = (Server::start(&[]), TempDir::new().unwrap());
+    let file = folder.path().join("baseline.json");
+    let text = format!("\u{feff}{:#}\r\n", load(server.address, "-c 2 -d 200ms"));
+    let utf_16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    for bytes in [
+        text.clone().into_bytes(),
+        utf_16(u16::to_le_bytes),
+        utf_16(u16::to_be_bytes),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        let report = load_with(server.address, "-c 2 -d 200ms --baseline", &file);
+        assert_eq!(report["baseline"]["settings_differ"], json!([]), "{report}");
+    }
+}
+
+#[test]
+fn a_server_that_is_down_from_the_start_is_one_outage_in_a_dated_report() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("report.html");
+    let address = Server::start(&[]).address;
+    let report = load_with(address, "-c 2 -d 1s --keep-going --report", &file);
+    assert_fails_with(&report, "refused");
+    let outage = json!({"start": 0.0, "seconds": 1.0, "connections": 2, "recovered": false});
+    assert_eq!(report["outages"], json!([outage]));
+    let began_at = report["began_at"].as_str().unwrap();
+    humantime::parse_rfc3339(began_at).unwrap();
+    let page = fs::read_to_string(file).unwrap();
+    assert!(page.contains("<b>1s</b>of outage") && page.contains(began_at));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_freezes_for_less_than_the_timeout_has_an_outage() {
+    let server = Server::start(&[]);
+    let mut command = tester(server.address, "-c 4 -d 60s -r 200 --keep-going --json");
+    let running = command
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let is_idle = || server.get("/metrics").contains("laststick_moves_total 0\n");
+    crate::support::eventually(|| (!is_idle()).then_some(()));
+    server.signal("STOP");
+    thread::sleep(Duration::from_secs(3));
+    server.signal("CONT");
+    crate::support::signal(&running, "INT");
+    let report = summary(running.wait_with_output().unwrap());
+    let outages = report["outages"].as_array().unwrap();
+    let seconds: f64 = outages.iter().filter_map(|it| it["seconds"].as_f64()).sum();
+    assert!(seconds > 2.0 && count(&report, "errors") == 0, "{report}");
+}
