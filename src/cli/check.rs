@@ -1,7 +1,6 @@
 //! `laststick check`.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,6 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::output::{print, refuse_flags};
+use super::{private_file, signals};
 use crate::check::{self, Exercise, HandIn, Target, report};
 
 #[derive(Debug, clap::Args)]
@@ -77,6 +77,7 @@ fn mark_and_report(flags: &Flags) -> anyhow::Result<bool> {
             "cannot write {}: no such folder",
             path.display()
         );
+        private_file::refuse_database(path).with_context(|| cannot_write(path))?;
     }
     end_programs_when_stopped()?;
     let class = match &flags.each {
@@ -119,20 +120,30 @@ fn mark_one(flags: &Flags) -> anyhow::Result<HandIn> {
 }
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    let written = private_file::create(path).and_then(|mut file| file.write_all(contents.as_ref()));
+    written.with_context(|| cannot_write(path))
 }
 
-/// The programs have terminals of their own, so Ctrl-C would not reach them.
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// The programs have terminals of their own, so Ctrl-C or SIGTERM would not reach them.
 fn end_programs_when_stopped() -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    let stopped = {
+    let (interrupted, terminated) = {
         let _context = runtime.enter();
-        super::signals::stop_signal()?
+        (signals::stop_signal()?, signals::drain_signal()?)
     };
     std::thread::spawn(move || {
-        runtime.block_on(stopped);
+        runtime.block_on(async {
+            tokio::select! {
+                () = interrupted => {}
+                () = terminated => {}
+            }
+        });
         check::end_every_program(130)
     });
     Ok(())

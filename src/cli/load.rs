@@ -10,6 +10,7 @@ use serde_json::Value;
 use tokio::runtime::Builder;
 
 use super::output::{print, refuse_flags};
+use super::private_file::refuse_database;
 use crate::load::{Plan, Tester};
 use crate::open_files;
 
@@ -46,7 +47,8 @@ pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
         let report = tester.run().await?;
         show(report.to_json(), report.to_string());
         if let Some(path) = &plan.report {
-            fs::write(path, report.to_html()).with_context(|| cannot_write(path))?;
+            let written = refuse_database(path).and_then(|()| fs::write(path, report.to_html()));
+            written.with_context(|| cannot_write(path))?;
         }
         Ok(report.passed())
     });
@@ -57,6 +59,7 @@ pub(super) fn run(plan: Plan) -> anyhow::Result<ExitCode> {
 
 /// A long run must not end in a page that cannot be written. An earlier page is kept until then.
 fn check_writable(path: &Path) -> anyhow::Result<()> {
+    refuse_database(path).with_context(|| cannot_write(path))?;
     let opened = OpenOptions::new().append(true).create(true).open(path);
     opened.map(drop).with_context(|| cannot_write(path))
 }

@@ -14,6 +14,8 @@ mod left_out;
 mod load;
 mod logging;
 mod output;
+#[cfg(any(feature = "check", feature = "classroom", feature = "load"))]
+mod private_file;
 mod serve;
 mod signals;
 

@@ -223,3 +223,20 @@ fn unruly_programs_are_ended_and_the_class_is_marked() {
         assert!(!fs::exists(format!("/proc/{pid}")).unwrap());
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn sigterm_ends_the_marking_and_its_programs() {
+    let folder = TempDir::new().unwrap();
+    let program = "echo $$ > $0.$$; mv $0.$$ $0; exec sleep 90";
+    let note = folder.path().join("pid");
+    let mut command = laststick(&["check", "sticks", "--timeout", "20", "--", "sh", "-c"]);
+    command.arg(program).arg(&note);
+    let mut marking = command.stdout(Stdio::null()).spawn().unwrap();
+    let pid = crate::support::eventually(|| fs::read_to_string(&note).ok());
+    crate::support::signal(&marking, "TERM");
+    assert_eq!(marking.wait().unwrap().code(), Some(130));
+    let is_asleep =
+        || fs::read(format!("/proc/{}/cmdline", pid.trim())).is_ok_and(|it| !it.is_empty());
+    crate::support::eventually(|| (!is_asleep()).then_some(()));
+}

@@ -62,6 +62,8 @@ mod logging;
 mod network;
 #[cfg(all(target_os = "linux", feature = "classroom"))]
 mod opening;
+#[cfg(all(unix, feature = "check", feature = "classroom", feature = "load"))]
+mod output_files;
 #[cfg(feature = "classroom")]
 mod play_page;
 #[cfg(feature = "classroom")]

@@ -1,6 +1,5 @@
 //! `laststick export`.
 
-use std::fs::File;
 use std::io::{self, ErrorKind, Seek};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,6 +11,7 @@ use super::files::Files;
 use crate::classroom::class::{ClassCode, ClassId};
 use crate::classroom::store::{DataLocation, Export, Format, Sheet, find_class};
 use crate::cli::output::refuse_flags;
+use crate::cli::private_file;
 
 /// A larger export is put together in a temporary file.
 const LARGEST_IN_MEMORY: usize = 16 << 20;
@@ -72,7 +72,8 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     whole.rewind()?;
     match output {
         Some(path) => {
-            let written = File::create(path).and_then(|mut file| io::copy(&mut whole, &mut file));
+            let written =
+                private_file::create(path).and_then(|mut file| io::copy(&mut whole, &mut file));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         None => match io::copy(&mut whole, &mut io::stdout()) {
