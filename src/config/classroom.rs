@@ -24,7 +24,7 @@ pub(crate) struct StoreSettings {
 pub(crate) struct WebSettings {
     pub(crate) listen: AddressOrOff,
     pub(crate) public_url: Option<PublicUrl>,
-    /// Empty lets every host name in.
+    /// The public host names that browsers may use, besides that of `public_url`.
     pub(crate) allowed_hosts: Vec<String>,
     /// The owner's key. It never comes from a file, since files get shared.
     #[serde(skip)]

@@ -91,8 +91,8 @@ fn a_half_closed_request_is_answered() {
 }
 
 #[test]
-fn allowed_hosts_guards_every_route() {
-    let server = Server::with_config("web.allowed_hosts = ['nim.example.org']");
+fn by_default_a_public_name_opens_no_route_but_the_health_checks() {
+    let server = Server::start(&[]);
     let key = format!("Bearer {}", server.host_key());
     let headers = [
         ("Host", "rebound.example"),
@@ -110,12 +110,14 @@ fn allowed_hosts_guards_every_route() {
         "/api/host/no-such-route",
         "/qr.svg",
         "/metrics",
-        "/healthz",
         "/no-such-page",
     ] {
         let response = server.request("GET", path, &headers, "");
         assert_eq!(response.status(), 403, "{path}");
         assert!(response.body().contains("web.allowed_hosts"), "{path}");
+    }
+    for path in ["/healthz", "/readyz"] {
+        assert_eq!(server.request("GET", path, &headers, "").status(), 200);
     }
 }
 
@@ -133,6 +135,10 @@ fn allowed_hosts_lets_in_its_names_and_those_that_cannot_be_rebound() {
         ("localhost:8023", 200),
         ("192.168.1.20:8023", 200),
         ("[fd00::2]:8023", 200),
+        ("teacher-laptop:8023", 200),
+        ("Teacher-Laptop.local.", 200),
+        ("laptop.local.rebound.example", 403),
+        ("rebound.notlocal", 403),
         ("example.org", 403),
         ("nim.example.org.rebound.example", 403),
         ("localhost.rebound.example", 403),
@@ -144,21 +150,14 @@ fn allowed_hosts_lets_in_its_names_and_those_that_cannot_be_rebound() {
 }
 
 #[test]
-fn without_allowed_hosts_every_name_is_let_in() {
-    let server = Server::start(&[]);
-    let response = server.request("GET", "/", &[("Host", "any.example")], "");
-    assert_eq!(response.status(), 200);
-}
-
-#[test]
 fn a_page_can_ask_why_its_websocket_does_not_open() {
     let server = Server::start(&[]);
     for (host, cause) in [
-        ("nim.example", "drops the port"),
+        ("nim.local", "drops the port"),
         ("127.0.0.1:8023", "replaces the Host header"),
-        ("nim.example:8080", "Upgrade"),
+        ("nim.local:8080", "Upgrade"),
     ] {
-        let path = "/ws?diagnose=http://nim.example:8080";
+        let path = "/ws?diagnose=http://nim.local:8080";
         let response = server.request("GET", path, &[("Host", host)], "");
         let answer: Value = response.body().parse().unwrap();
         assert!(
@@ -179,10 +178,10 @@ fn each_cause_of_rejection_is_logged_once_and_harmlessly() {
     };
     let odd_origin = [&b"http://\xc2\x9b31m\t\xff"[..], &[b'x'; 5000]].concat();
     for _ in 0..5 {
-        assert!(refuse("nim.example", b"http://nim.example:8080").contains(" 403 "));
-        assert!(refuse("nim.example", &odd_origin).contains(" 403 "));
+        assert!(refuse("nim.local", b"http://nim.local:8080").contains(" 403 "));
+        assert!(refuse("nim.local", &odd_origin).contains(" 403 "));
     }
-    assert!(refuse("nim.example", b"http://nim.example").contains(" 400 "));
+    assert!(refuse("nim.local", b"http://nim.local").contains(" 400 "));
 
     let log = eventually(|| Some(server.log()).filter(|log| log.contains("Upgrade")));
     for cause in ["drops the port", "from another site", "Upgrade"] {

@@ -10,8 +10,8 @@ use crate::config::WebSettings;
 
 #[derive(Debug)]
 pub(super) struct Access {
-    /// The names as [`host_name`] gives them, or `None` if every name is allowed.
-    allowed_names: Option<Vec<String>>,
+    /// The names as [`host_name`] gives them.
+    allowed_names: Vec<String>,
     public_origin: Option<String>,
 }
 
@@ -27,22 +27,21 @@ impl Access {
             name
         });
         Self {
-            allowed_names: (!settings.allowed_hosts.is_empty()).then(|| names.collect()),
+            allowed_names: names.collect(),
             public_origin,
         }
     }
 
     /// Checks a `Host` header against `web.allowed_hosts`.
     ///
-    /// The list guards against DNS rebinding, in which another site points its own name at this
-    /// machine. No site controls `localhost` or an IP address, so those are always allowed.
+    /// This guards against DNS rebinding, in which another site points its own name at this machine.
+    /// No site controls an IP address, a name with no dot (such as `localhost`) or one that ends in
+    /// `.local`, so those are always allowed.
     pub(super) fn check_host(&self, host: &str) -> Result<(), Rejection> {
-        let Some(allowed_names) = &self.allowed_names else {
-            return Ok(());
-        };
         let name = host_name(host).ok_or(Rejection::UnknownHost)?;
         let is_address = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-        if is_address || name == "localhost" || allowed_names.contains(&name) {
+        let is_local = !name.contains('.') || name.ends_with(".local");
+        if is_address || is_local || self.allowed_names.contains(&name) {
             Ok(())
         } else {
             Err(Rejection::UnknownHost)

@@ -62,12 +62,14 @@ fn router(site: Arc<Site>) -> Router {
 }
 
 /// A request with no `Host` at all is let in: it is not a browser's, so it cannot be a rebinding.
+/// So are the health checks, which tell nothing private, and for which a balancer may use any name.
 async fn require_allowed_host(
     State(site): State<Arc<Site>>,
     request: Request,
     next: Next,
 ) -> Response {
     if let Some(host) = request.headers().get(header::HOST)
+        && !matches!(request.uri().path(), "/healthz" | "/readyz")
         && let Err(rejection) = site.access.check_host(host.to_str().unwrap_or_default())
     {
         site.rejections.record(rejection, request.headers());

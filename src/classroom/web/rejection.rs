@@ -18,7 +18,10 @@ const LONGEST_QUOTE: usize = 100;
 /// The page, the response and the log all give the same sentences, which quote no client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub(super) enum Rejection {
-    #[error("This server does not answer to that name. Add it to web.allowed_hosts.")]
+    #[error(
+        "This server does not answer to that name. To allow it, start the server with --public-url \
+         and the address of its pages, or add the name to web.allowed_hosts."
+    )]
     UnknownHost,
     #[error(
         "A proxy drops the port from the Host header. Have it pass the header on whole, or set \
