@@ -1,7 +1,7 @@
 //! Starting and stopping the classroom.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -96,9 +96,16 @@ impl Classroom {
     }
 
     /// Returns what makes the extension of each connection from a terminal.
-    pub(crate) fn attach(&self) -> impl FnOnce() -> ClassLink + Clone + use<> {
+    pub(crate) fn attach(&self) -> impl FnOnce(IpAddr) -> ClassLink + Clone + use<> {
         let state = Arc::clone(&self.state);
-        move || ClassLink::new(&state, state.classes.first_handle(), &state.metrics.tcp)
+        move |address| {
+            ClassLink::new(
+                &state,
+                state.classes.first_handle(),
+                &state.metrics.tcp,
+                address,
+            )
+        }
     }
 
     pub(crate) fn spawn(self) -> RunningClassroom {

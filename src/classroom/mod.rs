@@ -10,6 +10,7 @@
 mod actor;
 pub(crate) mod class;
 mod connection;
+mod guesses;
 mod lifecycle;
 mod lists;
 mod metrics;
@@ -22,6 +23,7 @@ pub(crate) mod secrets;
 mod simulation;
 mod state;
 pub(crate) mod store;
+mod throttle;
 #[cfg(test)]
 mod typescript;
 pub(crate) mod web;

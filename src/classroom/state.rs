@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::actor::{ClassActor, ClassRecipe, Directory};
 use super::class::Policy;
+use super::guesses::GuessLimit;
 use super::metrics::ClassroomMetrics;
 use super::secrets::{secret_key, secret_number};
 use super::store::{DataLocation, Store, StoreError};
@@ -17,6 +18,7 @@ pub(crate) struct ClassroomState {
     pub(crate) classes: Arc<Directory>,
     pub(crate) metrics: Arc<ClassroomMetrics>,
     pub(crate) data: DataLocation,
+    pub(crate) guesses: GuessLimit,
     /// The owner's key that is in force.
     pub(crate) host_key: HostKey,
     /// If this is set, the server keeps no names, and sends those who want one there.
@@ -57,6 +59,7 @@ impl ClassroomState {
             classes,
             metrics,
             data,
+            guesses: GuessLimit::default(),
             host_key: settings
                 .web
                 .host_key

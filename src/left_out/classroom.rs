@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -65,8 +65,8 @@ impl Classroom {
         None
     }
 
-    pub(crate) fn attach(self) -> impl FnOnce() -> Self + Clone {
-        move || self
+    pub(crate) fn attach(self) -> impl FnOnce(IpAddr) -> Self + Clone {
+        move |_| self
     }
 
     pub(crate) fn spawn(self) -> Self {

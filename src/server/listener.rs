@@ -1,6 +1,6 @@
 //! The accept loop. It spawns one task for each connection, and never waits for a client.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use tokio::net::TcpStream;
@@ -17,11 +17,11 @@ use crate::protocol::Farewell;
 /// outlive it: they end through the [`Shutdown`](super::shutdown::Shutdown) signal, so that every
 /// player gets their tally.
 ///
-/// `attach` makes the [`Extension`] of each connection that is admitted.
+/// `attach` makes the [`Extension`] of each connection that is admitted, from the client's address.
 pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
     mut port: Port,
     server: &Arc<ServerState>,
-    attach: impl FnOnce() -> E + Clone + Send + 'static,
+    attach: impl FnOnce(IpAddr) -> E + Clone + Send + 'static,
 ) {
     for id in 1_u64.. {
         // A full server goes on accepting. If it stopped, a player would wait in the kernel's queue
@@ -38,7 +38,7 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
         tokio::spawn(async move {
             if let Some((transport, peer)) = open(stream, peer, &server).await {
                 let span = debug_span!("connection", id, %peer);
-                serve(transport, socket, peer.ip(), server, attach)
+                serve(transport, socket, peer.ip(), server, || attach(peer.ip()))
                     .instrument(span)
                     .await;
             }

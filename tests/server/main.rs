@@ -40,6 +40,8 @@ mod formats;
 #[cfg(feature = "classroom")]
 mod gradebook;
 #[cfg(feature = "classroom")]
+mod guessing;
+#[cfg(feature = "classroom")]
 mod host;
 #[cfg(feature = "classroom")]
 mod host_page;

@@ -1,6 +1,7 @@
 //! A guest's dealings with the classes, up to the moment when they take a name.
 
 use std::io;
+use std::net::IpAddr;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use super::liveness::Liveness;
 use super::relay::relay;
 use crate::classroom::actor::{ClassHandle, FoundClass, Membership, Stopped};
 use crate::classroom::class::{Newcomer, Reply};
+use crate::classroom::guesses::Secret;
 use crate::classroom::online::{OnlineCount, OnlineGuard};
 use crate::classroom::protocol::{
     ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Device, dismissed,
@@ -27,6 +29,8 @@ const MOST_WRONG_CODES: u8 = 5;
 pub(crate) struct ClassLink {
     classroom: Arc<ClassroomState>,
     class: Arc<ClassHandle>,
+    /// The client's address, whose budget a wrong code spends.
+    address: IpAddr,
     device: Option<Device>,
     wrong_codes: u8,
     /// These count the connection in its class, and on its transport.
@@ -55,7 +59,10 @@ impl<T: Liveness> Extension<T> for ClassLink {
         connection: &mut Connection<T>,
     ) -> io::Result<ControlFlow<Farewell>> {
         let outcome = match ClassCommand::parse(&line) {
-            Ok(command) => self.ask(command, guest).await?,
+            Ok(command) => {
+                self.ask_within_limit(command, guest, connection.transport())
+                    .await?
+            }
             Err(refusal) => Err(refusal),
         };
         let mut reply = Vec::new();
@@ -75,7 +82,7 @@ impl<T: Liveness> Extension<T> for ClassLink {
             }
             Ok(Accepted { notice, .. }) => reply.extend(notice.map(ClassEvent::Notice)),
             Err(refusal) => {
-                if matches!(refusal, ClassRefusal::WrongCode | ClassRefusal::NoSuchClass) {
+                if is_wrong_code(&refusal) {
                     self.wrong_codes += 1;
                     sleep(WRONG_CODE_DELAY).await;
                 }
@@ -105,15 +112,44 @@ impl ClassLink {
         classroom: &Arc<ClassroomState>,
         class: Arc<ClassHandle>,
         transport: &Arc<OnlineCount>,
+        address: IpAddr,
     ) -> Self {
         Self {
             classroom: Arc::clone(classroom),
             in_class: class.enter(),
             class,
+            address,
             device: None,
             wrong_codes: 0,
             _on_transport: transport.enter(),
         }
+    }
+
+    /// As [`ask`](Self::ask), but a command with a code in it first waits for its turn.
+    async fn ask_within_limit(
+        &mut self,
+        command: ClassCommand,
+        guest: &Guest,
+        transport: &mut impl Liveness,
+    ) -> Result<Result<Accepted, ClassRefusal>, Stopped> {
+        let secret = match command {
+            ClassCommand::Choose(_) => Secret::ClassCode,
+            ClassCommand::Rejoin(_) | ClassCommand::Resume(_) => Secret::RejoinCode,
+            _ => return self.ask(command, guest).await,
+        };
+        let ClassroomState {
+            guesses, server, ..
+        } = &*self.classroom;
+        // A player who is waiting must not miss their tally when the server stops.
+        let has_left = || transport.has_hung_up() || server.shutdown.is_draining();
+        let Some(turn) = guesses.turn(self.address, secret, has_left).await else {
+            return Ok(Err(ClassRefusal::TooManyGuesses));
+        };
+        let outcome = self.ask(command, guest).await?;
+        if !outcome.as_ref().is_err_and(is_wrong_code) {
+            turn.refund();
+        }
+        Ok(outcome)
     }
 
     async fn ask(
@@ -205,4 +241,8 @@ impl ClassLink {
             code: class.record.code.as_str().to_owned(),
         }
     }
+}
+
+fn is_wrong_code(refusal: &ClassRefusal) -> bool {
+    matches!(refusal, ClassRefusal::WrongCode | ClassRefusal::NoSuchClass)
 }

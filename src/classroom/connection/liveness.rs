@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
 use socket2::SockRef;
+use tokio::io::Interest;
+use tokio::net::TcpStream;
 
 use super::last_heard;
 use crate::server::{TcpTransport, Transport, keepalive};
@@ -22,6 +25,15 @@ pub(crate) trait Liveness: Transport {
     /// second. Where the system cannot tell, it returns `None`, and the input must end by itself
     /// after [`LONGEST_UNNOTICED_SILENCE`].
     fn probe(&mut self) -> Option<Duration>;
+
+    /// See [`has_hung_up`].
+    fn has_hung_up(&mut self) -> bool;
+}
+
+/// Whether the client has closed its sending side or reset the connection. It reads no input.
+pub(crate) fn has_hung_up(socket: &TcpStream) -> bool {
+    let readiness = socket.ready(Interest::READABLE).now_or_never();
+    readiness.is_some_and(|ready| ready.map_or(true, |ready| ready.is_read_closed()))
 }
 
 impl Liveness for TcpTransport {
@@ -44,5 +56,9 @@ impl Liveness for TcpTransport {
 
     fn probe(&mut self) -> Option<Duration> {
         last_heard::ago(self.socket())
+    }
+
+    fn has_hung_up(&mut self) -> bool {
+        has_hung_up(self.socket())
     }
 }

@@ -9,4 +9,4 @@ mod relay;
 mod tests;
 
 pub(crate) use link::ClassLink;
-pub(crate) use liveness::Liveness;
+pub(crate) use liveness::{Liveness, has_hung_up};

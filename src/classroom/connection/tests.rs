@@ -19,6 +19,10 @@ impl Liveness for Scripted {
     fn probe(&mut self) -> Option<Duration> {
         None
     }
+
+    fn has_hung_up(&mut self) -> bool {
+        false
+    }
 }
 
 impl Client {
@@ -43,6 +47,7 @@ async fn connect(classroom: &Arc<ClassroomState>) -> Client {
         classroom,
         classroom.classes.first_handle(),
         &classroom.metrics.tcp,
+        [127, 0, 0, 1].into(),
     );
     Client::with(&classroom.server, link).await
 }

@@ -32,6 +32,8 @@ pub(crate) enum ClassRefusal {
     AlreadyJoined,
     #[error("That code is not right. Check it and try again.")]
     WrongCode,
+    #[error("Too many wrong codes are coming from your network. Please try yours again.")]
+    TooManyGuesses,
     #[error("You need a name for that. Type join and your name, like this: join Sam")]
     NameNeeded,
     #[error("Nobody else here has that name. Type who to see who is here.")]

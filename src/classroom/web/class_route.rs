@@ -8,9 +8,11 @@ use axum::http::{StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
+use super::attempt::{Attempt, TooManyGuesses};
 use super::site::Site;
 use crate::classroom::actor::{ClassHandle, FoundClass};
 use crate::classroom::class::{ClassCode, ClassId};
+use crate::classroom::guesses::Secret;
 
 const NO_SUCH_CLASS: (StatusCode, &str) = (
     StatusCode::NOT_FOUND,
@@ -65,29 +67,32 @@ impl FromRequestParts<Arc<Site>> for ClassRoute {
 /// Takes `/c/CODE` off the front of a path before it is routed, and notes the class.
 pub(super) async fn strip_class(
     State(site): State<Arc<Site>>,
-    mut request: Request,
+    request: Request,
     next: Next,
-) -> Response {
-    let Some(after_prefix) = request.uri().path().strip_prefix("/c/") else {
-        return next.run(request).await;
+) -> Result<Response, TooManyGuesses> {
+    let (mut request, body) = request.into_parts();
+    let Some(after_prefix) = request.uri.path().strip_prefix("/c/") else {
+        return Ok(next.run(Request::from_parts(request, body)).await);
     };
     let (code, path) = after_prefix.split_at(after_prefix.find('/').unwrap_or(after_prefix.len()));
+    let attempt = Attempt::begin(&site, &request, Secret::ClassCode, code).await?;
     let Some(class) = site.classroom.classes.with_code(code) else {
-        return NO_SUCH_CLASS.into_response();
+        return Ok(NO_SUCH_CLASS.into_response());
     };
+    let pass = attempt.succeed();
     let query = request
-        .uri()
+        .uri
         .query()
         .map(|query| format!("?{query}"))
         .unwrap_or_default();
     match format!("{path}{query}").parse::<Uri>() {
-        Ok(rest) if !path.is_empty() => *request.uri_mut() = rest,
+        Ok(rest) if !path.is_empty() => request.uri = rest,
         // The pages' relative links need the slash.
         _ => {
-            return Redirect::temporary(&format!("{}/", class.record.code.as_str()))
-                .into_response();
+            let redirect = Redirect::temporary(&format!("{}/", class.record.code.as_str()));
+            return Ok(pass.add_to(redirect.into_response()));
         }
     }
-    request.extensions_mut().insert(class);
-    next.run(request).await
+    request.extensions.insert(class);
+    Ok(pass.add_to(next.run(Request::from_parts(request, body)).await))
 }

@@ -15,6 +15,7 @@ use tokio::time::timeout;
 use tracing::{Instrument, debug, debug_span};
 
 use super::limits::HttpLimits;
+use super::shared_stream::SharedStream;
 use super::{Site, router};
 use crate::config::Count;
 use crate::protocol::Farewell;
@@ -71,8 +72,10 @@ async fn accept(mut port: Port, site: &Arc<Site>) {
 
 async fn serve(stream: TcpStream, peer: SocketAddr, routes: Router, write_timeout: Duration) {
     let routes = TowerToHyperService::new(routes);
+    let (stream, presence) = SharedStream::new(stream);
     let answer = service_fn(|mut request| {
         request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(presence.clone());
         routes.call(request)
     });
     let mut connection = pin!(

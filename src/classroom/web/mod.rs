@@ -3,12 +3,14 @@
 mod access;
 mod address;
 mod assets;
+mod attempt;
 mod class_route;
 mod host;
 mod http;
 mod limits;
 mod metrics;
 mod rejection;
+mod shared_stream;
 mod site;
 mod socket;
 mod status;

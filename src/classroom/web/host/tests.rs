@@ -41,7 +41,9 @@ async fn every_route_opens_only_for_the_keys_that_it_should() {
     ));
     let app = TowerToHyperService::new(crate::classroom::web::router(site));
     let opens = async |method: &str, path: &str, credentials: Option<&str>| {
-        let mut request = Request::builder().method(method).uri(path);
+        // Each request has an address of its own, so that the limit on guessing holds none up.
+        let peer = std::net::SocketAddr::from((fastrand::u32(..).to_be_bytes(), 0));
+        let mut request = Request::builder().method(method).uri(path).extension(peer);
         if let Some(credentials) = credentials {
             request = request.header(header::AUTHORIZATION, credentials);
         }

@@ -15,11 +15,11 @@ use hyper::upgrade::{OnUpgrade, Parts, Upgraded};
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;
 use serde_json::json;
-use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::{Instrument, debug, debug_span};
 
 use super::rejection::Rejection;
+use super::shared_stream::SharedStream;
 use super::status::DRAINING;
 use super::{ClassRoute, Site};
 use crate::classroom::actor::ClassHandle;
@@ -77,10 +77,17 @@ fn accept(
     let socket = classroom.server.admission.track_socket();
     let connection = async move {
         // With the plain socket, a move goes through no box of hyper's.
-        match upgrade.await.map(Upgraded::downcast::<TokioIo<TcpStream>>) {
+        match upgrade
+            .await
+            .map(Upgraded::downcast::<TokioIo<SharedStream>>)
+        {
             Ok(Ok(Parts { io, read_buf, .. })) => {
-                let transport = WebSocketTransport::new(io.into_inner(), read_buf.to_vec()).await;
-                let attach = || ClassLink::new(&classroom, class, &classroom.metrics.websocket);
+                let Some(stream) = io.into_inner().into_socket() else {
+                    return debug!("dropped, since a request still has its socket");
+                };
+                let transport = WebSocketTransport::new(stream, read_buf.to_vec()).await;
+                let attach =
+                    || ClassLink::new(&classroom, class, &classroom.metrics.websocket, peer.ip());
                 serve(
                     transport,
                     socket,

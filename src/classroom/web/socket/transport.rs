@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::heartbeat::{Beat, Heartbeat};
-use crate::classroom::connection::Liveness;
+use crate::classroom::connection::{Liveness, has_hung_up};
 use crate::protocol::{Farewell, Line, MOST_WITHOUT_LINE_END};
 use crate::server::{Received, Transport};
 
@@ -83,13 +84,17 @@ impl<S: AsyncRead + AsyncWrite + Unpin> WebSocketTransport<S> {
     }
 }
 
-impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Liveness for WebSocketTransport<S> {
+impl Liveness for WebSocketTransport<TcpStream> {
     /// There is nothing to start, since each probe sends its own ping.
     fn set_watched(&mut self, _: bool) {}
 
     fn probe(&mut self) -> Option<Duration> {
         self.ping();
         Some(self.heartbeat.silence())
+    }
+
+    fn has_hung_up(&mut self) -> bool {
+        has_hung_up(self.socket.get_ref())
     }
 }
 

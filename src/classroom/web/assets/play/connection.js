@@ -13,6 +13,8 @@ import { namesClass } from "./address.js";
 const OVERDUE_MS = 2500;
 /** A network that drops says nothing, so silence for this long is taken to mean that it has. */
 const PATIENCE_MS = 8000;
+/** While somebody on this network is guessing codes, a code waits up to 30 s to be checked. */
+const SIGN_IN_PATIENCE_MS = 35_000;
 const LONGEST_RETRY_MS = 4000;
 
 /** With more than this many reports held back, they are passed on without delay. */
@@ -22,6 +24,8 @@ const MOST_HELD = 100;
 let socket;
 /** How many batches of lines await the `status` that ends each answer. */
 let unanswered = 0;
+/** Whether one of those batches has a rejoin code in it. */
+let isSigningIn = false;
 let failures = 0;
 let retryTimer = 0;
 /** @type {number[]} */
@@ -84,6 +88,7 @@ export async function look() {
 export function connect() {
   hangUp();
   unanswered = 0;
+  isSigningIn = false;
   obstacle = diagnosis;
   const url = new URL("ws", location.href);
   url.protocol = url.protocol.replace("http", "ws");
@@ -93,6 +98,9 @@ export function connect() {
     /** @type {ServerEvent} */
     const event = JSON.parse(data);
     if (event.event === "text" && event.topic === "status") unanswered--;
+    if (unanswered === 0) isSigningIn = false;
+    // The code was not checked. A new connection sends it again.
+    if (event.event === "error" && event.code === "too_many_guesses") return lose();
     // A network can drop between one line's answer and the next.
     stopExpecting();
     if (unanswered > 0) expectReply();
@@ -119,6 +127,7 @@ export function send(lines) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   for (const line of lines) socket.send(line);
   unanswered++;
+  isSigningIn ||= lines.some((line) => /^(rejoin|resume) /.test(line));
   expectReply();
 }
 
@@ -148,7 +157,7 @@ function lose() {
 function expectReply() {
   if (silenceTimers.length) return;
   const overdue = setTimeout(() => report({ type: "silent" }), OVERDUE_MS);
-  silenceTimers = [overdue, setTimeout(lose, PATIENCE_MS)];
+  silenceTimers = [overdue, setTimeout(lose, isSigningIn ? SIGN_IN_PATIENCE_MS : PATIENCE_MS)];
 }
 
 function stopExpecting() {
