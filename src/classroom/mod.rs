@@ -16,6 +16,7 @@ mod lists;
 mod metrics;
 pub(crate) mod networks;
 mod online;
+mod owner_key;
 mod protocol;
 mod saving;
 pub(crate) mod secrets;

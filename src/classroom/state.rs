@@ -6,6 +6,7 @@ use super::actor::{ClassActor, ClassRecipe, Directory};
 use super::class::Policy;
 use super::guesses::GuessLimit;
 use super::metrics::ClassroomMetrics;
+use super::owner_key::OwnerKey;
 use super::secrets::{secret_key, secret_number};
 use super::store::{DataLocation, Store, StoreError};
 use crate::config::{HostKey, ServerName, Settings};
@@ -19,8 +20,7 @@ pub(crate) struct ClassroomState {
     pub(crate) metrics: Arc<ClassroomMetrics>,
     pub(crate) data: DataLocation,
     pub(crate) guesses: GuessLimit,
-    /// The owner's key that is in force.
-    pub(crate) host_key: HostKey,
+    pub(crate) host_key: OwnerKey,
     /// If this is set, the server keeps no names, and sends those who want one there.
     pub(crate) names_elsewhere: Option<ServerName>,
 }
@@ -60,12 +60,7 @@ impl ClassroomState {
             metrics,
             data,
             guesses: GuessLimit::default(),
-            host_key: settings
-                .web
-                .host_key
-                .as_ref()
-                .unwrap_or(&stored_key)
-                .clone(),
+            host_key: OwnerKey::new(settings.web.host_key.as_ref(), &stored_key),
             names_elsewhere: settings.class.elsewhere.clone(),
         };
         Ok((state, actor))

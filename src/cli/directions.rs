@@ -10,6 +10,7 @@ pub(super) struct Directions {
     pub(super) web: Option<SocketAddr>,
     /// What to type after `nc` or `telnet`.
     pub(super) host: String,
+    pub(super) port: u16,
     /// Further lines under "To play".
     pub(super) links: Vec<String>,
     /// Lines on who can connect, and on how to let others in.
@@ -36,6 +37,7 @@ impl Directions {
             } else {
                 ip.to_string()
             },
+            port: listener.port(),
             links: Vec::new(),
             reach: Vec::from_iter(reach.map(str::to_owned)),
             results: "Results are not saved: they last until the server stops.".into(),
@@ -45,7 +47,7 @@ impl Directions {
 
 impl fmt::Display for Directions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (host, port) = (&self.host, self.listener.port());
+        let (host, port) = (&self.host, self.port);
         writeln!(f, "listening on {}", self.listener)?;
         self.web
             .iter()

@@ -8,20 +8,24 @@ use clap::{Arg, ArgMatches, Command};
 use super::output::refuse_flags;
 use crate::features::{CHECK, CLASSROOM, CLUSTER, Feature, LOAD};
 
-const COMMANDS: [(&str, Feature); 5] = [
+const COMMANDS: [(&str, Feature); 6] = [
     ("load", LOAD),
     ("check", CHECK),
     ("export", CLASSROOM),
     ("backup", CLASSROOM),
     ("import", CLASSROOM),
+    ("key", CLASSROOM),
 ];
 
 /// Each flag of `serve`, its feature, and the value that asks for what the build does anyway.
-const FLAGS: [(&str, Feature, Option<&str>); 5] = [
+const FLAGS: [(&str, Feature, Option<&str>); 8] = [
     ("data", CLASSROOM, Some("none")),
     ("web-listen", CLASSROOM, Some("off")),
     ("open", CLASSROOM, None),
     ("host-key", CLASSROOM, None),
+    ("hide-key", CLASSROOM, None),
+    ("public-url", CLASSROOM, None),
+    ("terminal-address", CLASSROOM, None),
     ("scoreboard", CLUSTER, None),
 ];
 
@@ -106,7 +110,7 @@ pub(super) mod classroom {
         pub(crate) fn apply(self, _: &mut Settings, _lan: bool, _is_double_click: bool) {}
     }
 
-    pub(in crate::cli) fn directions(server: &Server) -> Directions {
+    pub(in crate::cli) fn directions(_: &Settings, server: &Server) -> Directions {
         Directions::new(server.local_addr())
     }
 

@@ -86,7 +86,7 @@ pub(super) fn run(flags: Flags, is_double_click: bool) -> anyhow::Result<ExitCod
         Ok(server) => server,
         Err(error) => return classroom::open_that_of_running_server(&config.0, error),
     };
-    let directions = classroom::directions(&server).to_string();
+    let directions = classroom::directions(&config.0, &server).to_string();
     write_or_give_up(|| print(directions));
     classroom::open_if_asked(&config.0, &server);
     // On a worker thread, accepting hands over connections without crossing threads.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::net::SocketAddr;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -24,17 +25,21 @@ pub(crate) struct StoreSettings {
 pub(crate) struct WebSettings {
     pub(crate) listen: AddressOrOff,
     pub(crate) public_url: Option<PublicUrl>,
+    pub(crate) terminal_address: Option<TerminalAddress>,
     /// The public host names that browsers may use, besides that of `public_url`.
     pub(crate) allowed_hosts: Vec<String>,
     /// The owner's key. It never comes from a file, since files get shared.
     #[serde(skip)]
     pub(crate) host_key: Option<HostKey>,
+    /// Whether to keep the owner's key out of what the server prints.
+    #[serde(skip)]
+    pub(crate) hides_key: bool,
     /// Whether a teacher has started the server for a lesson, with `--open` or a double click.
     #[serde(skip)]
     pub(crate) opens_page: bool,
 }
 
-deserialize_from_str!(AddressOrOff, Data, FileSize, PublicUrl);
+deserialize_from_str!(AddressOrOff, Data, FileSize, PublicUrl, TerminalAddress);
 
 /// An address to listen on, or `off`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +96,38 @@ impl FromStr for PublicUrl {
     }
 }
 
+/// Where `nc` and telnet find the server, when that is not where it listens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TerminalAddress {
+    /// As it is typed after `nc`, so an IPv6 address has no brackets.
+    pub(crate) host: String,
+    pub(crate) port: u16,
+}
+
+impl FromStr for TerminalAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str =
+            "expected a host of up to 200 characters and a port, such as nim.example.org:2323";
+        let text = text.trim();
+        let (host, port) = text.rsplit_once(':').ok_or(EXPECTED)?;
+        let port = port.parse::<NonZeroU16>().or(Err(EXPECTED))?.get();
+        // Pupils copy it into a shell, so it must be one plain word.
+        let is_name = host.len() <= 200
+            && host.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && host
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+        let host = match text.parse::<SocketAddr>() {
+            Ok(address) => address.ip().to_string(),
+            Err(_) if is_name => host.to_owned(),
+            Err(_) => return Err(EXPECTED),
+        };
+        Ok(Self { host, port })
+    }
+}
+
 /// The secret that opens the teacher's page.
 #[derive(Clone)]
 pub(crate) struct HostKey(pub(crate) String);
@@ -99,10 +136,14 @@ impl FromStr for HostKey {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if (1..=200).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        if (16..=200).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Ok(Self(text.to_owned()));
         }
-        Err("expected 1 to 200 ASCII letters, digits or punctuation, with no spaces")
+        Err(
+            "expected 16 to 200 ASCII letters, digits or punctuation, with no spaces. Make a key \
+             with `openssl rand -hex 16`; or leave out --host-key and LASTSTICK_HOST_KEY, and see \
+             the server's own with `laststick key`",
+        )
     }
 }
 

@@ -25,7 +25,9 @@ use toml::de::DeTable;
 
 use advice::advice;
 #[cfg(feature = "classroom")]
-pub(crate) use classroom::{AddressOrOff, Data, HostKey, PublicUrl, StoreSettings, WebSettings};
+pub(crate) use classroom::{
+    AddressOrOff, Data, HostKey, PublicUrl, StoreSettings, TerminalAddress, WebSettings,
+};
 #[cfg(feature = "cluster")]
 pub(crate) use cluster::{ScoreboardSettings, StoreUrl};
 use defaults::{DEFAULTS, fill_in};

@@ -19,7 +19,7 @@ fn the_key_is_kept_with_the_data_and_shown_nowhere_else() {
     assert!(!said.contains(&key));
     assert_ne!(Server::start(&[]).host_key(), key);
     assert_eq!(
-        Server::start(&["--host-key", "mine"]).host("GET", "players", ""),
+        Server::start(&["--host-key", "a-key-of-my-own-choice"]).host("GET", "players", ""),
         json!([])
     );
 }

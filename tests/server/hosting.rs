@@ -115,3 +115,27 @@ fn a_release_build_fully_optimises_the_server() {
     let manifest = include_str!("../../Cargo.toml");
     assert!(manifest.contains("\nlaststick.opt-level = 3\n"));
 }
+
+#[test]
+#[cfg(feature = "classroom")]
+fn the_terminals_address_is_one_plain_host_and_a_port() {
+    let longest = "n".repeat(200);
+    for (given, shown) in [
+        ("[fd00::2]:23", "nc fd00::2 23"),
+        (&format!("{longest}:1"), &format!("nc {longest} 1")),
+    ] {
+        let server = Server::start(&["--terminal-address", given]);
+        assert_eq!(server.board()["nc"], shown);
+        assert!(server.directions.contains(shown));
+    }
+    for wrong in [
+        "nim",
+        "nim:0",
+        ":23",
+        "a;b:23",
+        "fd00::2:23",
+        &format!("n{longest}:1"),
+    ] {
+        assert_eq!(failure(&mut laststick(&["--terminal-address", wrong])).0, 2);
+    }
+}

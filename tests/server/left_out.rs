@@ -15,6 +15,8 @@ fn a_command_or_flag_that_was_left_out_names_its_feature() {
         ("--data 7b.db", "classroom"),
         ("serve --web-listen 127.0.0.1:0", "classroom"),
         ("--open", "classroom"),
+        ("key --replace", "classroom"),
+        ("--hide-key", "classroom"),
         ("--host-key hunter2", "classroom"),
         ("--scoreboard redis://:hunter2@127.0.0.1:1", "cluster"),
     ] {

@@ -67,6 +67,8 @@ mod opening;
 #[cfg(all(unix, feature = "check", feature = "classroom", feature = "load"))]
 mod output_files;
 #[cfg(feature = "classroom")]
+mod owner_key;
+#[cfg(feature = "classroom")]
 mod play_page;
 #[cfg(feature = "classroom")]
 mod play_page_classes;

@@ -123,6 +123,12 @@ impl Directory {
         )
     }
 
+    /// Returns whether the key is now in the data file. If it is not, it never will be.
+    pub(crate) async fn save_owner_key(&self, key: String) -> Result<bool, Stopped> {
+        let reply = self.requests.ask(|reply| Request::SaveOwnerKey(key, reply)).await?;
+        Ok(matches!(reply, Reply::Done))
+    }
+
     pub(crate) async fn delete(&self, id: ClassId) -> Result<Reply, Stopped> {
         if id == ClassId::FIRST {
             return Ok(Reply::TeacherRefused(TeacherError::FirstClass));

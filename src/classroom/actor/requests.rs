@@ -38,6 +38,8 @@ pub(super) enum Request {
     FindCode(String, oneshot::Sender<Option<ClassId>>),
     /// Saves a class that is new or changed, and then lists it. The guard is held until then.
     PutClass(ClassRecord, OwnedMutexGuard<()>, oneshot::Sender<Reply>),
+    /// Saves a new key for the owner, or refuses it.
+    SaveOwnerKey(String, oneshot::Sender<Reply>),
     DeleteClass(ClassId, oneshot::Sender<Reply>),
     Stop,
 }
@@ -56,7 +58,7 @@ impl Request {
             | Unsubscribe(class, ..)
             | Storage(class, ..)
             | DeleteClass(class, ..) => Some(class),
-            FindCode(..) | PutClass(..) | Stop => None,
+            FindCode(..) | PutClass(..) | SaveOwnerKey(..) | Stop => None,
         }
     }
 }

@@ -76,6 +76,8 @@ enum Proposed {
         is_new: bool,
         _guard: OwnedMutexGuard<()>,
     },
+    /// The asker puts the key in force.
+    OwnerKey,
 }
 
 impl std::fmt::Debug for ClassActor {
@@ -296,6 +298,7 @@ impl ClassActor {
                 }
                 let _ = asker.send(Reply::Done);
             }
+            Proposed::OwnerKey => drop(asker.send(Reply::Done)),
         }
     }
 
@@ -349,6 +352,10 @@ impl ClassActor {
             }
             Request::FindCode(code, asker) => drop(asker.send(self.classes.with_code(&code))),
             Request::PutClass(record, guard, asker) => self.propose_class(record, guard, asker),
+            Request::SaveOwnerKey(key, asker) => {
+                let changes = Changes { host_key: Some(key), ..Changes::default() };
+                self.propose(changes, Proposed::OwnerKey, asker)
+            }
             Request::DeleteClass(class, asker) => {
                 self.saver.delete(class, Deletion::Class(class), asker)
             }

@@ -194,6 +194,8 @@ pub(crate) struct Changes {
     pub(crate) studies: BTreeMap<(LessonId, PlayerId), Arc<Study>>,
     /// Whether a player has been told what is new in a study, as they are of a claim and not of a move.
     pub(crate) tells_of_a_study: bool,
+    /// The owner's new key.
+    pub(crate) host_key: Option<String>,
 }
 
 impl Changes {
@@ -210,6 +212,7 @@ impl Changes {
             && self.classes.is_empty()
             && self.tasks.is_empty()
             && !self.tells_of_a_study
+            && self.host_key.is_none()
     }
 
     pub(crate) fn append(&mut self, later: Self) {
@@ -220,6 +223,7 @@ impl Changes {
         self.tasks.append(later.tasks);
         self.games.extend(later.games);
         self.studies.extend(later.studies);
+        self.host_key = later.host_key.or(self.host_key.take());
     }
 }
 

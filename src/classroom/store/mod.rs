@@ -39,7 +39,7 @@ pub(crate) use games::StoredGame;
 pub(crate) use history::{PupilRecord, evidence_of, record_of, visit_latest_games};
 pub(crate) use location::DataLocation;
 pub(crate) use read::{LessonHeading, find_class};
-pub(crate) use running::key_of_running_server;
+pub(crate) use running::{key_of_running_server, stored_key};
 use tombstones::Tombstones;
 pub(crate) use usage::{PLAYER_BYTES, Usage, cost_of};
 

@@ -3,7 +3,7 @@
 use std::fs::{File, TryLockError};
 
 use super::location::companion;
-use super::{DataLocation, reader};
+use super::{DataLocation, StoreError, reader};
 
 /// The key that is kept with the data, if a server has claimed the file and it can be read.
 pub(crate) fn key_of_running_server(location: &DataLocation) -> Option<String> {
@@ -11,9 +11,14 @@ pub(crate) fn key_of_running_server(location: &DataLocation) -> Option<String> {
     let Err(TryLockError::WouldBlock) = lock.try_lock_shared() else {
         return None;
     };
+    stored_key(location).ok()
+}
+
+/// The key that is kept with the data, whether or not a server is running.
+pub(crate) fn stored_key(location: &DataLocation) -> Result<String, StoreError> {
     let select = "SELECT host_key FROM server";
     reader::read(location, |db| {
         Ok(db.query_row(select, [], |row| row.get(0))?)
     })
-    .ok()
+    .map_err(|fault| location.error(fault))
 }

@@ -55,6 +55,9 @@ pub(super) fn save(
         }
     }
     tasks::save(db, &changes.tasks, tombstones)?;
+    if let Some(key) = &changes.host_key {
+        db.execute("UPDATE server SET host_key = ?", [key])?;
+    }
     let mut last_game: i64 = db
         .prepare_cached("SELECT last_game FROM server")?
         .query_one([], |row| row.get(0))?;

@@ -11,7 +11,7 @@ use tokio::time::sleep;
 use tracing::info;
 
 use crate::classroom::networks::{LocalAddress, Networks, as_typed};
-use crate::config::PublicUrl;
+use crate::config::{PublicUrl, TerminalAddress, WebSettings};
 use crate::server::on_every_interface;
 
 /// How long a change of network can go unnoticed.
@@ -23,6 +23,7 @@ pub(super) struct JoinAddress {
     web: SocketAddr,
     players: SocketAddr,
     public_url: Option<PublicUrl>,
+    terminal_address: Option<TerminalAddress>,
     state: Mutex<State>,
 }
 
@@ -51,11 +52,12 @@ pub(super) struct NotAChoice;
 
 impl JoinAddress {
     /// If a listener takes every interface, this blocks for one first look at the networks.
-    pub(super) fn new(web: SocketAddr, players: SocketAddr, public_url: Option<PublicUrl>) -> Self {
+    pub(super) fn new(web: SocketAddr, players: SocketAddr, settings: &WebSettings) -> Self {
         let address = Self {
             web,
             players,
-            public_url,
+            public_url: settings.public_url.clone(),
+            terminal_address: settings.terminal_address.clone(),
             state: Mutex::default(),
         };
         if address.depends_on_networks() {
@@ -97,6 +99,9 @@ impl JoinAddress {
     }
 
     pub(super) fn nc_line(&self) -> String {
+        if let Some(TerminalAddress { host, port }) = &self.terminal_address {
+            return format!("nc {host} {port}");
+        }
         let host = as_typed(self.best(self.players));
         format!("nc {host} {}", self.players.port())
     }
@@ -184,6 +189,7 @@ mod tests {
             web: "[::]:8023".parse().unwrap(),
             players: "0.0.0.0:2323".parse().unwrap(),
             public_url: None,
+            terminal_address: None,
             state: Mutex::default(),
         }
     }
@@ -204,7 +210,8 @@ mod tests {
     #[test]
     fn the_address_leaves_loopback_once_the_listeners_do() {
         let loopback = |port| SocketAddr::from(([127, 0, 0, 1], port));
-        let address = JoinAddress::new(loopback(8023), loopback(2323), None);
+        let settings = crate::Config::default().0.web;
+        let address = JoinAddress::new(loopback(8023), loopback(2323), &settings);
         assert_eq!(address.url(), "http://localhost:8023/");
         assert!(!address.depends_on_networks());
         address.widen(networks(&["192.168.1.20", "10.0.0.7"]));

@@ -8,6 +8,7 @@ use axum::http::{StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
+use super::NO_SUCH_PAGE;
 use super::attempt::{Attempt, TooManyGuesses};
 use super::site::Site;
 use crate::classroom::actor::{ClassHandle, FoundClass};
@@ -86,6 +87,8 @@ pub(super) async fn strip_class(
         .map(|query| format!("?{query}"))
         .unwrap_or_default();
     match format!("{path}{query}").parse::<Uri>() {
+        // The metrics are the whole server's, and a proxy that hides them knows only their one path.
+        Ok(rest) if rest.path() == "/metrics" => return Ok(NO_SUCH_PAGE.into_response()),
         Ok(rest) if !path.is_empty() => request.uri = rest,
         // The pages' relative links need the slash.
         _ => {

@@ -37,6 +37,11 @@ const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src '
     img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 
+const NO_SUCH_PAGE: (StatusCode, &str) = (
+    StatusCode::NOT_FOUND,
+    "There is no such page. The game is at /\n",
+);
+
 fn router(site: Arc<Site>) -> Router {
     let routes = assets::routes()
         .route("/ws", get(socket::answer))
@@ -47,10 +52,7 @@ fn router(site: Arc<Site>) -> Router {
         .route("/metrics", get(metrics::render))
         .route("/healthz", get(status::health))
         .route("/readyz", get(status::readiness))
-        .fallback((
-            StatusCode::NOT_FOUND,
-            "There is no such page. The game is at /\n",
-        ))
+        .fallback(NO_SUCH_PAGE)
         .with_state(Arc::clone(&site));
     // A layer runs after its own router has chosen a route, so the path is changed in an outer one.
     Router::new()

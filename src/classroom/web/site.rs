@@ -32,7 +32,7 @@ impl Site {
     ) -> Self {
         Self {
             classroom,
-            address: JoinAddress::new(web, players, settings.public_url.clone()),
+            address: JoinAddress::new(web, players, settings),
             access: Access::new(settings),
             rejections: RejectionLog::default(),
             lan: None,
@@ -73,7 +73,7 @@ impl Site {
     }
 
     pub(crate) fn host_link(&self) -> String {
-        host_link(&self.url(), &self.classroom.host_key)
+        host_link(&self.url(), &self.classroom.host_key.get())
     }
 }
 

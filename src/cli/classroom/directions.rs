@@ -8,9 +8,10 @@ use crate::assembly::Server;
 use crate::classroom::networks::{Networks, as_typed};
 use crate::classroom::web::Site;
 use crate::cli::directions::Directions;
+use crate::config::Settings;
 
 /// This may block, to ask the system for its networks.
-pub(in crate::cli) fn directions(server: &Server) -> Directions {
+pub(in crate::cli) fn directions(settings: &Settings, server: &Server) -> Directions {
     let (listener, site) = (server.local_addr(), server.classroom().site());
     let networks = if listener.ip().is_unspecified() {
         Networks::scan()
@@ -24,10 +25,14 @@ pub(in crate::cli) fn directions(server: &Server) -> Directions {
         directions.links = vec![
             format!("    {}", site.url()),
             format!("For the projector:\n    {}board", site.url()),
-            format!(
-                "For the teacher only, so keep it off the projector:\n    {}",
-                site.host_link()
-            ),
+            if settings.web.hides_key {
+                "For the teacher's link, run:\n    laststick key".into()
+            } else {
+                format!(
+                    "For the teacher only, so keep it off the projector:\n    {}",
+                    site.host_link()
+                )
+            },
         ];
     }
     directions.reach = if site.is_some_and(Site::offers_lan) {
@@ -39,6 +44,18 @@ pub(in crate::cli) fn directions(server: &Server) -> Directions {
         let web_is_open = site.is_some_and(|site| !site.is_local());
         Vec::from_iter(advice_on_reach(listener, &networks, web_is_open))
     };
+    if let Some(address) = &settings.web.terminal_address {
+        (directions.host, directions.port) = (address.host.clone(), address.port);
+        // The operator has said how players get in, so the machine's own addresses do not matter.
+        directions
+            .reach
+            .retain(|_| site.is_some_and(Site::offers_lan));
+    } else if settings.server.proxy_protocol {
+        directions.reach = vec![
+            "That port admits only the balancer. Give the address to show with --terminal-address."
+                .into(),
+        ];
+    }
     if let Some(path) = server.classroom().data().path() {
         directions.results = format!("Results are saved in {}", path.display());
     }

@@ -13,7 +13,7 @@ use crate::classroom::web::attempt::Attempt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    /// They have the key that the server printed, which opens everything.
+    /// They have the server's own key, which opens everything.
     Owner,
     /// They have the key of the class that the request is for.
     Teacher,
@@ -57,7 +57,7 @@ fn role_of(key: &str, route: &ClassRoute) -> Option<Role> {
     // Comparing hashes keeps even the key's length out of the timing.
     let offered = Sha256::digest(key);
     let is = |hash: &[u8]| bool::from(offered.as_slice().ct_eq(hash));
-    if is(&Sha256::digest(&route.site.classroom.host_key.0)) {
+    if is(&Sha256::digest(route.site.classroom.host_key.get().0)) {
         Some(Role::Owner)
     } else {
         // The key may have been withdrawn while the request waited for its turn.

@@ -9,6 +9,7 @@ mod keys;
 mod lan;
 mod lesson;
 mod list;
+mod owner_key;
 mod players;
 mod tasks;
 #[cfg(test)]
@@ -85,6 +86,7 @@ fn owner_routes() -> Routes {
     vec![
         ("/address", address::methods()),
         ("/lan", put(lan::let_class_in)),
+        ("/key", post(owner_key::replace)),
         ("/backup", get(downloads::backup)),
         ("/classes", get(classes::list).post(classes::create)),
         (

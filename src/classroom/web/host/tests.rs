@@ -15,7 +15,9 @@ const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OP
 
 #[tokio::test]
 async fn every_route_opens_only_for_the_keys_that_it_should() {
-    let Config(settings) = Config::from_toml("store.path = 'none'").unwrap();
+    let Config(mut settings) = Config::from_toml("store.path = 'none'").unwrap();
+    // No route can replace a configured key.
+    settings.web.host_key = "the-key-of-this-test".parse().ok();
     let server = Arc::new(ServerState::new(&settings, &VOCABULARY, 1024).unwrap());
     let (classroom, actor) =
         ClassroomState::open(&settings, server, secrets::secret_number).unwrap();
@@ -31,7 +33,7 @@ async fn every_route_opens_only_for_the_keys_that_it_should() {
         let (class, key) = made.unwrap().unwrap();
         classes.push((format!("/c/{}", class.code.as_str()), key));
     }
-    let owners_key = classroom.host_key.0.clone();
+    let owners_key = classroom.host_key.get().0;
     let nowhere = ([127, 0, 0, 1], 0).into();
     let site = Arc::new(Site::new(
         Arc::new(classroom),
@@ -105,6 +107,7 @@ fn the_pages_types_are_those_of_the_replies() {
         .with::<crate::classroom::store::PupilRecord>()
         .with::<cards::Cards>()
         .with::<classes::ClassReport>()
+        .with::<owner_key::NewKey>()
         .with::<list::ListReport>()
         .check("src/classroom/web/types/api.d.ts");
 }

@@ -350,6 +350,12 @@ to_move: number, };
 
 export type MetPosition = { piles: Array<number>, right: boolean, dealt: boolean, };
 
+export type NewKey = { key: string,
+/**
+ * This opens the owner's page.
+ */
+link: string, };
+
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
  */

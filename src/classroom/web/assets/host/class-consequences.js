@@ -23,11 +23,19 @@ export function ofNewKey() {
 }
 
 /** @returns {string[]} */
+export function ofWithdrawingKey() {
+  return [
+    "Any colleague’s link to this class stops working, and their page is locked.",
+    "Your own link, the class’s address and the pupils’ cards go on working.",
+  ];
+}
+
+/** @returns {string[]} */
 export function ofNewClassCode() {
   return [
     "The class gets a new address, and the old address and code stop working.",
     "So do the QR code and the address on every printed card. The pupils’ own codes still work.",
-    "A colleague’s link stops working, so issue another.",
+    "A colleague’s key stops working, at the new address too. Issue another link if they need one.",
     "The board and the pupils’ pages have to be opened again at the new address.",
     "Names, lessons, tasks and results are kept.",
   ];

@@ -8,6 +8,7 @@ import {
   ofNewClassCode,
   ofNewKey,
   ofRenamingClass,
+  ofWithdrawingKey,
 } from "./class-consequences.js";
 import { pageOf } from "./classes.js";
 import { confirmed } from "./confirm.js";
@@ -84,6 +85,13 @@ act("new-key", async (path, title) => {
   // The link is shown only once, so it must be seen even if the dialog was closed meanwhile.
   if (!dialog.open) dialog.showModal();
   byId("copy-link").focus();
+});
+act("no-key", async (path, title) => {
+  const question = `Withdraw the colleague’s link to “${title}”?`;
+  if (!(await confirmed(question, ofWithdrawingKey, "Withdraw it"))) return;
+  await change("PATCH", path, { no_key: true });
+  linkField.value = "";
+  show("issued-link", false);
 });
 // After each of these the page's own address is gone, so it leaves without asking the server again.
 act("new-class-code", async (path, title) => {

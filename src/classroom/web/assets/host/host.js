@@ -14,6 +14,7 @@ import { currentKey, keepKey, useKey } from "./key.js";
 import { showLan } from "./lan.js";
 import { showLesson } from "./lesson.js";
 import "./list.js";
+import "./owner-key.js";
 import { showPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
 import "./rules.js";
@@ -26,7 +27,7 @@ import { showTournament } from "./tournament.js";
 
 const NOT_SAVING = "Results are not being saved.";
 const WRONG_KEY =
-  "That is not the key to this server. It may be out of date, so use the link from the server’s latest start. If a colleague gave you the link, ask them for a new one.";
+  "That is not the key to this server. It may be out of date, so use the link that “laststick key” shows on the server. If a colleague gave you the link, ask them for a new one.";
 const CLASS_GONE =
   "This class has been deleted, or has a new code and so a new address. This page is out of date, and its controls are off.";
 
