@@ -1,9 +1,12 @@
 //! The requests that the board and the teacher's page make.
 
+use std::io;
+
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 use ureq::Agent;
+use ureq::http::Request;
 
 use crate::rounds::PATIENCE;
 use crate::target::{HOST_KEY, Target};
@@ -50,6 +53,23 @@ impl Browser {
             .content_type("application/json")
             .send(body)?;
         Ok(response.body_mut().read_to_string()?.parse()?)
+    }
+
+    /// Sends any request with the owner's key, discards the body of the answer, and returns its status.
+    pub(crate) fn request(&self, method: &str, path: &str, body: &[u8]) -> Result<u16> {
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("{}/{path}", self.site))
+            .header("Authorization", format!("Bearer {HOST_KEY}"))
+            .header("Content-Type", "application/json");
+        match self.agent.run(request.body(body)?) {
+            Ok(mut response) => {
+                io::copy(&mut response.body_mut().as_reader(), &mut io::sink())?;
+                Ok(response.status().as_u16())
+            }
+            Err(ureq::Error::StatusCode(status)) => Ok(status),
+            Err(error) => Err(error.into()),
+        }
     }
 
     /// Downloads with the owner's key. `path` follows `/api/host/`.

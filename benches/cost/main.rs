@@ -13,9 +13,12 @@
 mod bare;
 mod browser;
 mod client;
+#[path = "../../tests/server/support/costly_lists.rs"]
+mod costly_lists;
 mod data_file;
 mod dialect;
 mod driver;
+mod flood;
 mod frames;
 #[path = "../../tests/server/support/json_client.rs"]
 mod json_client;

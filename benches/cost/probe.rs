@@ -42,6 +42,11 @@ impl Waits {
 impl Probe {
     /// Connects as this pupil of a generated data file.
     pub(crate) fn rejoin(target: &Target, number: usize) -> Result<Self> {
+        Self::sign_in(target, &rejoin_line(number))
+    }
+
+    /// `line` must sign in somebody whose name begins with "Pupil".
+    pub(crate) fn sign_in(target: &Target, line: &str) -> Result<Self> {
         let stream = TcpStream::connect(target.address)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
@@ -51,7 +56,7 @@ impl Probe {
             rng: fastrand::Rng::with_seed(1),
         };
         check_names(&probe.receive()?, 0)?;
-        probe.stream.write_all(rejoin_line(number).as_bytes())?;
+        probe.stream.write_all(line.as_bytes())?;
         check_names(&probe.receive()?, 1)?;
         Ok(probe)
     }

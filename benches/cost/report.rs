@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 pub(crate) fn ratio(label: &str, ours: &[Duration], theirs: &[Duration], most: f64) {
     let (ratio, figure) = median_ratio(ours, theirs);
     judge(label, &figure, &format!("{most} x"), ratio <= most);
@@ -26,11 +28,21 @@ fn median_ratio(ours: &[Duration], theirs: &[Duration]) -> (f64, String) {
 }
 
 pub(crate) fn time(label: &str, time: Duration, most: Duration) {
+    times(label, &[(time, most)]);
+}
+
+/// Each time comes with the most that it may be.
+pub(crate) fn times(label: &str, times: &[(Duration, Duration)]) {
+    let figures = times
+        .iter()
+        .map(|(time, _)| format!("{time:.1?}"))
+        .join(", ");
+    let targets = times.iter().map(|(_, most)| format!("{most:?}")).join(", ");
     judge(
         label,
-        &format!("{time:.1?}"),
-        &format!("{most:?}"),
-        time <= most,
+        &figures,
+        &targets,
+        times.iter().all(|(time, most)| time <= most),
     );
 }
 

@@ -92,10 +92,16 @@ fn the_gradebook_is_the_export_and_keeps_earlier_lessons() {
         first.contains("\nAnn,3,0,3,") && all.contains("\nAnn,4,0,4,"),
         "{first}{all}"
     );
+    // The label depends on which piles were dealt.
+    let [label, percent, chances] = ["understanding", "percent_taken", "chances"].map(|key| {
+        figures[key]
+            .to_string()
+            .replace("null", "")
+            .replace('"', "")
+    });
     assert!(
         first.ends_with(&format!(
-            "Z,3,understands,100,{0},{0},0,no,no,played,0,,,,sticks\r\n",
-            figures["chances"]
+            "Z,3,{label},{percent},{chances},{chances},0,no,no,played,0,,,,sticks\r\n"
         )),
         "{first}"
     );

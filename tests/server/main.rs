@@ -15,6 +15,8 @@ mod board_page;
 mod bot;
 #[cfg(feature = "classroom")]
 mod browser;
+#[cfg(all(unix, feature = "classroom"))]
+mod budgets;
 #[cfg(feature = "check")]
 mod check;
 #[cfg(feature = "classroom")]
@@ -37,6 +39,8 @@ mod drain;
 mod exports;
 #[cfg(feature = "classroom")]
 mod formats;
+#[cfg(all(unix, feature = "classroom"))]
+mod full_disk;
 #[cfg(feature = "classroom")]
 mod gradebook;
 #[cfg(feature = "classroom")]

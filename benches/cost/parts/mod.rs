@@ -3,6 +3,7 @@
 mod classes;
 mod guests;
 mod named;
+mod neighbour;
 mod roster;
 mod storage;
 mod tasks;
@@ -32,6 +33,7 @@ pub(crate) const ALL: &[Part] = &[
     Part::new("class", "large-file", storage::large_file),
     Part::new("class", "classes", classes::classes),
     Part::new("class", "tasks", tasks::tasks),
+    Part::new("class", "worst-neighbour", neighbour::worst_neighbour),
 ];
 
 impl Part {

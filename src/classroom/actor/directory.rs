@@ -125,7 +125,10 @@ impl Directory {
 
     /// Returns whether the key is now in the data file. If it is not, it never will be.
     pub(crate) async fn save_owner_key(&self, key: String) -> Result<bool, Stopped> {
-        let reply = self.requests.ask(|reply| Request::SaveOwnerKey(key, reply)).await?;
+        let reply = self
+            .requests
+            .ask(|reply| Request::SaveOwnerKey(key, reply))
+            .await?;
         Ok(matches!(reply, Reply::Done))
     }
 

@@ -353,7 +353,10 @@ impl ClassActor {
             Request::FindCode(code, asker) => drop(asker.send(self.classes.with_code(&code))),
             Request::PutClass(record, guard, asker) => self.propose_class(record, guard, asker),
             Request::SaveOwnerKey(key, asker) => {
-                let changes = Changes { host_key: Some(key), ..Changes::default() };
+                let changes = Changes {
+                    host_key: Some(key),
+                    ..Changes::default()
+                };
                 self.propose(changes, Proposed::OwnerKey, asker)
             }
             Request::DeleteClass(class, asker) => {

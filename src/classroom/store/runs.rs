@@ -96,7 +96,8 @@ fn read(db: &Connection, schema: &str) -> Result<Vec<(String, Counts)>> {
 
 fn write(db: &Connection, name: &str, Counts { played, deleted }: Counts) -> Result<usize> {
     db.prepare_cached(
-        "INSERT INTO main.runs (name, won, lost, deleted_won, deleted_lost) VALUES (?1, ?2, ?3, ?4, ?5)
+        "INSERT INTO main.runs (name, won, lost, deleted_won, deleted_lost, number)
+         VALUES (?1, ?2, ?3, ?4, ?5, (SELECT max(number) + 1 FROM main.runs))
          ON CONFLICT (name) DO UPDATE SET won = ?2, lost = ?3, deleted_won = ?4, deleted_lost = ?5",
     )?
     .execute(params![name, played.won, played.lost, deleted.won, deleted.lost])

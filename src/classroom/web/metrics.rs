@@ -79,12 +79,6 @@ fn read(classroom: &ClassroomState) -> Vec<Metric> {
             samples: Samples::One(server.metrics.moves()),
         },
         Metric {
-            name: "storage_failures",
-            help: "Saves that failed.",
-            kind: Kind::Counter,
-            samples: Samples::One(own.storage_failures.load(Relaxed)),
-        },
-        Metric {
             name: "saving",
             help: "1 while results are being saved, and 0 while that fails.",
             kind: Kind::Gauge,
@@ -113,6 +107,12 @@ fn read(classroom: &ClassroomState) -> Vec<Metric> {
             help: "The longest recent wait of a request for the classes.",
             kind: Kind::Gauge,
             samples: Samples::Time(own.actor_delay.now()),
+        },
+        Metric {
+            name: "storage_failures",
+            help: "Saves that failed.",
+            kind: Kind::Counter,
+            samples: Samples::One(own.storage_failures.load(Relaxed)),
         },
     ]
 }

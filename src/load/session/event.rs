@@ -36,6 +36,8 @@ pub(super) enum Event {
     Text {
         topic: String,
         message: String,
+        #[serde(default, skip_serializing)]
+        over_quota: bool,
     },
     Bye {
         reason: String,

@@ -119,14 +119,20 @@ impl JsonClient {
                 return Poll::Ready(Err(self.wrong("a well-formed event")));
             };
             self.has_left |= matches!(event, Event::Bye { .. });
-            let Event::Text { topic, message } = &event else {
+            let Event::Text {
+                topic,
+                message,
+                over_quota,
+            } = &event
+            else {
                 if event == Event::Unknown {
                     continue;
                 }
                 return Poll::Ready(Ok(event));
             };
             let kind = match topic.as_str() {
-                "not_saved" => Kind::NotSaved,
+                // A long run is meant to reach a name's storage quota, and the server plays on.
+                "not_saved" if !over_quota => Kind::NotSaved,
                 "paused" => Kind::ClassRefused,
                 topic if self.is_playing && INTERRUPTIONS.contains(&topic) => Kind::GameInterrupted,
                 _ => continue,

@@ -3,6 +3,8 @@
 mod bot;
 mod chromium;
 mod class;
+#[cfg(feature = "classroom")]
+pub(crate) mod costly_lists;
 mod json_client;
 mod proxy;
 mod web;
@@ -91,6 +93,15 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) fn start(args: &[&str]) -> Self {
         Self::spawn(laststick(args))
+    }
+
+    /// A server that the system stops once it has used 1 GiB of memory or 60 s of CPU time.
+    #[cfg(unix)]
+    pub(crate) fn capped(args: &[&str]) -> Self {
+        let mut shell = isolated("sh");
+        let script = "ulimit -d 1048576 && ulimit -t 60 && exec \"$0\" \"$@\"";
+        shell.args(["-c", script, &binary()]).args(args);
+        Self::spawn(shell)
     }
 
     pub(crate) fn with_config(toml: &str) -> Self {

@@ -26,7 +26,7 @@ impl Server {
         method: &str,
         path: &str,
         headers: &[(&str, &str)],
-        body: &str,
+        body: impl AsRef<[u8]>,
     ) -> Response<String> {
         self.send(method, path, headers, body)
             .map(|mut body| body.read_to_string().unwrap())
@@ -37,7 +37,7 @@ impl Server {
         method: &str,
         path: &str,
         headers: &[(&str, &str)],
-        body: &str,
+        body: impl AsRef<[u8]>,
     ) -> Response<Body> {
         let settings = Agent::config_builder()
             .http_status_as_error(false)
@@ -47,7 +47,7 @@ impl Server {
         for &(name, value) in headers {
             request = request.header(name, value);
         }
-        agent.run(request.body(body).unwrap()).unwrap()
+        agent.run(request.body(body.as_ref()).unwrap()).unwrap()
     }
 
     #[track_caller]
@@ -62,7 +62,12 @@ impl Server {
     }
 
     /// A request from the teacher's page.
-    pub(crate) fn try_host(&self, method: &str, path: &str, body: &str) -> Response<String> {
+    pub(crate) fn try_host(
+        &self,
+        method: &str,
+        path: &str,
+        body: impl AsRef<[u8]>,
+    ) -> Response<String> {
         let key = format!("Bearer {}", self.host_key());
         let headers = [
             ("Authorization", &*key),
@@ -91,6 +96,14 @@ impl Server {
         );
         assert_eq!(response.status(), 200, "{path}");
         response.body_mut().read_to_vec().unwrap()
+    }
+
+    /// The value of a metric that has no labels.
+    #[track_caller]
+    pub(crate) fn metric(&self, name: &str) -> f64 {
+        let (metrics, start) = (self.get("/metrics"), format!("laststick_{name} "));
+        let value = metrics.lines().find_map(|line| line.strip_prefix(&start));
+        value.unwrap().parse().unwrap()
     }
 
     pub(crate) fn board(&self) -> Value {

@@ -74,14 +74,14 @@ CREATE INDEX work_by_player ON work (player);
 -- The scoreboard's totals, by the run of a server that counted them. The first row has all that came
 -- before this format, under a name that every copy of the file arrives at.
 CREATE TABLE runs (
-    number       INTEGER PRIMARY KEY,
-    name         TEXT    NOT NULL UNIQUE,
+    name         TEXT PRIMARY KEY,
+    number       INTEGER NOT NULL, -- rises in the order in which this file learnt of them
     won          INTEGER NOT NULL,
     lost         INTEGER NOT NULL,
     deleted_won  INTEGER NOT NULL, -- taken off the totals during this run, whenever they were played
     deleted_lost INTEGER NOT NULL
-) STRICT;
-INSERT INTO runs SELECT 1, hex(code_salt), won, lost, 0, 0 FROM server;
+) STRICT, WITHOUT ROWID;
+INSERT INTO runs SELECT hex(code_salt), 1, won, lost, 0, 0 FROM server;
 ALTER TABLE server ADD COLUMN run TEXT; -- the name of the latest run on this file
 UPDATE server SET run = hex(code_salt);
 CREATE TRIGGER credit_run AFTER UPDATE OF won, lost ON server

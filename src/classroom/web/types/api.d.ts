@@ -375,7 +375,9 @@ export type Pupil = { id: PlayerId, name: string, alias: string, simulated: bool
  */
 taking_part: boolean, doing: Doing, opponent: string | null, won: number, lost: number, points: number, streak: number, mastered: Array<string>,
 /**
- * Whether they have finished a game in any lesson, have worked on a task, or have played at all in this one.
+ * Whether they have a game in hand, or have finished a game, a marked task, or a quiz in this
+ * lesson.
+ * Claims and single moves are too cheap for a script to count.
  */
 has_games: boolean,
 /**

@@ -68,7 +68,11 @@ closed: Array<OwnTask>, }
   | { "topic": "declined", name: string, }
   | { "topic": "clock_resumed", seconds: Seconds, }
   | { "topic": "new_code", code: string, }
-  | { "topic": "not_saved" }
+  | { "topic": "not_saved",
+/**
+ * This is there if saving works, but the reader or their class has used up its storage.
+ */
+over_quota?: boolean, }
   | { "topic": "renamed", name: string, }
   | { "topic": "opponent_renamed", name: string, }
   | { "topic": "alias", alias: string | null, }
@@ -142,7 +146,8 @@ export type ErrorCode = "line_too_long"
   | "names_elsewhere"
   | "no_such_task"
   | "task_over"
-  | "quiz_unfinished";
+  | "quiz_unfinished"
+  | "no_room";
 
 export type Farewell = "quit"
   | "interrupted"
