@@ -48,7 +48,9 @@ fn a_list_is_previewed_imported_and_imported_again() {
     let added = class.host("POST", "list", PLAIN);
     assert_eq!(summary(&added), expected.map(|pupil| format!("{pupil} *")));
 
-    let again = class.host("POST", "list", "ID;Name\n0075;Mohammed Ali\n0073;M. Ali\n");
+    let update = "ID;Name\n0075;Mohammed Ali\n0073;M. Ali\n";
+    assert_eq!(class.try_host("POST", "list", update).status(), 422);
+    let again = class.host("POST", "list?match_by=id", update);
     assert_eq!(
         summary(&again),
         ["Mohammed Ali (3) 0075 *", "Mohammed Ali (2) 0073"]
@@ -82,7 +84,7 @@ fn pupils_without_ids_are_matched_by_name_and_hard_names_are_kept() {
     let first = summary(&server.host("POST", "list", &list));
     assert_eq!(
         first[..4],
-        ["ann lee -", "Sam - *", "Sam (2) - *", "You (2) - *"]
+        ["ann lee - *", "Sam - *", "Sam (2) - *", "You (2) - *"]
     );
     assert!(
         first[4].ends_with("Juan Nepomu… - *") && first[5].ends_with("… (2) - *"),
@@ -166,6 +168,144 @@ fn new_cards_replace_the_old_and_a_class_can_be_closed_to_other_names() {
         server.host("GET", "players", "").as_array().unwrap().len(),
         2
     );
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!(
+        "{}/tests/data/lists/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+fn column(pupils: &Value, key: &str) -> Value {
+    pupils
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pupil| pupil[key].clone())
+        .collect()
+}
+
+#[test]
+fn class_numbers_order_the_register_the_cards_and_the_marks() {
+    let server = Server::start(&[]);
+    server.host("POST", "list", &sample("class-numbers-1.csv"));
+    let second = server.host("POST", "list", &sample("class-numbers-2.csv"));
+    assert_eq!(
+        column(&second["pupils"], "change"),
+        json!(["same", "new", "same", "same"])
+    );
+    let names = json!(["AU MAN", "CHAN YEE", "HO CHI HO", "NG WING"]);
+    assert_eq!(column(&server.host("GET", "players", ""), "name"), names);
+    assert_eq!(
+        column(&server.host("GET", "cards", "")["pupils"], "name"),
+        names
+    );
+    let marks = server
+        .try_host("GET", "export.csv?marks=true", "")
+        .into_body();
+    assert_eq!(
+        Vec::from_iter(marks.lines().skip(1)),
+        [",1,AU MAN,", ",2,CHAN YEE,", ",3,HO CHI HO,", ",5,NG WING,"]
+    );
+}
+
+#[test]
+fn a_pupil_whom_the_teacher_has_renamed_is_known_by_the_listed_name() {
+    let data = Data::new();
+    let server = data.serve();
+    server.host("POST", "list", "Robert\nAnn\nCy");
+    server.host("PATCH", "players/1", r#"{"name": "Bobby"}"#);
+    drop(server);
+    let again = data.serve().host("POST", "list", "Robert\nAnn");
+    assert_eq!(summary(&again), ["Bobby -", "Ann -"]);
+    assert_eq!(column(&again["missing"], "name"), json!(["Cy"]));
+}
+
+#[test]
+fn the_teacher_can_settle_each_row_by_itself() {
+    let server = Server::start(&[]);
+    server.host("POST", "list", "Robert Poe\nAnn Lee\nCy Day");
+    let update = "Bobby Poe\nAnn Lee\nDi Day\nPrinted on 1 May";
+    let preview = |query| server.host("POST", &format!("list?preview=true&{query}"), update);
+    assert_eq!(column(&preview("")["doubtful"], "number"), json!([4]));
+    let compared = preview("leave_out=4");
+    assert_eq!(
+        column(&compared["pupils"], "change"),
+        json!(["conflict", "same", "conflict"])
+    );
+    assert!(
+        compared["problem"]
+            .to_string()
+            .contains("Bobby Poe may be Robert Poe")
+    );
+    assert_eq!(
+        server
+            .try_host("POST", "list?leave_out=4&who=1:1,3:1", update)
+            .status(),
+        422
+    );
+    let done = server.host("POST", "list?leave_out=4&who=1:1,3:new", update);
+    assert_eq!(column(&done["pupils"], "id"), json!([1, 2, 4]));
+    assert_eq!(summary(&done), ["Bobby Poe -", "Ann Lee -", "Di Day - *"]);
+}
+
+#[test]
+fn whoever_typed_a_listed_name_loses_their_code_and_is_not_shown_the_cards() {
+    let server = Server::start(&[]);
+    let mut impostor = server.bot();
+    let old = impostor.join("Emma Stone");
+    let list = "Student ID,Name\n0412,Emma Stone";
+    assert_eq!(
+        server.host("POST", "list?preview=true", list)["pupils"][0]["linked"],
+        true
+    );
+    let card = server.host("POST", "list", list)["pupils"][0]["code"].clone();
+    let code = card.as_str().unwrap();
+    server.host("GET", "cards", "");
+    assert!(!format!("{:?}", impostor.ask("status")).contains(code));
+    assert_eq!(
+        server.bot().ask(&format!("rejoin {old}")).code(),
+        "wrong_code"
+    );
+    server.bot().ask(&format!("rejoin {code}")).event("joined");
+}
+
+#[test]
+fn after_a_restart_cards_keep_their_codes_and_the_import_can_be_undone() {
+    let data = Data::new();
+    let server = data.serve();
+    server.host("POST", "list", "Cy Poe");
+    let first = server.host("POST", "list", &sample("hong-kong.csv"));
+    let mut player = server.bot();
+    player.ask(&format!(
+        "rejoin {}",
+        first["pupils"][1]["code"].as_str().unwrap()
+    ));
+    player.play("2");
+    drop(server);
+
+    let server = data.serve();
+    let cards = server.host("GET", "cards?players=2,3", "");
+    assert_eq!(
+        column(&cards["pupils"], "code"),
+        column(&first["pupils"], "code")
+    );
+    assert_eq!(
+        column(&cards["pupils"], "other_name"),
+        json!(["梁家欣", "何志豪"])
+    );
+    server.host("DELETE", "list", "");
+    let mut names = column(&server.host("GET", "players", ""), "name");
+    names.as_array_mut().unwrap().sort_by_key(Value::to_string);
+    assert_eq!(names, json!(["Cy Poe", "HO CHI HO"]));
+    assert_eq!(server.try_host("DELETE", "list", "").status(), 409);
+    crate::support::eventually(|| {
+        let bytes =
+            ["", "-wal"].map(|suffix| std::fs::read(format!("{}{suffix}", data.path)).unwrap());
+        (!String::from_utf8_lossy(&bytes.concat()).contains("梁家欣")).then_some(())
+    });
 }
 
 #[test]

@@ -39,7 +39,6 @@ fn first_code(page: &Chromium) -> String {
 
 fn close_cards(page: &Chromium) {
     page.click("#close-cards");
-    confirm(page, "cannot be shown again");
 }
 
 fn name_of(server: &Server, code: &str) -> String {
@@ -66,7 +65,7 @@ fn two_classes_each_get_a_list_and_cards() {
     page.sees("#list-summary", "4 pupils are new.");
     let row = page.sees("#list-pupils li:nth-child(3)", "Mohammed Ali (2)");
     assert!(row.contains("0073") && row.contains("Told apart"), "{row}");
-    page.sees("#skipped", "row 6: Total");
+    page.sees("#skipped", "Row 6 is left out (a total, a note or a test pupil): Total");
     page.click("#import");
     page.sees("#cards-title", "4 cards");
     page.sees("#cards-local", "only on this computer");
@@ -108,17 +107,13 @@ fn two_classes_each_get_a_list_and_cards() {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn printing_again_replaces_the_codes() {
+fn printing_again_keeps_the_codes_and_a_new_card_replaces_one() {
     let server = Server::start(&[]);
     let imported = server.host("POST", "list", "Ann Lee\nBo Roy\n");
     let page = open(&server);
     page.click("#print-cards");
-    confirm(&page, "old cards and codes stop working");
     page.sees("#cards-title", "2 cards");
-    assert_eq!(name_of(&server, &first_code(&page)), "Ann Lee");
-    let old = imported["pupils"][0]["code"].as_str().unwrap();
-    let refusal = server.bot().ask(&format!("rejoin {old}")).code();
-    assert_eq!(refusal, "wrong_code");
+    assert_eq!(first_code(&page), imported["pupils"][0]["code"]);
     close_cards(&page);
 
     page.click(&format!("#pupil-{}", imported["pupils"][1]["id"]));
@@ -126,6 +121,45 @@ fn printing_again_replaces_the_codes() {
     confirm(&page, "old card and code stop working");
     page.sees("#cards-title", "1 card ");
     assert_eq!(name_of(&server, &first_code(&page)), "Bo Roy");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn an_update_is_questioned_confirmed_and_undone() {
+    let server = Server::start(&[]);
+    server.make_class("8A");
+    server.host("POST", "list", "學號,中文姓名,英文姓名,Student ID\n1,歐敏,AU MAN,S101\n2,何志豪,HO CHI HO,S102\n3,吳詠,NG WING,S103");
+    let page = open(&server);
+    page.sees("#pupils", "何志豪");
+    let update = "1A, autumn\n學號,中文姓名,英文姓名,Student ID,性別\n1,歐敏,AU MAN,S101,F\n2,陳怡,CHAN YEE,S102,F\n3,何志豪,HO CHI HO,S104,M\n,,Printed by the office";
+    drop_file(&page, &json!(update).to_string());
+    page.sees("#list-heading", "Class list for ");
+    page.sees("#list-questions", "Row 6: Printed by the office");
+    page.click("#list-questions button:last-child");
+    page.sees("#list-questions", "The class has this id under another name.");
+    page.screenshot("list-conflicts");
+    assert!(!is_shown(&page, "#import"));
+    page.click("#list-questions button");
+    page.sees("#list-summary", "1 pupil is new. 2 are already here");
+    page.sees("#list-columns", "Not used: “性別”");
+    page.sees("#list-pupils li:last-child", "Not in this file");
+    page.screenshot("list-settled");
+    page.click("#import");
+    page.sees("#card-sheet li", "2. CHAN YEE 陳怡");
+    page.screenshot("list-cards");
+    close_cards(&page);
+
+    // A second try, as after a lost answer, still ends with the cards.
+    drop_file(&page, &json!(update.replace("Printed by the office", "")).to_string());
+    page.sees("#import", "Use this list");
+    page.click("#import");
+    page.sees("#card-sheet li", "CHAN YEE");
+    close_cards(&page);
+    page.sees("#pupils tr:nth-child(2)", "CHAN YEE");
+    page.click("#undo-import");
+    confirm(&page, "1 pupil whom it added is deleted");
+    page.sees("#pupils tr:nth-child(2)", "S102");
+    page.sees("#pupils tr:nth-child(2)", "HO CHI HO");
 }
 
 #[test]

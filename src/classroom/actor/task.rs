@@ -263,6 +263,9 @@ impl ClassActor {
     }
 
     fn propose(&mut self, changes: Changes, proposed: Proposed, asker: oneshot::Sender<Reply>) {
+        if changes.is_empty() {
+            return self.commit(proposed, asker);
+        }
         match self.saver.propose(changes) {
             Ok(()) => self.proposed.push_back((proposed, asker)),
             Err(cause) => refuse_as_unsaved(asker, cause),

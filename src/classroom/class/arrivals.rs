@@ -33,7 +33,7 @@ pub(super) fn admit(
         },
         _ => return Err(ClassRefusal::NameNeeded),
     };
-    if step.lesson.is_list_only() && !step.people.roster().record(id).listed {
+    if step.lesson.is_list_only() && !step.people.roster().record(id).is_listed() {
         return Err(ClassRefusal::NotOnList);
     }
     if step.people.is_connected(id) {

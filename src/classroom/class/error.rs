@@ -42,6 +42,18 @@ pub(crate) enum TeacherError {
     BadListedName { name: String, refusal: ClassRefusal },
     #[error("Nobody was added, because a class holds at most {limit} names.")]
     ClassFull { limit: usize },
+    #[error(
+        "In row {row}, {cause}. Say who is who, or whether to match by id or by name. Rows to settle: {count}."
+    )]
+    ListConflict {
+        row: usize,
+        cause: String,
+        count: usize,
+    },
+    #[error("Two rows cannot be the same pupil.")]
+    PlayerInTwoRows,
+    #[error("There is no import to undo.")]
+    NothingToUndo,
     #[error("Cards can be made for at most {limit} pupils at a time.")]
     TooManyCards { limit: usize },
     #[error(transparent)]

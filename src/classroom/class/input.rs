@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{
-    Changes, ClaimsShown, Commit, Deleted, Deletion, DemonstrationStep, Enrolled, LessonId,
-    NewTask, PlayerId, Proposal, TaskAmendment, TaskId, TaskSummary, TeacherError,
+    Changes, ClaimsShown, Commit, Comparison, Deleted, Deletion, DemonstrationStep, Enrolled,
+    LessonId, NewTask, PlayerId, Proposal, TaskAmendment, TaskId, TaskSummary, TeacherError,
 };
 use crate::classroom::protocol::{
     ClassCommand, ClassEvent, ClassNotice, ClassRefusal, Device, PlayerCommand,
@@ -117,12 +117,19 @@ pub(crate) enum TeacherCommand {
     Amend(PlayerId, Amendment),
     /// Replaces a player's code, and answers with [`Reply::NewCode`].
     IssueCode(PlayerId),
-    /// Adds the pupils of a class list that has been matched with the roster as it now is, and answers
-    /// with [`Reply::Pupils`].
-    Enlist(Vec<Enrolled>),
-    /// Replaces these players' codes, and answers with [`Reply::Pupils`]. With none named, it means
-    /// those on the class list, or if there is no list, every real pupil.
-    IssueCards(Option<Vec<PlayerId>>),
+    /// Imports a class list that has been compared with the roster as it now is, and answers with
+    /// [`Reply::Pupils`].
+    Enlist(Comparison),
+    /// Takes back what the latest import changed, and then answers with [`Reply::Delete`] for the pupils
+    /// whom it added and who have not played.
+    UndoImport,
+    /// Answers with [`Reply::Pupils`]. With no `players`, it means those on the class list, or if there
+    /// is no list, every real pupil.
+    IssueCards {
+        players: Option<Vec<PlayerId>>,
+        /// Whether every code stays that can be printed again.
+        keeps_codes: bool,
+    },
     /// This and the deletions below change nothing yet. They answer with [`Reply::Delete`].
     DeletePlayer(PlayerId),
     DeleteSimulated,
@@ -145,7 +152,8 @@ impl TeacherCommand {
                 | Amend(..)
                 | IssueCode(_)
                 | Enlist(_)
-                | IssueCards(_)
+                | UndoImport
+                | IssueCards { .. }
         )
     }
 }

@@ -6,6 +6,7 @@ mod error;
 mod ids;
 mod input;
 mod lesson;
+mod list;
 mod machine;
 mod names;
 mod people;
@@ -29,14 +30,15 @@ pub(crate) use input::{
     TeacherCommand,
 };
 pub(crate) use lesson::{DemonstrationStep, teachers_text};
+pub(crate) use list::{
+    BeforeImport, Comparison, Enrolled, ListEntry, ListMatcher, ListedPupil, Listing,
+    MOST_LISTED_PUPILS, MatchBy, RowComparison, Settlement,
+};
 pub(crate) use machine::Class;
 #[cfg(fuzzing)]
 pub(crate) use names::properties::check_names;
 pub(crate) use names::{Name, plain_text};
-pub(crate) use people::{
-    ClassCode, CodeHash, Codes, Enrolled, ListedPupil, MOST_LISTED_PUPILS, NameChanges, Salt,
-    hash_code,
-};
+pub(crate) use people::{ClassCode, CodeHash, CodeSeed, Codes, Salt, hash_code};
 pub(crate) use policy::Policy;
 pub(crate) use proposal::{Commit, Proposal};
 pub(crate) use records::{

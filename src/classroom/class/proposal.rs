@@ -39,6 +39,10 @@ pub(super) enum Action {
 #[derive(Debug)]
 pub(super) enum PlayersAnswer {
     Done,
-    NewCode(PlayerId, String),
-    Pupils(Vec<Enrolled>),
+    NewCode(String),
+    /// Whoever is connected under a name that has a new code is shown it.
+    Cards(Vec<Enrolled>),
+    /// Nobody is shown a new code, since whoever typed a listed name may not be that pupil.
+    Imported(Vec<Enrolled>),
+    Delete(Vec<PlayerId>),
 }

@@ -7,7 +7,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use jiff::{SignedDuration, Timestamp};
 
-use super::{ClassCode, ClassId, CodeHash, LessonId, Name, PlayerId, Salt, Study, TaskChanges};
+use super::{
+    BeforeImport, ClassCode, ClassId, CodeHash, CodeSeed, LessonId, ListEntry, Listing, Name,
+    PlayerId, Salt, Study, TaskChanges,
+};
 use crate::game::{Kind, Level, OwnRules, Record, Side};
 use crate::scoreboard::Tally;
 
@@ -28,15 +31,48 @@ pub(crate) struct PlayerRecord {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) code: CodeHash,
+    /// What the code was spelled from, so that its card can be printed again. Format 5 did not keep it.
+    pub(crate) code_seed: Option<CodeSeed>,
     /// Their tally on the connection where they took the name.
     pub(crate) as_guest: Tally,
     /// The first lesson at which they were expected.
     pub(crate) first_lesson: LessonId,
     pub(crate) simulated: bool,
     pub(crate) removed: bool,
-    /// Whether they are on the class list, and the id that the school gives them there, if any.
-    pub(crate) listed: bool,
-    pub(crate) student_id: Option<Arc<str>>,
+    /// This is set if they are on the class list.
+    pub(crate) listing: Option<Box<Listing>>,
+    /// This is set if the latest import added or changed them.
+    pub(crate) before_import: Option<Box<BeforeImport>>,
+}
+
+impl PlayerRecord {
+    pub(crate) fn is_listed(&self) -> bool {
+        self.listing.is_some()
+    }
+
+    pub(crate) fn entry(&self) -> Option<&ListEntry> {
+        self.listing.as_ref().map(|listing| &listing.entry)
+    }
+
+    pub(crate) fn student_id(&self) -> Option<&str> {
+        self.entry()?.student_id.as_deref()
+    }
+
+    pub(crate) fn number(&self) -> Option<u16> {
+        self.entry()?.number
+    }
+
+    pub(crate) fn other_name(&self) -> Option<&str> {
+        self.entry()?.other_name.as_deref()
+    }
+
+    /// Sorting by this gives the class list's order, and then the others in the order of joining.
+    pub(crate) fn list_order(&self) -> (u32, PlayerId) {
+        (
+            self.listing.as_ref().map_or(u32::MAX, |it| it.place),
+            self.id,
+        )
+    }
 }
 
 /// What the teacher has set for a lesson. A `None` follows the configuration.

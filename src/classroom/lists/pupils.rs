@@ -1,152 +1,242 @@
-//! From the rows of a list to its pupils.
+//! From the rows of a sheet to its pupils, with an account of every other row and column.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::header::{self, Columns};
-use super::{Doubt, Layout, ListRow, Picks, Pupils};
-use crate::classroom::class::ListedPupil;
-
-/// What systems put among their pupils, in lower case.
-const NOT_PUPILS: [&str; 7] = [
-    "total",
-    "totals",
-    "average",
-    "count",
-    "points possible",
-    "student, test",
-    "test student",
-];
-
-/// After a comma these go on a name, and do not turn it round.
-const SUFFIXES: [&str; 6] = ["jr", "jnr", "sr", "ii", "iii", "iv"];
+use super::header::{self, Header};
+use super::rows::{self, Reason, Verdict, has_letters};
+use super::sheet::ListRow;
+use super::{Columns, Doubt, Layout, Picks, Pupils, SkippedRow};
+use crate::classroom::class::{ListEntry, ListedPupil};
 
 /// Notes in `layout` what it has used and what it has passed over.
-pub(super) fn find(rows: &[ListRow], picks: Picks, layout: &mut Layout) -> Pupils {
+pub(super) fn find(rows: &[ListRow], picks: &Picks, layout: &mut Layout) -> Pupils {
     let header = header::find(rows);
-    let is_one_column = rows.iter().all(|row| row.cells.len() == 1);
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let is_picked = picks.columns.has_names();
+    let heading = |column| {
+        header
+            .as_ref()
+            .map_or("", |it| it.row.cell(column))
+            .to_owned()
+    };
+    layout.headings = (1..=width).map(heading).collect();
     let after_header = header.as_ref().map(|header| header.row.number + 1);
     layout.first_row = picks
         .first_row
         .or(after_header)
-        .or(is_one_column.then_some(1));
+        .or((width == 1).then_some(1));
+
+    let (above, below) =
+        rows.split_at(rows.partition_point(|row| Some(row.number) < layout.first_row));
+    let tables = Table::split(header.as_ref().map(|it| it.row), above, below);
+    let first = &tables[0];
     layout.columns = match &header {
         _ if is_picked => picks.columns,
-        Some(header) => header.columns()?,
-        None if is_one_column => Columns {
+        Some(header) => Columns::of_table(header, first.body, picks.columns)?,
+        None if width == 1 => Columns {
             name: Some(1),
             ..Columns::default()
         },
         None => return Err(Doubt::WhichColumns),
     };
-    layout.columns.student_id = picks.columns.student_id.or(layout.columns.student_id);
     let columns = layout.columns;
-    let first_row = layout.first_row.ok_or(Doubt::WhichRow)?;
+    let is_filled = |&column: &usize| first.body.iter().any(|row| !row.cell(column).is_empty());
+    layout.unused = (1..=width)
+        .filter(|&it| !columns.uses(it))
+        .filter(is_filled)
+        .collect();
+    if let Some(header) = header.as_ref().filter(|_| !is_picked) {
+        columns.check_unused(header, first.body)?;
+    }
+    layout.first_row.ok_or(Doubt::WhichRow)?;
 
-    let body = &rows[rows.partition_point(|row| row.number < first_row)..];
-    // "Class 7B" at the top of a column of names is no pupil, but in a list of "Pupil 1" and so on, it may be.
-    let is_odd =
-        |row: &ListRow| name_in(row, columns).contains(|c: char| c.is_numeric() || c == ':');
-    let odd_ones_are_few = 2 * body.iter().filter(|row| is_odd(row)).count() <= body.len();
-    let is_title_or_footer = |row: &ListRow| {
-        odd_ones_are_few
-            && is_odd(row)
-            && (body.last() == Some(row) || (header.is_none() && body.first() == Some(row)))
-    };
-
-    let mut pupils = Vec::new();
-    let mut rows_by_id: HashMap<&str, (usize, String)> = HashMap::new();
-    for row in body {
-        let name = name_in(row, columns);
-        let id = plain_id(row.cell(columns.student_id));
-        let has_letters = name.contains(char::is_alphabetic);
-        let repeats_header = header
-            .as_ref()
-            .is_some_and(|header| header.row.cells == row.cells);
-        if repeats_header || is_note(row, columns) || (!has_letters && !looks_like_an_id(id)) {
-            layout.skipped.push(row.clone());
-            continue;
-        } else if !has_letters {
-            return Err(Doubt::NoName(row.number));
-        } else if name.contains('¶')
-            || (!is_picked
-                && header
-                    .as_ref()
-                    .is_some_and(|header| row.cells.len() > header.row.cells.len()))
-        {
-            return Err(Doubt::Misshapen(row.number));
-        } else if !is_picked && id.is_empty() && is_title_or_footer(row) {
-            return Err(Doubt::NotAName(row.number));
-        } else if id.contains("E+") {
-            return Err(Doubt::RoundedId(row.number));
-        }
-        match rows_by_id
-            .insert(id, (row.number, name.clone()))
-            .filter(|_| !id.is_empty())
-        {
-            Some((earlier, other)) if other != name => {
-                return Err(Doubt::SameId(earlier, row.number));
+    let mut reading = Reading::new(picks, layout);
+    let titles = above.iter().filter(|row| Some(*row) != first.header);
+    titles.for_each(|row| reading.skip(row, Reason::Heading));
+    for (index, table) in tables.iter().enumerate() {
+        let own_header = table.header.and_then(Header::of);
+        let is_alike = table.header.map(|it| &it.cells) == first.header.map(|it| &it.cells);
+        let columns = match &own_header {
+            Some(own) if !is_alike => {
+                Columns::of_table(own, table.body, Columns::default()).unwrap_or(columns)
             }
-            // A pupil in two groups can be listed twice.
-            Some(_) => layout.skipped.push(row.clone()),
-            None => pupils.push(ListedPupil {
-                name,
-                student_id: (!id.is_empty()).then(|| id.into()),
-            }),
+            _ => columns,
+        };
+        let headings = table
+            .title
+            .into_iter()
+            .chain(table.header.filter(|_| index > 0));
+        headings.for_each(|row| reading.skip(row, Reason::Heading));
+        // The same header with no new title is only a new page.
+        let is_another_table = !is_alike
+            || table
+                .title
+                .is_some_and(|title| above.iter().all(|row| row.cells != title.cells));
+        let most_cells = table
+            .header
+            .filter(|_| !is_picked)
+            .map_or(usize::MAX, |it| it.cells.len());
+        for (row, (entry, verdict)) in
+            table
+                .body
+                .iter()
+                .zip(rows::judge(table.body, own_header.as_ref(), columns))
+        {
+            let verdict = reading.overrule(row, &entry, verdict, is_another_table);
+            if verdict == Verdict::Pupil
+                && (row.cells.len() > most_cells || entry.name.contains('¶'))
+            {
+                return Err(Doubt::Misshapen(row.number));
+            }
+            reading.take(row, entry, verdict)?;
         }
     }
-    if pupils.is_empty() {
-        Err(Doubt::NoPupils)
-    } else {
-        Ok(pupils)
+    reading.finish()
+}
+
+/// A sheet may have several tables, one below the other.
+struct Table<'a> {
+    title: Option<&'a ListRow>,
+    header: Option<&'a ListRow>,
+    body: &'a [ListRow],
+}
+
+impl<'a> Table<'a> {
+    /// There is always a first table, which has the `header`.
+    fn split(header: Option<&'a ListRow>, above: &[ListRow], mut rest: &'a [ListRow]) -> Vec<Self> {
+        let is_header = |row: &ListRow| {
+            header.is_some_and(|first| first.cells == row.cells)
+                || Header::of(row).is_some_and(|it| {
+                    it.is_unmistakable()
+                        && 2 * it.known_headings() >= row.filled_cells().count().min(6)
+                })
+        };
+        let is_title = |row: &&ListRow| {
+            let is_wide = header.is_some_and(|it| it.cells.len() > 1);
+            (is_wide && row.filled_cells().count() == 1)
+                || above.iter().any(|it| it.cells == row.cells)
+        };
+        let mut tables = Vec::new();
+        let (mut title, mut header) = (None, header);
+        while let Some(end) = rest.iter().position(is_header) {
+            let next_title = rest[..end].last().filter(is_title);
+            let body = &rest[..end - usize::from(next_title.is_some())];
+            tables.push(Self {
+                title,
+                header,
+                body,
+            });
+            (title, header, rest) = (next_title, Some(&rest[end]), &rest[end + 1..]);
+        }
+        tables.push(Self {
+            title,
+            header,
+            body: rest,
+        });
+        tables
     }
 }
 
-/// The given name comes first.
-fn name_in(row: &ListRow, columns: Columns) -> String {
-    let parts = match row
-        .cell(columns.name)
-        .split(',')
-        .map(str::trim)
-        .collect_vec()[..]
-    {
-        _ if columns.name.is_none() => vec![row.cell(columns.given), row.cell(columns.family)],
-        [family, given] if !is_suffix(given) => vec![given, family],
-        [family, suffix, given] if is_suffix(suffix) => vec![given, family, suffix],
-        [family, given, suffix] if is_suffix(suffix) => vec![given, family, suffix],
-        _ => vec![row.cell(columns.name)],
-    };
-    parts.into_iter().filter(|part| !part.is_empty()).join(" ")
+/// The pupils so far, and what tells whether another row repeats one of them.
+struct Reading<'a> {
+    picks: &'a Picks,
+    layout: &'a mut Layout,
+    pupils: Vec<ListedPupil>,
+    names: HashSet<Arc<str>>,
+    by_id: HashMap<Arc<str>, (usize, Arc<str>)>,
+    identities: HashSet<String>,
 }
 
-fn is_suffix(part: &str) -> bool {
-    SUFFIXES.contains(&part.trim_end_matches('.').to_lowercase().as_str())
-}
+impl<'a> Reading<'a> {
+    fn new(picks: &'a Picks, layout: &'a mut Layout) -> Self {
+        Self {
+            picks,
+            layout,
+            pupils: Vec::new(),
+            names: HashSet::new(),
+            by_id: HashMap::new(),
+            identities: HashSet::new(),
+        }
+    }
 
-/// Whether a row is a comment, a total or the like.
-fn is_note(row: &ListRow, columns: Columns) -> bool {
-    let is_label = |cell: &str| {
-        let label = cell.trim_end_matches(|c: char| !c.is_alphabetic());
-        NOT_PUPILS.contains(&label.to_lowercase().as_str())
-    };
-    let first = row
-        .cells
-        .iter()
-        .find(|cell| !cell.is_empty())
-        .map_or("", String::as_str);
-    first.starts_with("# ") || is_label(first) || is_label(row.cell(columns.name))
-}
+    /// Applies the teacher's word, and what earlier rows show, to a row's own verdict.
+    fn overrule(
+        &mut self,
+        row: &ListRow,
+        entry: &ListEntry,
+        verdict: Verdict,
+        is_another_table: bool,
+    ) -> Verdict {
+        let is_kept = self.picks.keep.contains(&row.number)
+            || (verdict == Verdict::Doubtful && self.picks.first_row == Some(row.number));
+        let is_repeated = match &entry.student_id {
+            Some(id) => self
+                .by_id
+                .get(id)
+                .is_some_and(|(_, name)| *name == entry.name),
+            None if is_another_table => self.names.contains(&entry.name),
+            None => {
+                rows::identity(row, entry).is_some_and(|identity| !self.identities.insert(identity))
+            }
+        };
+        match verdict {
+            _ if self.picks.leave_out.contains(&row.number) => Verdict::LeftOut(Reason::Picked),
+            _ if is_kept && !has_letters(&entry.name) => Verdict::LeftOut(Reason::NoName),
+            _ if is_kept => Verdict::Pupil,
+            Verdict::Pupil | Verdict::Doubtful if is_repeated => Verdict::LeftOut(Reason::Repeated),
+            Verdict::Pupil if is_another_table => Verdict::Doubtful,
+            own => own,
+        }
+    }
 
-fn looks_like_an_id(cell: &str) -> bool {
-    cell.contains(char::is_numeric) && !cell.contains(' ')
-}
+    fn take(&mut self, row: &ListRow, entry: ListEntry, verdict: Verdict) -> Result<(), Doubt> {
+        match verdict {
+            Verdict::LeftOut(why) => self.skip(row, why),
+            Verdict::Doubtful => self.layout.doubtful.push(row.clone()),
+            Verdict::Pupil => {
+                if let Some(id) = &entry.student_id {
+                    let earlier = self
+                        .by_id
+                        .insert(Arc::clone(id), (row.number, Arc::clone(&entry.name)));
+                    if id.contains("E+") {
+                        return Err(Doubt::RoundedId(row.number));
+                    } else if let Some((earlier, _)) = earlier {
+                        return Err(Doubt::SameId(earlier, row.number));
+                    }
+                }
+                self.names.insert(Arc::clone(&entry.name));
+                self.pupils.push(ListedPupil {
+                    row: row.number,
+                    entry,
+                });
+            }
+        }
+        Ok(())
+    }
 
-/// Systems write `="0071"` or `'0071` to keep a spreadsheet from dropping the zeros.
-fn plain_id(cell: &str) -> &str {
-    let in_formula = cell
-        .strip_prefix("=\"")
-        .and_then(|rest| rest.strip_suffix('"'));
-    in_formula.or(cell.strip_prefix('\'')).unwrap_or(cell)
+    fn skip(&mut self, row: &ListRow, why: Reason) {
+        self.layout.skipped.push(SkippedRow {
+            row: row.clone(),
+            why,
+        });
+    }
+
+    fn finish(self) -> Pupils {
+        let doubtful = self
+            .layout
+            .doubtful
+            .iter()
+            .map(|row| row.number)
+            .collect_vec();
+        if !doubtful.is_empty() {
+            Err(Doubt::WhichRows(doubtful))
+        } else if self.pupils.is_empty() {
+            Err(Doubt::NoPupils)
+        } else {
+            Ok(self.pupils)
+        }
+    }
 }

@@ -3,23 +3,31 @@
 use csv::ReaderBuilder;
 use itertools::Itertools;
 
-use super::{ListError, ListRow, MOST_ROWS, header};
+use super::sheet::{ListRow, MOST_ROWS, Sheet};
+use super::{ListError, header};
 
 /// Where two read a file equally well, the earlier wins: names have commas in them, but no tabs.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 
-pub(super) fn rows(file: &[u8]) -> Result<Vec<ListRow>, ListError> {
+pub(super) fn sheet(file: &[u8]) -> Result<Sheet, ListError> {
     // This reads UTF-8, or whichever Unicode encoding a byte order mark names.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
-    if is_malformed || text.contains('\0') {
+    if text.trim_start().starts_with('<') {
+        return Err(ListError::WebPage);
+    } else if is_malformed || text.contains('\0') {
         return Err(ListError::NotUnicode);
     }
-    let readings = SEPARATORS.map(|separator| split(&text, separator));
-    Ok(readings
-        .into_iter()
-        .rev()
-        .max_by_key(|rows| fit(rows))
-        .unwrap_or_default())
+    let readings = SEPARATORS.into_iter().filter_map(|separator| {
+        let rows = split(&text, separator);
+        let splits_names =
+            separator == b',' && header::find(&rows).is_none() && has_commas_in_names(&text);
+        (!splits_names).then_some(rows)
+    });
+    let rows = readings.rev().max_by_key(|rows| fit(rows));
+    Ok(Sheet {
+        rows: rows.unwrap_or_default(),
+        ..Sheet::default()
+    })
 }
 
 /// How well a separator suits the file: by the headings that it brings out, and failing those, by the
@@ -29,6 +37,22 @@ fn fit(rows: &[ListRow]) -> (usize, usize) {
         Some(header) => (header.known_headings(), 0),
         None => (0, rows.iter().filter(|row| row.cells.len() > 1).count()),
     }
+}
+
+/// Whether the commas are those of "Lee, Ann": a program puts no space after a separator.
+fn has_commas_in_names(text: &str) -> bool {
+    let is_one_name = |(family, given): (&str, &str)| {
+        let is_two_people = family.trim().contains(' ') && given.trim().contains(' ');
+        given.starts_with(' ')
+            && !given.contains(|c: char| c.is_numeric() || c == '@' || c == ',')
+            && given.trim().chars().count() > 1
+            && !is_two_people
+    };
+    let lines = text
+        .split(['\r', '\n'])
+        .filter_map(|line| line.split_once(','));
+    let (names, others): (Vec<_>, Vec<_>) = lines.partition(|&line| is_one_name(line));
+    names.len() > 2 * others.len()
 }
 
 /// It stops after one row too many.

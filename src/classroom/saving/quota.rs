@@ -83,7 +83,7 @@ impl Quotas {
     /// Charges for new names, and follows pupils onto the class list.
     pub(super) fn note_players(&mut self, changes: &Changes) {
         for player in changes.players.values() {
-            self.set_listed(player.id, player.listed);
+            self.set_listed(player.id, player.is_listed());
             if self.usage(player.id).bytes == 0 {
                 self.charge(player.id, PLAYER_BYTES);
             }

@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::{PUPILS, Simulation};
 use crate::classroom::class::{
-    Adjustment, Amendment, ClaimsShown, DemonstrationStep, Input, LessonId, ListedPupil, NewTask,
-    PlayerId, Reply, TaskAmendment, TaskId, TeacherCommand,
+    Adjustment, Amendment, ClaimsShown, DemonstrationStep, Input, LessonId, ListEntry, ListedPupil,
+    MatchBy, NewTask, PlayerId, Reply, Settlement, TaskAmendment, TaskId, TeacherCommand,
 };
 use crate::classroom::protocol::TaskKind;
 
@@ -49,18 +49,33 @@ impl Simulation {
             29 => TeacherCommand::DeletePlayer(id),
             30 => TeacherCommand::DeleteSimulated,
             31 => TeacherCommand::DeleteUnplayed,
-            32 => TeacherCommand::IssueCards(None),
+            32 if rng.bool() => TeacherCommand::UndoImport,
+            32 => TeacherCommand::IssueCards {
+                players: None,
+                keeps_codes: rng.bool(),
+            },
             33 | 34 => {
-                let pupil = |_| ListedPupil {
-                    name: format!("Listed {}", rng.u8(..3)),
-                    student_id: rng.bool().then(|| rng.u32(..).to_string().into()),
+                let settlement = Settlement {
+                    rest: *rng
+                        .choice(&[None, Some(MatchBy::Id), Some(MatchBy::Name)])
+                        .unwrap(),
+                    ..Settlement::default()
                 };
-                let plan = self
-                    .room
-                    .view()
-                    .list_matcher()
-                    .plan((0..2).map(pupil).collect(), &|| false);
-                TeacherCommand::Enlist(plan.unwrap_or_default())
+                let rows = [1, 2].map(|row| ListedPupil {
+                    row,
+                    entry: ListEntry {
+                        name: format!("Listed {}", rng.u8(..3)).into(),
+                        other_name: rng.bool().then(|| "梁家欣".into()),
+                        student_id: rng.bool().then(|| format!("{row}{}", rng.u8(..3)).into()),
+                        number: rng.bool().then(|| rng.u16(..5)),
+                    },
+                });
+                let matcher = self.room.view().list_matcher();
+                TeacherCommand::Enlist(
+                    matcher
+                        .compare(&rows, &settlement, &|| false)
+                        .unwrap_or_default(),
+                )
             }
             35 => TeacherCommand::SetQuiz,
             36 => TeacherCommand::Demonstrate(DemonstrationStep::Start { piles: None }),

@@ -51,7 +51,9 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
              FROM players LEFT JOIN figures
                  ON player = players.id AND (SELECT NOT deleted FROM lessons WHERE id = lesson)
              WHERE players.id = ?)",
-        "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '', student_id = NULL WHERE id = ?",
+        "UPDATE players SET deleted = 1, name = '', code_hash = x'', joined_at = '', student_id = NULL,
+             listed_name = NULL, other_name = NULL, number = NULL, before_import = NULL, code_seed = NULL
+         WHERE id = ?",
         "DELETE FROM figures WHERE player = ?",
         "DELETE FROM studies WHERE player = ?",
         "DELETE FROM attendance WHERE player = ?",

@@ -21,6 +21,7 @@ const LATEST_GAMES: u32 = 50;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PupilRecord {
     name: String,
+    other_name: Option<String>,
     student_id: Option<String>,
     /// The weighted mean of the marks that count so far.
     total: Option<Mark>,
@@ -113,7 +114,8 @@ pub(crate) fn record_of(location: &DataLocation, id: PlayerId) -> Result<PupilRe
         }
         Ok(PupilRecord {
             name: player.name.text().to_string(),
-            student_id: player.student_id.as_deref().map(str::to_owned),
+            student_id: player.student_id().map(str::to_owned),
+            other_name: player.other_name().map(str::to_owned),
             total: weighted_mean(counted),
             lessons,
             tasks: entries,

@@ -23,8 +23,10 @@ const COPY: &str = "copy.db";
 /// Each copies the rows of the class whose ids run from `:first` to `:last`, adding `:shift` to those.
 /// Games get new numbers after this file's own, in the same order.
 const STATEMENTS: [&str; 8] = [
-    "INSERT INTO players (id, first_lesson, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id)
-     SELECT id + :shift, first_lesson + :shift, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id
+    "INSERT INTO players (id, first_lesson, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id,
+            listed_name, other_name, number, place, before_import, code_seed)
+     SELECT id + :shift, first_lesson + :shift, name, code_hash, guest_won, guest_lost, joined_at, simulated, removed, listed, student_id,
+            listed_name, other_name, number, place, before_import, code_seed
      FROM other.players WHERE id BETWEEN :first AND :last",
     "INSERT INTO lessons (id, title, started_at, game, hints, aliases, door_closed, list_only, chart_revealed,
                           pause, tournament, tournament_left_ms, tournament_on_board, has_attendance,

@@ -10,8 +10,8 @@ use super::error::Fault;
 use super::tombstones::Tombstones;
 use super::{DataLocation, StoreError, figures, reader, studies, tasks};
 use crate::classroom::class::{
-    ClassCode, ClassId, ClassRecord, LessonId, LessonPhase, LessonRecord, Name, PlayerId,
-    PlayerRecord, Saved, TournamentRecord,
+    ClassCode, ClassId, ClassRecord, CodeSeed, LessonId, LessonPhase, LessonRecord, ListEntry,
+    Listing, Name, PlayerId, PlayerRecord, Saved, TournamentRecord,
 };
 use crate::protocol::own_rules;
 use crate::scoreboard::Tally;
@@ -169,7 +169,7 @@ pub(super) fn each_player(
 ) -> Result<(), Fault> {
     let mut select = db.prepare(
         "SELECT id, name, code_hash, guest_won, guest_lost, first_lesson, simulated, removed, joined_at,
-                listed, student_id
+                student_id, listed_name, other_name, number, place, before_import, code_seed
          FROM players WHERE id BETWEEN ? AND ? AND NOT deleted ORDER BY id",
     )?;
     let mut rows = select.query(class.id_range())?;
@@ -185,10 +185,29 @@ pub(super) fn each_player(
             first_lesson: LessonId(row.get(5)?),
             simulated: row.get(6)?,
             removed: row.get(7)?,
-            listed: row.get(9)?,
-            student_id: row.get(10)?,
+            listing: listing(row)?,
+            before_import: row
+                .get::<_, Option<String>>("before_import")?
+                .and_then(|json| serde_json::from_str(&json).ok()),
+            code_seed: row.get::<_, Option<u64>>("code_seed")?.map(CodeSeed),
         };
         visit(record, row.get(8)?)?;
     }
     Ok(())
+}
+
+fn listing(row: &Row<'_>) -> rusqlite::Result<Option<Box<Listing>>> {
+    let Some(name) = row.get("listed_name")? else {
+        return Ok(None);
+    };
+    let entry = ListEntry {
+        name,
+        other_name: row.get("other_name")?,
+        student_id: row.get("student_id")?,
+        number: row.get("number")?,
+    };
+    Ok(Some(Box::new(Listing {
+        entry,
+        place: row.get("place")?,
+    })))
 }

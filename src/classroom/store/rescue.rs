@@ -26,7 +26,7 @@ const STATE: &str = "SELECT concat_ws(' ', hex(code_salt), last_game, won, lost,
 /// Both files are in the latest format, so their columns are in the same order.
 const MERGE: &str = "
     INSERT INTO main.players SELECT * FROM rescue.players WHERE true
-        ON CONFLICT DO UPDATE SET code_hash = excluded.code_hash;
+        ON CONFLICT DO UPDATE SET code_hash = excluded.code_hash, code_seed = excluded.code_seed;
     UPDATE main.classes SET last_player = max(last_player,
         (SELECT coalesce(max(id & 0xffffffff), 0) FROM rescue.players WHERE id >> 32 = classes.id));
     UPDATE rescue.lessons SET (started_at, charts, has_attendance) = (old.started_at, old.charts, old.has_attendance)

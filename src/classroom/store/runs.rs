@@ -100,5 +100,11 @@ fn write(db: &Connection, name: &str, Counts { played, deleted }: Counts) -> Res
          VALUES (?1, ?2, ?3, ?4, ?5, (SELECT max(number) + 1 FROM main.runs))
          ON CONFLICT (name) DO UPDATE SET won = ?2, lost = ?3, deleted_won = ?4, deleted_lost = ?5",
     )?
-    .execute(params![name, played.won, played.lost, deleted.won, deleted.lost])
+    .execute(params![
+        name,
+        played.won,
+        played.lost,
+        deleted.won,
+        deleted.lost
+    ])
 }

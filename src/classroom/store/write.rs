@@ -1,6 +1,7 @@
 //! Saving a class's changes.
 
 use rusqlite::{Connection, Result, params};
+use serde_json::json;
 
 use super::error::Fault;
 use super::tombstones::Tombstones;
@@ -99,9 +100,10 @@ fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
         .execute([player.id.class().0, player.id.number()])?;
     db.prepare_cached(
         "INSERT INTO players (id, name, code_hash, removed, simulated, guest_won, guest_lost, first_lesson,
-                              listed, student_id)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-         ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3, removed = ?4, listed = ?9, student_id = ?10",
+                              listed, student_id, listed_name, other_name, number, place, before_import, code_seed)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
+         ON CONFLICT DO UPDATE SET name = ?2, code_hash = ?3, removed = ?4, listed = ?9, student_id = ?10,
+             listed_name = ?11, other_name = ?12, number = ?13, place = ?14, before_import = ?15, code_seed = ?16",
     )?
     .execute(params![
         player.id.0,
@@ -112,8 +114,14 @@ fn save_player(db: &Connection, player: &PlayerRecord) -> Result<usize> {
         player.as_guest.won,
         player.as_guest.lost,
         player.first_lesson.0,
-        player.listed,
-        player.student_id,
+        player.is_listed(),
+        player.student_id(),
+        player.entry().map(|entry| &entry.name),
+        player.other_name(),
+        player.number(),
+        player.listing.as_ref().map(|listing| listing.place),
+        player.before_import.as_ref().map(|before| json!(before).to_string()),
+        player.code_seed.map(|seed| seed.0),
     ])
 }
 

@@ -1,4 +1,4 @@
-//! The codes that people type. A rejoin code exists in the clear only on its way to its owner.
+//! The codes that people type. A player is found by the hash of their rejoin code.
 
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
@@ -10,6 +10,19 @@ pub(crate) type CodeHash = [u8; 32];
 
 /// One for the whole class, so that a code alone finds its player.
 pub(crate) type Salt = [u8; 16];
+
+/// A rejoin code as a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CodeSeed(pub(crate) u64);
+
+impl CodeSeed {
+    /// Eight characters, like `K7M2-QX4P`.
+    pub(crate) fn code(self) -> String {
+        let mut code = spell(self.0, 8);
+        code.insert(4, '-');
+        code
+    }
+}
 
 /// Issues codes from a source of secret random numbers, and hashes them.
 pub(crate) struct Codes {
@@ -29,11 +42,8 @@ impl Codes {
         &self.salt
     }
 
-    /// Eight characters, like `K7M2-QX4P`.
-    pub(super) fn issue(&mut self) -> String {
-        let mut code = spell((self.entropy)(), 8);
-        code.insert(4, '-');
-        code
+    pub(super) fn issue(&mut self) -> CodeSeed {
+        CodeSeed((self.entropy)() % (ALPHABET.len() as u64).pow(8))
     }
 
     pub(super) fn hash(&self, typed: &str) -> CodeHash {

@@ -4,17 +4,15 @@ mod alias;
 mod code;
 mod connections;
 mod devices;
-mod enlisting;
 mod roster;
 
 use std::sync::Arc;
 
 use alias::Aliases;
-pub(crate) use code::{ClassCode, CodeHash, Codes, Salt, hash_code};
+pub(crate) use code::{ClassCode, CodeHash, CodeSeed, Codes, Salt, hash_code};
 use connections::Connections;
 use devices::Devices;
-pub(crate) use enlisting::{Enrolled, ListMatcher, ListedPupil, MOST_LISTED_PUPILS, NameChanges};
-use roster::Roster;
+pub(super) use roster::Roster;
 
 use super::{ConnectionId, Delivery, LessonId, Name, PlayerId, PlayerRecord, Policy, TeacherError};
 use crate::classroom::protocol::{ClassEvent, ClassNotice, ClassRefusal, Device, Welcome};
@@ -164,50 +162,19 @@ impl People {
         Ok((id, code))
     }
 
-    pub(super) fn list_matcher(&self) -> ListMatcher {
-        ListMatcher {
-            roster: self.roster.clone(),
-            max_players: self.max_players,
-        }
-    }
-
-    /// The records that put the pupils of a matched list on the class list. It fills in each new
-    /// pupil's id and code, and changes nothing in the class.
-    pub(super) fn records_for_list(
-        &mut self,
-        pupils: &mut [Enrolled],
-        lesson: LessonId,
-    ) -> Vec<PlayerRecord> {
-        let mut new_ids = (self.roster.next_id().0..).map(PlayerId);
-        let record_of = |pupil: &mut Enrolled| {
-            let record = match pupil.id {
-                Some(id) => self.roster.get(id)?.clone(),
-                None => {
-                    let (record, code) =
-                        self.new_record(new_ids.next()?, pupil.name.clone(), lesson);
-                    (pupil.id, pupil.code) = (Some(record.id), Some(code));
-                    record
-                }
-            };
-            Some(PlayerRecord {
-                listed: true,
-                student_id: pupil.student_id.clone(),
-                ..record
-            })
-        };
-        pupils.iter_mut().filter_map(record_of).collect()
+    pub(super) fn max_players(&self) -> usize {
+        self.max_players
     }
 
     /// A player's record with a new code, and that code. It changes nothing in the class.
     pub(super) fn record_with_new_code(&mut self, id: PlayerId) -> (PlayerRecord, String) {
-        let (code, hash) = self.unused_code();
-        (
-            PlayerRecord {
-                code: hash,
-                ..self.roster.record(id).clone()
-            },
+        let (seed, code) = self.unused_code();
+        let record = PlayerRecord {
             code,
-        )
+            code_seed: Some(seed),
+            ..self.roster.record(id).clone()
+        };
+        (record, seed.code())
     }
 
     /// Adds a player, or replaces their record.
@@ -246,7 +213,7 @@ impl People {
         self.devices.note(id, device, new_code.is_some());
         let record = self.roster.record(id);
         let welcome = Welcome {
-            name: if self.uses_aliases() && !record.listed {
+            name: if self.uses_aliases() && !record.is_listed() {
                 record.name.without_number().into()
             } else {
                 Arc::clone(record.name.text())
@@ -314,34 +281,35 @@ impl People {
     }
 
     /// The record of a player who is not on the roster yet, and their code.
-    fn new_record(
+    pub(super) fn new_record(
         &mut self,
         id: PlayerId,
         name: Name,
         first_lesson: LessonId,
     ) -> (PlayerRecord, String) {
-        let (code, hash) = self.unused_code();
+        let (seed, code) = self.unused_code();
         let record = PlayerRecord {
             id,
             name,
-            code: hash,
+            code,
+            code_seed: Some(seed),
             as_guest: Tally::default(),
             first_lesson,
             simulated: false,
             removed: false,
-            listed: false,
-            student_id: None,
+            listing: None,
+            before_import: None,
         };
-        (record, code)
+        (record, seed.code())
     }
 
-    fn unused_code(&mut self) -> (String, CodeHash) {
+    fn unused_code(&mut self) -> (CodeSeed, CodeHash) {
         // There are 10^11 codes, so this nearly always ends with the first.
         loop {
-            let code = self.codes.issue();
-            let hash = self.codes.hash(&code);
+            let seed = self.codes.issue();
+            let hash = self.codes.hash(&seed.code());
             if self.roster.with_code(&hash).is_none() {
-                return (code, hash);
+                return (seed, hash);
             }
         }
     }

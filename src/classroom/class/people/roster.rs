@@ -69,7 +69,7 @@ impl Roster {
         self.last_id
     }
 
-    pub(super) fn next_id(&self) -> PlayerId {
+    pub(in crate::classroom::class) fn next_id(&self) -> PlayerId {
         PlayerId(self.last_id.0 + 1)
     }
 
@@ -95,7 +95,7 @@ impl Roster {
         self.entries.insert(id, Box::new(Entry { record, alias }));
     }
 
-    pub(super) fn remove(&mut self, id: PlayerId) {
+    pub(in crate::classroom::class) fn remove(&mut self, id: PlayerId) {
         if let Some(entry) = self.entries.remove(&id) {
             self.by_code.remove(&entry.record.code);
             self.by_name.remove(id, entry.record.name.text());
@@ -104,7 +104,11 @@ impl Roster {
     }
 
     /// Whether `owner` may have this name.
-    pub(super) fn check_free(&self, name: &Name, owner: PlayerId) -> Result<(), ClassRefusal> {
+    pub(in crate::classroom::class) fn check_free(
+        &self,
+        name: &Name,
+        owner: PlayerId,
+    ) -> Result<(), ClassRefusal> {
         self.by_name
             .check_free(name.text(), owner, |id| self.record(id).name.text())
     }
@@ -126,7 +130,10 @@ impl Roster {
         }
     }
 
-    pub(super) fn with_name(&self, name: &Name) -> impl Iterator<Item = &PlayerRecord> {
+    pub(in crate::classroom::class) fn with_name(
+        &self,
+        name: &Name,
+    ) -> impl Iterator<Item = &PlayerRecord> {
         self.by_name.spelled(name.text()).map(|id| self.record(id))
     }
 

@@ -62,8 +62,12 @@ pub(super) fn handle(
         }
         TeacherCommand::Amend(id, change) => return roster::propose_amendment(id, change, step),
         TeacherCommand::IssueCode(id) => return roster::propose_code(id, step),
-        TeacherCommand::Enlist(pupils) => return Ok(roster::propose_list(pupils, step)),
-        TeacherCommand::IssueCards(chosen) => return roster::propose_cards(chosen, step),
+        TeacherCommand::Enlist(comparison) => return roster::propose_list(comparison, step),
+        TeacherCommand::UndoImport => return roster::propose_undo(play, step),
+        TeacherCommand::IssueCards {
+            players,
+            keeps_codes,
+        } => return roster::propose_cards(players, keeps_codes, step),
         TeacherCommand::DeletePlayer(id) => {
             return Ok(Reply::Delete(Deletion::Players(vec![known(id, step)?])));
         }
@@ -71,13 +75,8 @@ pub(super) fn handle(
             return Ok(delete_everybody_who(|player| player.simulated, step));
         }
         TeacherCommand::DeleteUnplayed => {
-            let has_no_game = |player: &PlayerRecord| {
-                !player.listed
-                    && !step.scores.has_games(player.id)
-                    && !step.studies.of(player.id).has_quiz_mark()
-                    && play.games().of(player.id).is_none()
-                    && !step.tasks.has_mark_for(player.id)
-            };
+            let has_no_game =
+                |player: &PlayerRecord| !player.is_listed() && !has_played(player.id, play, step);
             return Ok(delete_everybody_who(has_no_game, step));
         }
         // Only the store knows which earlier lessons there are.
@@ -159,6 +158,13 @@ fn adjust(
     }
     step.save_lesson();
     Ok(())
+}
+
+fn has_played(id: PlayerId, play: &Play, step: &StepContext<'_>) -> bool {
+    step.scores.has_games(id)
+        || step.studies.of(id).has_quiz_mark()
+        || play.games().of(id).is_some()
+        || step.tasks.has_mark_for(id)
 }
 
 fn delete_everybody_who(is_meant: impl Fn(&PlayerRecord) -> bool, step: &StepContext<'_>) -> Reply {

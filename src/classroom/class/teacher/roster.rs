@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::has_played;
+use crate::classroom::class::list::{records_for_import, records_for_undo};
 use crate::classroom::class::play::Play;
 use crate::classroom::class::proposal::{Action, PlayersAnswer};
 use crate::classroom::class::step::StepContext;
 use crate::classroom::class::{
-    Amendment, Changes, Commit, Enrolled, MOST_LISTED_PUPILS, NameChanges, PlayerId, PlayerRecord,
-    Proposal, Reply, TeacherError,
+    Amendment, Changes, Commit, Comparison, Deletion, Enrolled, MOST_LISTED_PUPILS, PlayerId,
+    PlayerRecord, Proposal, Reply, TeacherError,
 };
 use crate::classroom::protocol::{ClassNotice, dismissed};
 
@@ -39,26 +41,39 @@ pub(super) fn propose_code(
     step: &mut StepContext<'_>,
 ) -> Result<Reply, TeacherError> {
     let (record, code) = step.people.record_with_new_code(known(id, step)?);
-    Ok(propose(vec![record], PlayersAnswer::NewCode(id, code)))
+    Ok(propose(vec![record], PlayersAnswer::NewCode(code)))
 }
 
-pub(super) fn propose_list(mut pupils: Vec<Enrolled>, step: &mut StepContext<'_>) -> Reply {
+pub(super) fn propose_list(
+    comparison: Comparison,
+    step: &mut StepContext<'_>,
+) -> Result<Reply, TeacherError> {
+    comparison.check_settled()?;
     // A newcomer to a list was not absent from a lesson that the others have worked in already.
     let has_list = step
         .people
         .roster()
         .starting_at(PlayerId(0))
-        .any(|it| it.listed);
+        .any(|it| it.is_listed());
     let is_under_way = step.scores.this_lesson().players().next().is_some()
         || step.studies.players().next().is_some();
-    let records = step
-        .people
-        .records_for_list(&mut pupils, step.lesson.first_for(has_list && is_under_way));
-    propose(records, PlayersAnswer::Pupils(pupils))
+    let lesson = step.lesson.first_for(has_list && is_under_way);
+    let (records, pupils) = records_for_import(comparison, lesson, step.people);
+    Ok(propose(records, PlayersAnswer::Imported(pupils)))
+}
+
+pub(super) fn propose_undo(play: &Play, step: &StepContext<'_>) -> Result<Reply, TeacherError> {
+    let (records, unplayed) =
+        records_for_undo(step.people.roster(), |id| has_played(id, play, step));
+    if records.is_empty() && unplayed.is_empty() {
+        return Err(TeacherError::NothingToUndo);
+    }
+    Ok(propose(records, PlayersAnswer::Delete(unplayed)))
 }
 
 pub(super) fn propose_cards(
     chosen: Option<Vec<PlayerId>>,
+    keeps_codes: bool,
     step: &mut StepContext<'_>,
 ) -> Result<Reply, TeacherError> {
     let pupils = || {
@@ -67,7 +82,7 @@ pub(super) fn propose_cards(
             .starting_at(PlayerId(0))
             .filter(|it| !it.simulated && !it.removed)
     };
-    let has_list = pupils().any(|it| it.listed);
+    let has_list = pupils().any(|it| it.is_listed());
     let ids: Vec<_> = match chosen {
         Some(ids) => ids
             .into_iter()
@@ -75,7 +90,8 @@ pub(super) fn propose_cards(
             .map(|id| known(id, step))
             .try_collect()?,
         None => pupils()
-            .filter(|it| it.listed || !has_list)
+            .filter(|it| it.is_listed() || !has_list)
+            .sorted_by_key(|it| it.list_order())
             .map(|it| it.id)
             .collect(),
     };
@@ -84,19 +100,18 @@ pub(super) fn propose_cards(
             limit: MOST_LISTED_PUPILS,
         });
     }
-    let with_card = |id| {
-        let (record, code) = step.people.record_with_new_code(id);
-        let card = Enrolled {
-            id: Some(id),
-            name: record.name.clone(),
-            student_id: record.student_id.clone(),
-            code: Some(code),
-            changes: NameChanges::default(),
-        };
-        (record, card)
-    };
-    let (records, cards) = ids.into_iter().map(with_card).unzip();
-    Ok(propose(records, PlayersAnswer::Pupils(cards)))
+    let (mut records, mut cards) = (Vec::new(), Vec::new());
+    for id in ids {
+        let player = step.people.roster().record(id);
+        if let Some(seed) = player.code_seed.filter(|_| keeps_codes) {
+            cards.push(Enrolled::of(player, Some(seed.code())));
+        } else {
+            let (record, code) = step.people.record_with_new_code(id);
+            cards.push(Enrolled::of(&record, Some(code)));
+            records.push(record);
+        }
+    }
+    Ok(propose(records, PlayersAnswer::Cards(cards)))
 }
 
 fn propose(records: Vec<PlayerRecord>, answer: PlayersAnswer) -> Reply {
@@ -119,28 +134,20 @@ pub(super) fn commit(
     play: &mut Play,
     step: &mut StepContext<'_>,
 ) -> Reply {
+    let shows_codes = matches!(answer, PlayersAnswer::NewCode(_) | PlayersAnswer::Cards(_));
     for record in records {
+        let (id, seed) = (record.id, record.code_seed);
         put(record, play, step);
-    }
-    let mut show_code = |id, code: &String| {
-        if step.people.is_connected(id) {
+        if let Some(seed) = seed.filter(|_| shows_codes && step.people.is_connected(id)) {
             step.people
-                .tell(id, ClassNotice::NewCode { code: code.clone() });
+                .tell(id, ClassNotice::NewCode { code: seed.code() });
         }
-    };
+    }
     match answer {
         PlayersAnswer::Done => Reply::Done,
-        PlayersAnswer::NewCode(id, code) => {
-            show_code(id, &code);
-            Reply::NewCode(code)
-        }
-        PlayersAnswer::Pupils(pupils) => {
-            pupils
-                .iter()
-                .filter_map(|it| it.id.zip(it.code.as_ref()))
-                .for_each(|(id, code)| show_code(id, code));
-            Reply::Pupils(pupils)
-        }
+        PlayersAnswer::NewCode(code) => Reply::NewCode(code),
+        PlayersAnswer::Cards(pupils) | PlayersAnswer::Imported(pupils) => Reply::Pupils(pupils),
+        PlayersAnswer::Delete(ids) => Reply::Delete(Deletion::Players(ids)),
     }
 }
 

@@ -16,9 +16,10 @@ use ranking::Place;
 pub(crate) use register::{Overview, Pupil};
 pub(crate) use tasks::{TaskDetails, TaskSummary};
 
+use super::ListMatcher;
 use super::PlayerId;
 use super::lesson::{Demonstration, Lesson, Tournament};
-use super::people::{ListMatcher, People};
+use super::people::People;
 use super::play::Play;
 use super::scores::{Scores, Studies};
 use super::tasks::Tasks;
@@ -119,7 +120,7 @@ impl ClassView<'_> {
 
     /// A copy of the roster, to match a class list with.
     pub(crate) fn list_matcher(self) -> ListMatcher {
-        self.people.list_matcher()
+        ListMatcher::new(self.people)
     }
 
     fn guests(self) -> usize {

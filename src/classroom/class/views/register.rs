@@ -8,7 +8,7 @@ use super::ClassView;
 use super::board::Standings;
 use super::conjectures::{ClassClaims, DemonstratedGame};
 use crate::classroom::class::scores::{Assessment, Chart, Findings};
-use crate::classroom::class::{ClaimsShown, LessonId, PlayerId, PlayerRecord};
+use crate::classroom::class::{BeforeImport, ClaimsShown, LessonId, PlayerId, PlayerRecord};
 use crate::classroom::protocol::Doing;
 use crate::game::{OwnRules, Variant};
 use crate::protocol::phrases::rules;
@@ -97,7 +97,16 @@ pub(crate) struct Pupil {
     has_games: bool,
     /// Whether they are on the class list.
     listed: bool,
-    student_id: Option<Arc<str>>,
+    student_id: Option<String>,
+    number: Option<u16>,
+    other_name: Option<String>,
+    /// Their place on the class list, which rises with their class number.
+    place: Option<u32>,
+    /// Whether their card can be printed again with the code that they have.
+    can_reprint: bool,
+    /// What the latest import did to them, if anything.
+    #[cfg_attr(test, ts(type = r#""added" | "changed" | null"#))]
+    imported: Option<&'static str>,
 }
 
 impl Pupil {
@@ -106,11 +115,13 @@ impl Pupil {
     }
 
     /// Sorting by this puts those who take part first, and of them those who need help most.
+    /// The rest is in the class list's order.
     pub(crate) fn need_for_help(&self) -> impl Ord + use<> {
         (
             !self.taking_part,
             self.assessment.understanding,
             self.assessment.percent_taken,
+            self.place.unwrap_or(u32::MAX),
         )
     }
 }
@@ -170,8 +181,16 @@ impl ClassView<'_> {
             alias: Arc::clone(roster.alias(id)),
             simulated: record.simulated,
             removed: record.removed,
-            listed: record.listed,
-            student_id: record.student_id.clone(),
+            listed: record.is_listed(),
+            student_id: record.student_id().map(str::to_owned),
+            number: record.number(),
+            other_name: record.other_name().map(str::to_owned),
+            place: record.listing.as_ref().map(|listing| listing.place),
+            can_reprint: record.code_seed.is_some(),
+            imported: record.before_import.as_deref().map(|before| match before {
+                BeforeImport::Absent => "added",
+                BeforeImport::Present { .. } => "changed",
+            }),
             online: self.people.is_connected(id),
             taking_part: self.is_taking_part(id),
             doing: self.play.doing(id),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -111,6 +112,7 @@ impl ClassView<'_> {
             .roster()
             .starting_at(PlayerId(0))
             .filter(|it| !it.removed)
+            .sorted_by_key(|it| it.list_order())
             .map(|pupil| {
                 let work = task.work_of(pupil.id);
                 PupilsWork {

@@ -41,13 +41,14 @@ fn attendance<'a>(source: &'a Source<'_>) -> Result<Table<'a>, Fault> {
             let count = |kinds: &[Attendance]| {
                 Cell::from(row.iter().flatten().filter(|it| kinds.contains(it)).count() as u64)
             };
-            let name = format!(
-                "{}{}",
-                pupil.name.text(),
-                if pupil.removed { " (removed)" } else { "" }
-            );
+            let names = [
+                Some(&**pupil.name.text()),
+                pupil.other_name(),
+                pupil.removed.then_some("(removed)"),
+            ];
+            let name = names.into_iter().flatten().join(" ");
             let first = [
-                pupil.student_id.as_deref().into(),
+                pupil.student_id().into(),
                 name.into(),
                 count(&[Attendance::Played, Attendance::Idle]),
                 count(&[Attendance::Absent]),
@@ -84,7 +85,7 @@ fn evidence<'a>(source: &'a Source<'_>) -> Table<'a> {
                 for game in study.games() {
                     let (assessment, findings) = (study.assessment(game), study.findings(game));
                     add(vec![
-                        pupil.student_id.as_deref().into(),
+                        pupil.student_id().into(),
                         pupil.name.text().as_ref().into(),
                         lesson_name(heading).into(),
                         game.into(),

@@ -58,10 +58,9 @@ pub(super) fn table<'a>(source: &'a Source<'_>) -> Table<'a> {
                         .zip(&tasks)
                         .filter_map(|(&mark, task)| Some((mark?, task.record.weight))),
                 );
-                // Class lists do not give pupils a class number yet, so that column is empty.
                 let first = [
-                    pupil.student_id.as_deref().into(),
-                    Cell::Empty,
+                    pupil.student_id().into(),
+                    pupil.number().map(u64::from).into(),
                     pupil.name.text().as_ref().into(),
                 ];
                 add(first

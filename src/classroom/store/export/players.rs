@@ -133,7 +133,7 @@ fn rows(source: &Source<'_>, add: AddRow<'_>) -> Result<(), Fault> {
             u64::from(findings.claims).into(),
             findings.rule_found_at.map(u64::from).into(),
             quiz_right.into(),
-            player.student_id.as_deref().into(),
+            player.student_id().into(),
             game.into(),
         ])
     })

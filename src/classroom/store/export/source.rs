@@ -1,5 +1,6 @@
 //! The part of the data file that one export covers.
 
+use itertools::Itertools;
 use rusqlite::Connection;
 
 use crate::classroom::class::{ClassId, LessonId, PlayerId, PlayerRecord, Task};
@@ -55,9 +56,12 @@ impl<'db> Source<'db> {
         })
     }
 
-    /// Everybody but the simulated pupils.
+    /// Everybody but the simulated pupils, in the class list's order.
     pub(super) fn pupils(&self) -> impl Iterator<Item = &PlayerRecord> {
-        self.players.iter().filter(|player| !player.simulated)
+        self.players
+            .iter()
+            .filter(|player| !player.simulated)
+            .sorted_by_key(|player| player.list_order())
     }
 
     pub(super) fn name_of(&self, id: Option<PlayerId>) -> &str {

@@ -64,7 +64,7 @@ pub(super) fn table<'a>(source: &'a Source<'_>) -> Result<Table<'a>, Fault> {
     Ok(Table::new("Term", header, 2, move |add| {
         rows.into_iter().try_for_each(|(pupil, row)| {
             let mut cells: Vec<Cell> = vec![
-                pupil.student_id.as_deref().into(),
+                pupil.student_id().into(),
                 pupil.name.text().as_ref().into(),
                 row.points.into(),
                 row.lessons_played.into(),

@@ -94,3 +94,13 @@ BEGIN
         deleted_lost = deleted_lost + max(0, old.lost - new.lost)
     WHERE name = new.run;
 END;
+
+-- A pupil as their school lists them, and what undoing the latest import makes of them, as JSON.
+-- code_seed is the rejoin code as a number. It is null for a code from an earlier format.
+ALTER TABLE players ADD COLUMN listed_name TEXT;
+ALTER TABLE players ADD COLUMN other_name TEXT;
+ALTER TABLE players ADD COLUMN number INTEGER;
+ALTER TABLE players ADD COLUMN place INTEGER;
+ALTER TABLE players ADD COLUMN before_import TEXT;
+ALTER TABLE players ADD COLUMN code_seed INTEGER;
+UPDATE players SET listed_name = name, place = id & 0xffffffff WHERE listed AND NOT deleted;

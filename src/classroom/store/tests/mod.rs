@@ -55,8 +55,9 @@ fn joining(first: u64, names: impl IntoIterator<Item = impl AsRef<str>>) -> Chan
         first_lesson: LessonId(1),
         simulated: false,
         removed: false,
-        listed: false,
-        student_id: None,
+        listing: None,
+        before_import: None,
+        code_seed: None,
     });
     Changes {
         players: records.map(|record| (record.id, record)).collect(),

@@ -1,29 +1,20 @@
 //! The cards from which pupils sign in.
 
-use std::sync::Arc;
-
 use axum::Json;
+use axum::extract::Query;
 use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, with_permit};
-use crate::classroom::class::{Enrolled, NameChanges, PlayerId, Reply, TeacherCommand};
+use super::{Failure, comma_list, with_permit};
+use crate::classroom::class::{Enrolled, Reply, TeacherCommand};
 use crate::classroom::web::ClassRoute;
 
-/// A pupil of a class list or of a batch of cards.
+/// A pupil, and if they come with a code, the rest of their card.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct EnrolledPupil {
-    name: Arc<str>,
-    student_id: Option<Arc<str>>,
-    /// In a preview, this is null for a pupil who would be added.
-    id: Option<PlayerId>,
+pub(super) struct Card {
     #[serde(flatten)]
-    changes: NameChanges,
-    /// These three come only with a code that has just been issued, since only its hash is stored.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    code: Option<String>,
+    pupil: Enrolled,
     /// The code is in the fragment, which a browser sends to no proxy or log.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -41,70 +32,78 @@ pub(super) struct Choice {
     players: Option<Vec<u32>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ChoiceInQuery {
+    #[serde(default, with = "comma_list")]
+    players: Vec<u32>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Cards {
-    pupils: Vec<EnrolledPupil>,
+    pupils: Vec<Card>,
 }
 
 pub(super) async fn issue(
     route: ClassRoute,
     Json(choice): Json<Choice>,
 ) -> Result<Json<Cards>, Failure> {
-    let players = choice.players.map(|numbers| {
+    make(&route, choice.players, false).await
+}
+
+pub(super) async fn reprint(
+    route: ClassRoute,
+    Query(choice): Query<ChoiceInQuery>,
+) -> Result<Json<Cards>, Failure> {
+    make(
+        &route,
+        Some(choice.players).filter(|it| !it.is_empty()),
+        true,
+    )
+    .await
+}
+
+async fn make(
+    route: &ClassRoute,
+    numbers: Option<Vec<u32>>,
+    keeps_codes: bool,
+) -> Result<Json<Cards>, Failure> {
+    let players = numbers.map(|numbers| {
         numbers
             .into_iter()
-            .map(|number| route.id().player(number))
+            .map(|it| route.id().player(it))
             .collect()
     });
+    let reply = route
+        .handle()
+        .command(TeacherCommand::IssueCards {
+            players,
+            keeps_codes,
+        })
+        .await?;
     Ok(Json(Cards {
-        pupils: pupils_of(
-            &route,
-            route
-                .handle()
-                .command(TeacherCommand::IssueCards(players))
-                .await?,
-        )
-        .await?,
+        pupils: cards_of(route, reply).await?,
     }))
 }
 
-/// The pupils that a command has answered with, and a card for each new code.
-pub(super) async fn pupils_of(
-    route: &ClassRoute,
-    reply: Reply,
-) -> Result<Vec<EnrolledPupil>, Failure> {
+/// The pupils that a command has answered with.
+pub(super) async fn cards_of(route: &ClassRoute, reply: Reply) -> Result<Vec<Card>, Failure> {
     let pupils = match reply {
         Reply::TeacherRefused(error) => return Err(Failure::Refused(error)),
         Reply::Pupils(pupils) => pupils,
         _ => Vec::new(),
     };
     let url = route.url();
-    with_permit(route, move || {
-        Ok(pupils
-            .into_iter()
-            .map(|pupil| EnrolledPupil::new(pupil, &url))
-            .collect())
-    })
-    .await
-}
-
-impl EnrolledPupil {
-    fn new(pupil: Enrolled, class_url: &str) -> Self {
-        let link = pupil
-            .code
-            .as_ref()
-            .map(|code| format!("{class_url}#code={code}"));
-        Self {
-            name: Arc::clone(pupil.name.text()),
-            student_id: pupil.student_id,
-            id: pupil.id,
-            changes: pupil.changes,
-            code: pupil.code,
+    let card = move |pupil: Enrolled| {
+        let link = pupil.code.as_ref().map(|code| format!("{url}#code={code}"));
+        Card {
+            pupil,
             qr: link.as_deref().and_then(qr_rows),
             link,
         }
-    }
+    };
+    with_permit(route, move || Ok(pupils.into_iter().map(card).collect())).await
 }
 
 /// Nothing, if the link is too long for a QR code.

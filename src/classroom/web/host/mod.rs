@@ -4,6 +4,7 @@
 mod address;
 mod cards;
 mod classes;
+mod comma_list;
 mod downloads;
 mod keys;
 mod lan;
@@ -75,9 +76,11 @@ fn teacher_routes() -> Routes {
         ("/simulated", delete(players::delete_simulated)),
         (
             "/list",
-            post(list::import).layer(DefaultBodyLimit::max(list::LARGEST_FILE)),
+            post(list::import)
+                .delete(list::undo)
+                .layer(DefaultBodyLimit::max(list::LARGEST_FILE)),
         ),
-        ("/cards", post(cards::issue)),
+        ("/cards", post(cards::issue).get(cards::reprint)),
     ]
 }
 
@@ -165,13 +168,17 @@ fn status_of(error: &TeacherError) -> StatusCode {
     use TeacherError::*;
     match error {
         NoSuchPlayer | NoSuchLesson | NoSuchTask | NoSuchClass => StatusCode::NOT_FOUND,
-        NameTaken | TournamentRunning | FirstClass | NoDemonstration => StatusCode::CONFLICT,
+        NameTaken | TournamentRunning | FirstClass | NoDemonstration | NothingToUndo => {
+            StatusCode::CONFLICT
+        }
         NotDeleted { .. } | NotSaved { .. } => StatusCode::SERVICE_UNAVAILABLE,
         NoSuchGame
         | BadName(_)
         | BadListedName { .. }
         | BadMinutes
         | ListTooSlow
+        | ListConflict { .. }
+        | PlayerInTwoRows
         | BadRules(_)
         | BadPiles
         | BadMove(_)

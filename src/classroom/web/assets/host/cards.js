@@ -4,30 +4,36 @@ import { byId, counted, fill, make, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { getBoard } from "./api.js";
 import { confirmed } from "./confirm.js";
-import { ofClosingCards, ofNewCards } from "./consequences.js";
+import { cardHolders, ofReprinting } from "./consequences.js";
 import { drawQr } from "./qr.js";
-import { change } from "./state.js";
+import { change, current } from "./state.js";
 
-/** @import {BoardReport, Cards, EnrolledPupil} from "../../types/api.js" */
-
-/** A browser tells only that its print dialog has closed, and not whether anything was printed. */
-let mayBePrinted = false;
+/** @import {BoardReport, Card, Cards} from "../../types/api.js" */
 
 /**
- * Replaces pupils' codes, and shows the new ones on cards.
- * @param {number[]} [players] The whole class, if none are given.
+ * Replaces a pupil's code, and shows the new one on a card.
+ * @param {number} player
  * @returns {Promise<void>}
  */
-export async function issueCards(players) {
-  // This comes first, so that its failure cannot lose codes that have been issued.
-  const board = await getBoard();
+export async function issueCard(player) {
   /** @type {Cards} */
-  const { pupils } = await change("POST", "cards", { players });
-  showCards(pupils, board);
+  const { pupils } = await change("POST", "cards", { players: [player] });
+  showCards(pupils, await getBoard());
 }
 
 /**
- * @param {EnrolledPupil[]} pupils Those who have no new code get no card.
+ * Shows cards with the codes that pupils have already.
+ * @param {number[]} players The whole class, if there are none.
+ * @returns {Promise<void>}
+ */
+export async function reprintCards(players) {
+  /** @type {Cards} */
+  const { pupils } = await change("GET", `cards?players=${players.join()}`);
+  showCards(pupils, await getBoard());
+}
+
+/**
+ * @param {Card[]} pupils Those who come with no code get no card.
  * @param {BoardReport} board It says how to join, and needs no owner's key.
  */
 export function showCards(pupils, board) {
@@ -42,7 +48,6 @@ export function showCards(pupils, board) {
   show("cards-others", others > 0);
   show("cards-local", board.local_only);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  mayBePrinted = false;
   showInPlaceOfPage(true);
   byId("print").focus();
 }
@@ -56,11 +61,11 @@ function showInPlaceOfPage(isShown) {
 
 /**
  * The student id is left off, since other pupils will see the card.
- * @param {EnrolledPupil} pupil
+ * @param {Card} pupil
  * @param {BoardReport} board
  * @returns {HTMLElement}
  */
-function card({ name, code = "", qr }, { url, nc, class_title }) {
+function card({ name, other_name, number, code = "", qr }, { url, nc, class_title }) {
   const typed = (/** @type {string} */ text) => make("code", {}, text);
   const label = (/** @type {string} */ text) => make("small", {}, text);
   const ways = make(
@@ -78,28 +83,19 @@ function card({ name, code = "", qr }, { url, nc, class_title }) {
     "li",
     {},
     make("small", {}, "laststick", ...(class_title ? [" · ", make("bdi", {}, class_title)] : [])),
-    make("h3", {}, make("bdi", {}, name)),
+    make("h3", {}, number === null ? "" : `${number}. `, make("bdi", {}, name), " ", make("bdi", {}, other_name ?? "")),
     make("div", { className: "ways" }, ...(qr ? [drawQr(qr)] : []), ways),
   );
 }
 
 on("print", () => print());
-addEventListener("afterprint", () => (mayBePrinted = true));
-addEventListener("beforeunload", (event) => {
-  if (byId("cards").hidden || mayBePrinted) return;
-  event.preventDefault();
-  // Chrome 98 asks only if this is set.
-  event.returnValue = true;
-});
-onPress("close-cards", async () => {
-  const question = mayBePrinted ? "Have the cards all printed?" : "Close the cards unprinted?";
-  // A locked page can ask nothing, and its form is behind the cards.
-  if (!byId("desk").hidden && !(await confirmed(question, ofClosingCards, "Close them"))) return;
+on("close-cards", () => {
   fill("card-sheet", []);
   showInPlaceOfPage(false);
   byId("print-cards").focus();
 });
 onPress("print-cards", async () => {
-  const question = "Print new cards for the whole class?";
-  if (await confirmed(question, ofNewCards, "Issue new codes")) await issueCards();
+  const keepsAll = cardHolders(current().pupils).every((pupil) => pupil.can_reprint);
+  if (keepsAll || (await confirmed("Give some pupils new codes?", ofReprinting, "Print the cards")))
+    await reprintCards([]);
 });

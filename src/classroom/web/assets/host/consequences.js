@@ -267,18 +267,27 @@ export function ofNewCode() {
  * @param {Snapshot} snapshot
  * @returns {string[]}
  */
-export function ofNewCards({ pupils }) {
-  const holders = cardHolders(pupils);
-  const online = holders.filter((pupil) => pupil.online).length;
-  const others = pupils.length - holders.length;
+export function ofReprinting({ pupils }) {
+  const older = cardHolders(pupils).filter((pupil) => !pupil.can_reprint);
+  return [
+    `${counted(older.length, "pupil has", "pupils have")} a code from an earlier version of laststick, which cannot be printed again. They get new codes, and their old cards stop working.`,
+    "Everybody else keeps their code. From now on, printing changes no code.",
+  ];
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {string[]}
+ */
+export function ofUndoingImport({ pupils }) {
+  const added = pupils.filter(({ imported }) => imported === "added");
+  const played = added.filter((pupil) => pupil.has_games).length;
+  const changed = pupils.filter(({ imported }) => imported === "changed").length;
   return thoseThatApply(
-    `Printing again issues new codes, for ${counted(holders.length, "pupil")}. Their old cards and codes stop working.`,
-    "A browser that remembers an old code needs the new card.",
-    online > 0 &&
-      `${counted(online, "of them is", "of them are")} online. They stay connected, and their screen shows the new code.`,
-    others > 0 &&
-      `${counted(others, "name gets", "names get")} no card, being removed, simulated or not on the list.`,
-    "To replace one lost card, choose that pupil’s name instead.",
+    added.length > played &&
+      `${counted(added.length - played, "pupil whom it added is", "pupils whom it added are")} deleted, and their cards stop working.`,
+    played > 0 && `${counted(played, "has played since, and stays", "have played since, and stay")}.`,
+    changed > 0 && `${counted(changed, "pupil gets", "pupils get")} back the name, id and number that they had before.`,
   );
 }
 
@@ -297,12 +306,4 @@ export function ofNewCard({ online, removed, listed }, { lesson }) {
       !listed &&
       "They are not on the list, so the card will not work while the class is closed to other names.",
   );
-}
-
-/** @returns {string[]} */
-export function ofClosingCards() {
-  return [
-    "These codes cannot be shown again.",
-    "You can print cards later, but that issues new codes, and these stop working.",
-  ];
 }

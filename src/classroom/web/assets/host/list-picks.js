@@ -4,7 +4,7 @@ import { byId, fill, make, show } from "../shared/dom.js";
 
 /** @import {ListReport, ListRow} from "../../types/api.js" */
 
-const COLUMNS = /** @type {const} */ (["name", "given", "family", "student_id"]);
+const COLUMNS = /** @type {const} */ (["name", "given", "middle", "family", "other_name", "student_id", "number"]);
 const PICKS = /** @type {const} */ (["sheet", "first_row", ...COLUMNS]);
 
 /** An option quotes this many characters of the list at most. */
@@ -60,7 +60,7 @@ export function showPicks(report, picks) {
     offer(
       pick,
       "None",
-      columns.map((at) => [at, `${at}: ${quote(fullest?.cells[at - 1] ?? "")}`]),
+      columns.map((at) => [at, `${at}: ${quote(report.headings[at - 1] || (fullest?.cells[at - 1] ?? ""))}`]),
     );
 
   const headings = ["Row", ...columns].map((text) => make("th", {}, String(text)));
@@ -71,7 +71,7 @@ export function showPicks(report, picks) {
   );
   show("sheet-field", sheets.length > 1);
   for (const id of ["column-picks", "sample-box"]) show(id, sample.length > 0);
-  show("use-picks", problem !== null && sample.length > 0);
+  show("use-picks", problem !== null && report.pupils.length === 0 && sample.length > 0);
 }
 
 /**
@@ -100,7 +100,7 @@ function quote(text) {
 
 // A name is in one column or in two, so picking it one way clears the other.
 field("name").addEventListener("change", () => {
-  field("given").value = field("family").value = "";
+  field("given").value = field("middle").value = field("family").value = "";
 });
-for (const half of [field("given"), field("family")])
+for (const half of [field("given"), field("middle"), field("family")])
   half.addEventListener("change", () => (field("name").value = ""));

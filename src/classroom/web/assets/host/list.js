@@ -3,9 +3,12 @@
 import { byId, counted, on, show, write } from "../shared/dom.js";
 import { attempt, onPress } from "./actions.js";
 import { call, getBoard } from "./api.js";
-import { showCards } from "./cards.js";
+import { reprintCards, showCards } from "./cards.js";
+import { confirmed } from "./confirm.js";
+import { ofUndoingImport } from "./consequences.js";
 import { currentPicks, showPicks } from "./list-picks.js";
 import { showPreview } from "./list-preview.js";
+import { Answers, showQuestions } from "./list-questions.js";
 import { change, current } from "./state.js";
 
 /** @import {ListReport} from "../../types/api.js" */
@@ -23,6 +26,7 @@ const pasteField = byId("list-text", HTMLTextAreaElement);
 let list;
 /** @type {Record<string, string> | undefined} The picks behind a preview that can be confirmed. */
 let previewed;
+let answers = new Answers();
 /** Rises whenever the list or the picks change, so that a late answer is not shown. */
 let generation = 0;
 let typingTimer = 0;
@@ -31,7 +35,7 @@ let typingTimer = 0;
 function withdrawPreview() {
   clearTimeout(typingTimer);
   previewed = undefined;
-  for (const id of ["list-preview", "import"]) show(id, false);
+  for (const id of ["list-preview", "list-questions", "import"]) show(id, false);
   for (const id of ["list-problem", "list-doubt"]) write(id, "");
   return ++generation;
 }
@@ -39,6 +43,7 @@ function withdrawPreview() {
 /** @returns {number} The generation that begins. */
 function forgetList() {
   list = undefined;
+  answers = new Answers();
   show("list-picks", false);
   write("list-source", "");
   return withdrawPreview();
@@ -47,6 +52,9 @@ function forgetList() {
 function openList() {
   forgetList();
   pasteField.value = "";
+  const { lesson, classes } = current();
+  const isNamed = classes.length !== 1;
+  write("list-heading", isNamed ? `Class list for ${lesson.class_title}` : "Class list");
   if (!dialog.open) dialog.showModal();
 }
 
@@ -85,26 +93,33 @@ async function takeFile(file) {
  */
 function preview(picks) {
   const asked = withdrawPreview();
+  const query = { ...picks, ...answers.asQuery() };
   return attempt(async () => {
     /** @type {ListReport} */
     let report;
     try {
-      const query = new URLSearchParams({ ...picks, preview: "true" });
-      report = await (await call("POST", `list?${query}`, list)).json();
+      const path = `list?${new URLSearchParams({ ...query, preview: "true" })}`;
+      report = await (await call("POST", path, list)).json();
     } catch (error) {
       if (asked === generation) throw error;
       return;
     }
     if (asked !== generation) return;
     showPicks(report, picks);
-    write("list-doubt", report.problem ?? "");
-    if (report.problem !== null) return show("list-picks", true);
-    previewed = picks;
-    showPreview(report, current().pupils);
+    const isAsking = showQuestions(report, answers, () => preview(picks));
+    write("list-doubt", isAsking ? "" : (report.problem ?? ""));
+    if (report.problem !== null && !isAsking) return show("list-picks", true);
+    showPreview(report, current().pupils, (row) => {
+      answers.keep(row, true);
+      preview(picks);
+    });
     show("pick-columns", byId("list-picks").hidden);
-    const added = report.pupils.filter(({ id }) => id === null).length;
+    show("list-preview", true);
+    if (isAsking) return;
+    previewed = query;
+    const added = report.pupils.filter(({ change }) => change === "new").length;
     write("import", added > 0 ? `Add ${counted(added, "pupil")}` : "Use this list");
-    for (const id of ["list-preview", "import"]) show(id, true);
+    show("import", true);
   }, "list-problem");
 }
 
@@ -112,12 +127,13 @@ function preview(picks) {
 async function confirmList() {
   if (!previewed) return;
   const [path, confirmedList] = [`list?${new URLSearchParams(previewed)}`, list];
-  // This comes first, so that its failure cannot lose codes that have been issued.
-  const board = await getBoard();
   /** @type {ListReport} */
   const { pupils } = await change("POST", path, confirmedList);
+  if (pupils.some(({ code }) => code)) return showCards(pupils, await getBoard());
+  // This may be a second try, after the answer to the first was lost with the cards in it.
+  const added = current().pupils.filter(({ imported }) => imported === "added");
+  if (added.length > 0) await reprintCards(added.map(({ id }) => id));
   dialog.close();
-  if (pupils.some(({ code }) => code)) showCards(pupils, board);
 }
 
 /**
@@ -157,8 +173,13 @@ on("pick-columns", () => {
 // Another sheet has other columns, so what was picked for the last one is dropped.
 byId("pick-sheet").addEventListener("change", () => {
   const { sheet } = currentPicks();
+  answers = new Answers();
   preview(sheet ? { sheet } : {});
 });
 byId("column-picks").addEventListener("change", () => preview(currentPicks()));
 on("use-picks", () => preview(currentPicks()));
 onPress("import", confirmList, "list-problem");
+onPress("undo-import", async () => {
+  if (await confirmed("Undo the latest import?", ofUndoingImport, "Undo it"))
+    await change("DELETE", "list");
+});

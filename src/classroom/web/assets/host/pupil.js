@@ -2,7 +2,7 @@
 
 import { byId, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
-import { issueCards } from "./cards.js";
+import { issueCard } from "./cards.js";
 import { confirmed } from "./confirm.js";
 import {
   isInQuiz,
@@ -43,7 +43,7 @@ export function showPupil({ pupils }) {
   if (!dialog.open) return;
   pupil = pupils.find(({ id }) => id === pupil?.id);
   if (!pupil) return dialog.close();
-  write("pupil-name", pupil.name);
+  write("pupil-name", [pupil.name, pupil.other_name].filter(Boolean).join(" "));
   write("pupil-alias", `alias ${pupil.alias}`);
   write("pupil-student-id", `Student id ${pupil.student_id}`);
   show("pupil-student-id", pupil.student_id !== null);
@@ -91,7 +91,7 @@ act("new-code", async (asked) => {
 act("print-card", async (asked) => {
   const question = `Print a new card for ${asked.name}?`;
   if (await confirmedFor(asked, question, ofNewCard, "Issue a new code"))
-    await issueCards([asked.id]);
+    await issueCard(asked.id);
 });
 act("delete-pupil", async (asked) => {
   if (await confirmedFor(asked, `Delete ${asked.name}?`, ofDeletingPupil, "Delete for good"))

@@ -38,6 +38,7 @@ const findField = byId("find", HTMLInputElement);
 /** @type {Pupil[]} */
 let pupils = [];
 let withAliases = false;
+let isNumbered = false;
 let heldUntil = 0;
 
 /**
@@ -45,7 +46,10 @@ let heldUntil = 0;
  * @param {LessonReport} lesson
  */
 export function showPupils(latest, { guests, aliases, ended, marked_game }) {
-  pupils = isHeld() ? inShownOrder(latest) : latest;
+  isNumbered = latest.some(({ number }) => number !== null);
+  const place = (/** @type {Pupil} */ pupil) => pupil.place ?? 2 ** 32 + pupil.id;
+  if (isNumbered) pupils = [...latest].sort((a, b) => place(a) - place(b));
+  else pupils = isHeld() ? inShownOrder(latest) : latest;
   withAliases = aliases;
 
   const here = pupils.filter(({ online }) => online).length;
@@ -75,6 +79,7 @@ export function showPupils(latest, { guests, aliases, ended, marked_game }) {
   write("delete-unplayed", `Delete ${counted(unplayed, "name")} with no games`);
   show("delete-unplayed", unplayed > 0);
   show("print-cards", cardHolders(pupils).length > 0);
+  show("undo-import", pupils.some(({ imported }) => imported));
   const hasIds = pupils.some(({ student_id }) => student_id !== null);
   findField.placeholder = hasIds ? "Find a name or id" : "Find a name";
   withAria("label", findField.placeholder, findField);
@@ -95,6 +100,7 @@ function holdFor(milliseconds) {
 }
 
 function showOrder() {
+  show("order", !isNumbered);
   write(
     "order",
     isHeld() ? "Not sorting while you point at the list." : "Those who need help most come first.",
@@ -115,8 +121,8 @@ function inShownOrder(latest) {
 function showRows() {
   const matches = finder(findField.value);
   const found = pupils.filter(
-    ({ name, alias, student_id }) =>
-      matches(withAliases ? `${name} ${alias}` : name) ||
+    ({ name, other_name, alias, student_id }) =>
+ matches([name, other_name, withAliases && alias].filter(Boolean).join(" ")) ||
       (student_id !== null && matches(student_id)),
   );
   fill("pupils", found.slice(0, MOST_ROWS).map(row));
@@ -149,13 +155,13 @@ function row(pupil) {
     make("bdi", {}, name),
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
-  const asides = [pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
+  const asides = [pupil.other_name, pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
   const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
   now.title = now.textContent ?? "";
   return make(
     "tr",
     { className: pupil.online ? "" : "absent" },
-    cell(open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
+    cell(pupil.number === null ? "" : `${pupil.number}. `, open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
     taking_part ? cell(labelTag(understanding)) : cell(),
     labelled("Chances", share(pupil)),
     labelled("Claims", claims(pupil)),

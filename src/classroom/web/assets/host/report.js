@@ -51,12 +51,13 @@ export function discardReport() {
  * @param {PupilRecord} record
  * @returns {HTMLElement[]}
  */
-function report({ name, student_id, total, tasks, lessons }) {
+function report({ name, other_name, student_id, total, tasks, lessons }) {
   const taskRows = Math.min(tasks.length, Math.max(ROWS / 2, ROWS - lessons.length));
   const today = dayInWords(localTime(new Date()).slice(0, "2027-01-15".length));
   const details = [
     `Progress report, ${today}`,
     shownTitle(current()),
+    other_name,
     student_id && `Student id ${student_id}`,
   ];
   const tags = details.flatMap((text) => (text ? [make("bdi", {}, text)] : []));
