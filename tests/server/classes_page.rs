@@ -195,6 +195,21 @@ fn a_colleagues_link_opens_one_class_and_leaves_the_owners_key() {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
+fn a_colleagues_link_is_withdrawn() {
+    let server = Server::start(&[]);
+    let class = server.make_class("8A");
+    let page = open(&server);
+    page.click(&format!("#class-{}", class.code));
+    sees_class(&page, "8A");
+    page.click("#open-class-settings");
+    assert_eq!(class.try_host("GET", "lesson", "").status(), 200);
+    page.click("#no-key");
+    confirm(&page, "their page is locked");
+    eventually(|| (class.try_host("GET", "lesson", "").status() == 401).then_some(()));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
 fn a_class_is_renamed_given_a_new_code_and_deleted() {
     let server = Server::start(&[]);
     let class = server.make_class("8A");

@@ -26,7 +26,7 @@ pub(in crate::cli) fn directions(settings: &Settings, server: &Server) -> Direct
             format!("    {}", site.url()),
             format!("For the projector:\n    {}board", site.url()),
             if settings.web.hides_key {
-                "For the teacher's link, run:\n    laststick key".into()
+                "For the teacher's link, run this with the server's --config or --data:\n    laststick key".into()
             } else {
                 format!(
                     "For the teacher only, so keep it off the projector:\n    {}",

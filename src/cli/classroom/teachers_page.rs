@@ -52,7 +52,11 @@ pub(in crate::cli) fn open_that_of_running_server(
         .opens_page
         .then(|| link_of_running_server(settings));
     let link = link.flatten().ok_or(failure)?;
-    let news = format!("laststick is running already. The teacher's page is at:\n    {link}\n");
+    let news = if settings.web.hides_key {
+        "laststick is running already. Opening the teacher's page.\n".to_owned()
+    } else {
+        format!("laststick is running already. The teacher's page is at:\n    {link}\n")
+    };
     write_or_give_up(|| print(news));
     open_in_browser(link).context("cannot open a browser")?;
     Ok(ExitCode::SUCCESS)
