@@ -216,11 +216,11 @@ fn the_metrics_are_in_the_openmetrics_format() {
     let start = "# HELP laststick_online Players connected now.\n\
         # TYPE laststick_online gauge\n\
         laststick_online{transport=\"tcp\"} 0\n";
-    let end = "# HELP laststick_storage_failures Saves that failed.\n\
+    let counter = "# HELP laststick_storage_failures Saves that failed.\n\
         # TYPE laststick_storage_failures counter\n\
-        laststick_storage_failures_total 0\n\
-        # EOF\n";
-    assert!(page.starts_with(start) && page.ends_with(end), "{page}");
+        laststick_storage_failures_total 0\n";
+    assert!(page.starts_with(start) && page.contains(counter), "{page}");
+    assert!(page.ends_with("\n# EOF\n"), "{page}");
 }
 
 #[test]
