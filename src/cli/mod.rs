@@ -49,7 +49,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Run the server
-    Serve(serve::Flags),
+    Serve(Box<serve::Flags>),
     /// Load-test a running server, checking every reply
     #[cfg(feature = "load")]
     Load(Box<crate::load::Plan>),
@@ -69,7 +69,7 @@ enum Command {
 impl Command {
     fn run(self, is_double_click: bool) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Serve(flags) => serve::run(flags, is_double_click),
+            Self::Serve(flags) => serve::run(*flags, is_double_click),
             #[cfg(feature = "load")]
             Self::Load(plan) => load::run(*plan),
             #[cfg(feature = "check")]
@@ -112,7 +112,7 @@ fn run(is_double_click: bool) -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    let command = cli.command.unwrap_or(Command::Serve(Box::new(cli.serve)));
     let outcome = command.run(is_double_click);
     outcome.unwrap_or_else(|error| {
         let message = format!("laststick: {error:#}");

@@ -82,7 +82,7 @@ async fn export(route: &ClassRoute, selection: Selection, format: Format) -> Res
         lesson: selection.lesson.map(|number| route.id().lesson(number)),
         format,
     };
-    let written = read_with_permit(&route, move |location| {
+    let written = read_with_permit(route, move |location| {
         let mut file = BufWriter::new(SpooledTempFile::new(LARGEST_IN_MEMORY));
         export.write(location, &mut file)?;
         file.flush()?;
