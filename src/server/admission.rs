@@ -58,6 +58,12 @@ impl Admission {
         self.max_players
     }
 
+    /// How many sockets the open-file limit allows.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn room(&self) -> usize {
+        self.room
+    }
+
     /// Counts a socket as open until the guard is dropped.
     pub(crate) fn track_socket(&self) -> SocketGuard {
         SocketGuard {

@@ -24,7 +24,6 @@ mod widening;
 
 pub(crate) use connection::{Connection, Extension, serve};
 pub(crate) use listener::accept_connections;
-pub(crate) use per_address::{AddressPermit, PerAddress};
 pub(crate) use port::{BindError, Port};
 pub(crate) use proxy::NO_PROXY_HEADER;
 pub(crate) use state::ServerState;

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Debug)]
-pub(crate) struct PerAddress {
+pub(super) struct PerAddress {
     limit: usize,
     /// The number of connections from each address. One with none is removed, which bounds the map.
     held: Mutex<HashMap<IpAddr, usize>>,
@@ -13,28 +13,23 @@ pub(crate) struct PerAddress {
 
 /// Counts one connection against its address's limit until it is dropped.
 #[derive(Debug)]
-pub(crate) struct AddressPermit(Arc<PerAddress>, IpAddr);
+pub(super) struct AddressPermit(Arc<PerAddress>, IpAddr);
 
 impl PerAddress {
-    pub(crate) fn new(limit: usize) -> Arc<Self> {
+    pub(super) fn new(limit: usize) -> Arc<Self> {
         Arc::new(Self {
             limit,
             held: Mutex::default(),
         })
     }
 
-    pub(crate) fn try_acquire(self: &Arc<Self>, address: IpAddr) -> Option<AddressPermit> {
+    pub(super) fn try_acquire(self: &Arc<Self>, address: IpAddr) -> Option<AddressPermit> {
         let (address, mut held) = (address.to_canonical(), self.held());
         let count = held.get(&address).copied().unwrap_or(0);
         (count < self.limit).then(|| {
             held.insert(address, count + 1);
             AddressPermit(Arc::clone(self), address)
         })
-    }
-
-    #[cfg(test)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.held().is_empty()
     }
 
     fn held(&self) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
@@ -49,4 +44,13 @@ impl Drop for AddressPermit {
             held.insert(self.1, count - 1);
         }
     }
+}
+
+#[test]
+fn an_address_with_no_connection_is_forgotten() {
+    let limit = PerAddress::new(2);
+    let permits = [(); 3].map(|()| limit.try_acquire([10, 0, 0, 1].into()));
+    assert_eq!(permits.iter().flatten().count(), 2);
+    drop(permits);
+    assert!(limit.held().is_empty());
 }

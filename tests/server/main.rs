@@ -50,6 +50,8 @@ mod host;
 #[cfg(feature = "classroom")]
 mod host_page;
 mod hosting;
+#[cfg(feature = "classroom")]
+mod http_limits;
 mod json;
 #[cfg(not(any(
     feature = "classroom",

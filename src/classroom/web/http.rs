@@ -6,15 +6,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::{HeaderValue, StatusCode, header};
+use futures::TryFutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service as _, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tracing::{Instrument, debug, debug_span};
 
-use super::limits::HttpLimits;
+use super::idle::Activity;
+use super::limits::{HttpLimits, HttpPermit};
 use super::shared_stream::SharedStream;
 use super::{Site, router};
 use crate::config::Count;
@@ -41,26 +44,32 @@ pub(crate) async fn accept_browsers(port: Port, site: Arc<Site>) {
 async fn accept(mut port: Port, site: &Arc<Site>) {
     let routes = router(Arc::clone(site));
     let server = &site.classroom.server;
-    let limits = HttpLimits::new(server.settings.max_connections_per_address.map(Count::get));
+    let mut limits = HttpLimits::new(
+        server.settings.max_connections_per_address.map(Count::get),
+        server.admission.room(),
+    );
     for id in 1_u64.. {
         let (stream, peer) = port.accept().await;
-        let Some(permits) = limits
-            .try_acquire(peer.ip())
+        let Some(ticket) = limits
+            .try_open(peer.ip())
             .filter(|_| !server.admission.is_short_of_descriptors())
         else {
             server.metrics.count_refusal(Farewell::ServerFull.code());
             continue;
         };
-        let serving = serve(
-            stream,
-            peer,
-            routes.clone(),
-            server.settings.write_timeout.0,
-        );
         let socket = server.admission.track_socket();
         let shutdown = server.shutdown.stop_token().child_token().cancelled_owned();
+        let (server, routes, accepted) = (Arc::clone(server), routes.clone(), Instant::now());
+        let serving = async move {
+            let Some(permit) = ticket.wait().await else {
+                return server.metrics.count_refusal(Farewell::ServerFull.code());
+            };
+            let write_timeout = server.settings.write_timeout.0;
+            // The box keeps a connection small for as long as it only waits.
+            Box::pin(serve(stream, peer, routes, permit, accepted, write_timeout)).await;
+        };
         let connection = async move {
-            let _held = (permits, socket);
+            let _held = socket;
             tokio::select! {
                 () = serving => {}
                 () = shutdown => {}
@@ -70,13 +79,31 @@ async fn accept(mut port: Port, site: &Arc<Site>) {
     }
 }
 
-async fn serve(stream: TcpStream, peer: SocketAddr, routes: Router, write_timeout: Duration) {
+/// Answers requests until the connection ends. While another waits for its permit, it is not kept
+/// alive: it closes after its next answer, or once it is idle.
+async fn serve(
+    stream: TcpStream,
+    peer: SocketAddr,
+    routes: Router,
+    permit: HttpPermit,
+    accepted: Instant,
+    write_timeout: Duration,
+) {
     let routes = TowerToHyperService::new(routes);
     let (stream, presence) = SharedStream::new(stream);
+    let (permit, activity) = (&permit, &Activity::since(accepted));
     let answer = service_fn(|mut request| {
         request.extensions_mut().insert(peer);
         request.extensions_mut().insert(presence.clone());
-        routes.call(request)
+        activity.begin_request();
+        routes.call(request).map_ok(move |mut response| {
+            activity.end_request();
+            if permit.is_contended() && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+                let close = HeaderValue::from_static("close");
+                response.headers_mut().insert(header::CONNECTION, close);
+            }
+            response
+        })
     });
     let mut connection = pin!(
         http1::Builder::new()
@@ -88,12 +115,35 @@ async fn serve(stream: TcpStream, peer: SocketAddr, routes: Router, write_timeou
             .serve_connection(TokioIo::new(stream), answer)
             .with_upgrades()
     );
-    let mut outcome = timeout(LIFETIME, &mut connection).await;
+    let making_way = async {
+        tokio::select! {
+            // A request that has arrived is read before the connection can be found idle.
+            biased;
+            outcome = &mut connection => return outcome,
+            () = idle_and_contended(activity, permit) => {}
+        }
+        // hyper would wait for the rest of a first head that has come in part.
+        if activity.is_unused() {
+            return Ok(());
+        }
+        // The last answer may still be on its way out.
+        connection.as_mut().graceful_shutdown();
+        (&mut connection).await
+    };
+    let mut outcome = timeout(LIFETIME, making_way).await;
     if outcome.is_err() {
         connection.as_mut().graceful_shutdown();
         outcome = timeout(write_timeout, connection).await;
     }
     if let Ok(Err(error)) = outcome {
         debug!(%error, "dropped");
+    }
+}
+
+/// Waits until both are so at once.
+async fn idle_and_contended(activity: &Activity, permit: &HttpPermit) {
+    while !(activity.is_idle() && permit.is_contended()) {
+        activity.idle().await;
+        permit.contended().await;
     }
 }

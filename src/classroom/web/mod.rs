@@ -7,6 +7,7 @@ mod attempt;
 mod class_route;
 mod host;
 mod http;
+mod idle;
 mod limits;
 mod metrics;
 mod rejection;
