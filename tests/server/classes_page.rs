@@ -137,16 +137,16 @@ fn an_update_is_questioned_confirmed_and_undone() {
     page.sees("#list-questions", "Row 6: Printed by the office");
     page.click("#list-questions button:last-child");
     page.sees("#list-questions", "The class has this id under another name.");
-    page.screenshot("list-conflicts");
+    page.look("list-conflicts");
     assert!(!is_shown(&page, "#import"));
     page.click("#list-questions button");
     page.sees("#list-summary", "1 pupil is new. 2 are already here");
     page.sees("#list-columns", "Not used: “性別”");
     page.sees("#list-pupils li:last-child", "Not in this file");
-    page.screenshot("list-settled");
+    page.look("list-settled");
     page.click("#import");
     page.sees("#card-sheet li", "2. CHAN YEE 陳怡");
-    page.screenshot("list-cards");
+    page.look("list-cards");
     close_cards(&page);
 
     // A second try, as after a lost answer, still ends with the cards.

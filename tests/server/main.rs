@@ -33,6 +33,8 @@ mod confirmations;
 mod conjecture_pages;
 #[cfg(feature = "classroom")]
 mod deleting;
+#[cfg(all(unix, feature = "classroom"))]
+mod deployments;
 #[cfg(unix)]
 mod drain;
 #[cfg(feature = "classroom")]

@@ -1,17 +1,17 @@
 //! The server behind a real nginx, set up as the manual says and as people get it wrong.
 
 use std::fs;
-use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::process::{Child, Command};
+use std::net::SocketAddr;
+use std::process::Command;
 
 use tempfile::TempDir;
 
 use crate::browser::PHONE;
-use crate::support::{Chromium, Client, Server, eventually};
+use crate::support::{Chromium, Client, Daemon, Server, eventually, free_address};
 
 /// A proxy on loopback, killed on drop.
 pub(crate) struct Nginx {
-    process: Child,
+    _process: Daemon,
     address: SocketAddr,
     _folder: TempDir,
 }
@@ -24,32 +24,37 @@ impl Nginx {
 
     /// `options` follow the address in the `listen` directive.
     pub(crate) fn listening(options: &str, server: &Server, locations: &str) -> Self {
+        let address = free_address();
+        let block = format!("server {{ listen {address} {options}; {locations} }}");
+        Self::configured("events {}", &block, address, server)
+    }
+
+    /// `main` is for the top of `nginx.conf`, and `block` is a `server` that listens on `address`.
+    pub(crate) fn configured(
+        main: &str,
+        block: &str,
+        address: SocketAddr,
+        server: &Server,
+    ) -> Self {
         let folder = TempDir::new().unwrap();
-        let address = TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap();
-        let locations = locations.replace("127.0.0.1:8023", &server.web_address().to_string());
+        let block = block.replace("127.0.0.1:8023", &server.web_address().to_string());
         let temporary_paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"))
             .concat();
         let configuration = format!(
-            "daemon off; master_process off; pid pid; events {{}}
-             http {{ access_log off; {temporary_paths} server {{ listen {address} {options}; {locations} }} }}"
+            "daemon off; master_process off; pid pid; {main}
+             http {{ access_log off; {temporary_paths} {block} }}"
         );
         fs::write(folder.path().join("nginx.conf"), configuration).unwrap();
-        let process = Command::new("/usr/sbin/nginx")
+        let mut command = Command::new("/usr/sbin/nginx");
+        command
             .args(["-e", "log", "-c", "nginx.conf", "-p"])
-            .arg(folder.path())
-            .spawn()
-            .expect("nginx must be installed");
-        let nginx = Self {
-            process,
+            .arg(folder.path());
+        Self {
+            _process: Daemon::start(&mut command, address),
             address,
             _folder: folder,
-        };
-        eventually(|| TcpStream::connect(address).ok());
-        nginx
+        }
     }
 
     fn status(&self, path: &str) -> String {
@@ -63,19 +68,17 @@ impl Nginx {
     }
 }
 
-impl Drop for Nginx {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
+/// The manual's block of nginx settings that has `text` in it.
+pub(crate) fn recipe_with(text: &str) -> &'static str {
+    let manual = include_str!("../../docs/web.md");
+    let mut blocks = manual.split("```");
+    let recipe = blocks.find_map(|it| it.strip_prefix("nginx").filter(|it| it.contains(text)));
+    recipe.unwrap()
 }
 
 /// The manual's recipe for serving the game under `/nim/`.
 pub(crate) fn sub_path_recipe() -> &'static str {
-    let manual = include_str!("../../docs/web.md");
-    let mut blocks = manual.split("```");
-    let recipe = blocks.find_map(|it| it.strip_prefix("nginx").filter(|it| it.contains("/nim/ {")));
-    recipe.unwrap()
+    recipe_with("/nim/ {")
 }
 
 #[test]

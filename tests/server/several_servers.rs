@@ -1,52 +1,31 @@
 //! Servers that share a scoreboard, with a real store and a real balancer.
 
 use std::fs;
-use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::net::{SocketAddr, TcpListener};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Client, START, Server, eventually, failure, laststick, signal};
+use crate::support::{
+    Client, Daemon, START, Server, eventually, failure, free_address, laststick, signal,
+};
 
 const PASSWORD: &str = "hunter2";
 
-fn free_address() -> SocketAddr {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.local_addr().unwrap()
-}
-
-/// Another program that listens on loopback, killed on drop.
-struct Daemon(Child);
-
-impl Daemon {
-    fn start(command: &mut Command, address: SocketAddr) -> Self {
-        let daemon = Self(command.stdout(Stdio::null()).spawn().unwrap());
-        eventually(|| TcpStream::connect(address).ok());
-        daemon
-    }
-
-    /// It saves nothing, so it always starts empty.
-    fn redis(address: SocketAddr, folder: &TempDir) -> Self {
-        let mut command = Command::new("redis-server");
-        command
-            .current_dir(folder)
-            .args(["--bind", "127.0.0.1", "--save", ""]);
-        command.args([
-            "--requirepass",
-            PASSWORD,
-            "--port",
-            &address.port().to_string(),
-        ]);
-        Self::start(&mut command, address)
-    }
-}
-
-impl Drop for Daemon {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+/// It saves nothing, so it always starts empty.
+fn start_redis(address: SocketAddr, folder: &TempDir) -> Daemon {
+    let mut command = Command::new("redis-server");
+    command
+        .current_dir(folder)
+        .args(["--bind", "127.0.0.1", "--save", ""]);
+    command.args([
+        "--requirepass",
+        PASSWORD,
+        "--port",
+        &address.port().to_string(),
+    ]);
+    Daemon::start(&mut command, address)
 }
 
 fn url(store: SocketAddr) -> String {
@@ -122,7 +101,7 @@ fn a_mistake_in_giving_the_url_does_not_show_the_password() {
 #[ignore = "needs redis-server"]
 fn the_sums_outlast_a_killed_server_and_a_killed_store() {
     let (store, folder) = (free_address(), TempDir::new().unwrap());
-    let redis = Daemon::redis(store, &folder);
+    let redis = start_redis(store, &folder);
     let start = |name: &str| {
         let data = folder.path().join(name);
         Server::start(&[
@@ -153,7 +132,7 @@ fn the_sums_outlast_a_killed_server_and_a_killed_store() {
     let mut bob = two.player();
     win(&mut bob);
 
-    let _empty = Daemon::redis(store, &folder);
+    let _empty = start_redis(store, &folder);
     await_sums(&mut ann, 4, 0, 2);
     await_sums(&mut bob, 4, 0, 2);
     assert!(!(one.log() + &two.log()).contains(PASSWORD));
@@ -194,7 +173,7 @@ fn a_file_with_only_guests_is_imported_once() {
 #[ignore = "needs redis-server"]
 fn the_sums_are_right_after_a_restore_an_import_a_clone_and_a_bad_field() {
     let (store, folder) = (free_address(), TempDir::new().unwrap());
-    let _redis = Daemon::redis(store, &folder);
+    let _redis = start_redis(store, &folder);
     let mut admin = redis::Client::open(url(store))
         .unwrap()
         .get_connection()
@@ -262,7 +241,7 @@ fn the_sums_are_right_after_a_restore_an_import_a_clone_and_a_bad_field() {
 #[ignore = "needs redis-server and haproxy"]
 fn a_rolling_restart_behind_the_shipped_balancer_cuts_no_game_short() {
     let (store, folder) = (free_address(), TempDir::new().unwrap());
-    let _redis = Daemon::redis(store, &folder);
+    let _redis = start_redis(store, &folder);
     let settings = folder.path().join("server.toml");
     fs::write(
         &settings,

@@ -5,6 +5,9 @@ mod chromium;
 mod class;
 #[cfg(feature = "classroom")]
 pub(crate) mod costly_lists;
+#[cfg(feature = "classroom")]
+pub(crate) mod crowd;
+mod daemon;
 mod json_client;
 mod proxy;
 mod web;
@@ -20,6 +23,7 @@ use tempfile::TempDir;
 pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
 pub(crate) use class::Class;
+pub(crate) use daemon::{Daemon, free_address};
 pub(crate) use json_client::{JsonClient, SWITCH_TO_JSON};
 pub(crate) use proxy::Proxy;
 
