@@ -65,7 +65,10 @@ fn two_classes_each_get_a_list_and_cards() {
     page.sees("#list-summary", "4 pupils are new.");
     let row = page.sees("#list-pupils li:nth-child(3)", "Mohammed Ali (2)");
     assert!(row.contains("0073") && row.contains("Told apart"), "{row}");
-    page.sees("#skipped", "Row 6 is left out (a total, a note or a test pupil): Total");
+    page.sees(
+        "#skipped",
+        "Row 6 is left out (a total, a note or a test pupil): Total",
+    );
     page.click("#import");
     page.sees("#cards-title", "4 cards");
     page.sees("#cards-local", "only on this computer");
@@ -136,7 +139,10 @@ fn an_update_is_questioned_confirmed_and_undone() {
     page.sees("#list-heading", "Class list for ");
     page.sees("#list-questions", "Row 6: Printed by the office");
     page.click("#list-questions button:last-child");
-    page.sees("#list-questions", "The class has this id under another name.");
+    page.sees(
+        "#list-questions",
+        "The class has this id under another name.",
+    );
     page.look("list-conflicts");
     assert!(!is_shown(&page, "#import"));
     page.click("#list-questions button");
@@ -150,7 +156,10 @@ fn an_update_is_questioned_confirmed_and_undone() {
     close_cards(&page);
 
     // A second try, as after a lost answer, still ends with the cards.
-    drop_file(&page, &json!(update.replace("Printed by the office", "")).to_string());
+    drop_file(
+        &page,
+        &json!(update.replace("Printed by the office", "")).to_string(),
+    );
     page.sees("#import", "Use this list");
     page.click("#import");
     page.sees("#card-sheet li", "CHAN YEE");

@@ -145,11 +145,16 @@ fn page_files() -> Vec<(String, String)> {
 #[test]
 fn pages_have_a_strict_policy_and_need_no_other_host() {
     let server = Server::start(&[]);
-    let mut paths = vec!["/".to_owned(), "/board".to_owned(), "/host".to_owned()];
+    let mut paths = vec![
+        "/".to_owned(),
+        "/board".to_owned(),
+        "/host".to_owned(),
+        "/assets/languages.json".to_owned(),
+    ];
     let files = page_files().into_iter().map(|(name, _)| name);
     paths.extend(
         files
-            .filter(|name| !name.ends_with(".html"))
+            .filter(|name| !name.ends_with(".html") && !name.ends_with(".json"))
             .map(|name| format!("/assets/{name}")),
     );
     for path in paths {
