@@ -14,6 +14,7 @@ WORKDIR /source
 COPY Cargo.toml Cargo.lock README.md ./
 COPY benches benches
 COPY config config
+COPY examples examples
 COPY src src
 RUN cargo build --release --locked
 

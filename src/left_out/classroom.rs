@@ -19,6 +19,7 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
         "device", "resume", "task", "tasks",
     ],
     help: "",
+    play_person: "On this server you can play only the computer. Type a number to start.",
 };
 
 pub(crate) type ClassroomError = Infallible;

@@ -79,6 +79,11 @@ pub(crate) enum TextFault {
 pub(crate) enum Suggestion {
     Command(&'static str),
     WholeNumber,
+    /// This number, alone and in digits.
+    Digits(u16),
+    Leave,
+    /// The extension's way to play a person, as a sentence.
+    PlayPerson(&'static str),
 }
 
 /// How to write a command that was followed by the wrong words.
@@ -168,6 +173,13 @@ fn unknown_command(nearest: Option<Suggestion>) -> String {
         Some(Suggestion::WholeNumber) => {
             "Please type a whole number in digits alone, with no comma, point or space.".to_owned()
         }
+        Some(Suggestion::Digits(number)) => {
+            format!("Please type just the number, like this: {number}")
+        }
+        Some(Suggestion::Leave) => {
+            "To leave, type quit. To give up one game, type resign.".to_owned()
+        }
+        Some(Suggestion::PlayPerson(sentence)) => sentence.to_owned(),
         None => "Please type a whole number, or help to see the commands.".to_owned(),
     }
 }

@@ -11,6 +11,8 @@ pub(crate) struct Vocabulary {
     pub(crate) unlisted: &'static [&'static str],
     /// The lines to add to `help`, each ending in `\n`.
     pub(crate) help: &'static str,
+    /// The answer to `play with Tom`.
+    pub(crate) play_person: &'static str,
 }
 
 impl Vocabulary {
@@ -19,6 +21,7 @@ impl Vocabulary {
         commands: &[],
         unlisted: &[],
         help: "",
+        play_person: "",
     };
 
     pub(super) fn has(&self, word: &str) -> bool {

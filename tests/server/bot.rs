@@ -1,9 +1,10 @@
 //! The starter bot, against the real server.
 
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
-use crate::support::Server;
+use crate::storage::Data;
+use crate::support::{Server, eventually, failure};
 
 fn run(server: &Server, flags: &[&str]) -> Output {
     run_in(tempfile::tempdir().unwrap().path(), server, flags)
@@ -71,4 +72,88 @@ fn the_starter_bot_can_be_run_twice_under_one_name() {
     assert!(run_in(folder.path(), &server, &flags).status.success());
     let second = run_in(folder.path(), &server, &flags);
     assert!(second.stdout.starts_with(b"Welcome back, Robo!"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn served_bots_play_a_double_round_robin_in_their_class_until_it_ends() {
+    let server = Server::start(&[]);
+    let (class, folder) = (server.make_class("7B"), tempfile::tempdir().unwrap());
+    let plain_number = server
+        .get("/bot.py")
+        .replace("return random.choice(moves)", "return 1");
+    std::fs::write(folder.path().join("bot.py"), plain_number).unwrap();
+    class.host("PUT", "tournament", r#"{"minutes": 5}"#);
+    let port = server.address.port().to_string();
+    let bots = ["A", "B", "C"].map(|name| {
+        let mut bot = Command::new("python3");
+        bot.current_dir(&folder).args([
+            "bot.py",
+            "127.0.0.1",
+            &port,
+            "--class",
+            &class.code,
+            "--name",
+            name,
+        ]);
+        bot.stdout(Stdio::piped()).spawn().unwrap()
+    });
+    let matches = || {
+        class
+            .try_host("GET", "export.csv?games=true", "")
+            .body()
+            .lines()
+            .count()
+            - 1
+    };
+    eventually(|| (matches() == 6).then_some(()));
+    class.host("DELETE", "tournament", "");
+    for bot in bots {
+        let output = bot.wait_with_output().unwrap();
+        assert!(
+            output.status.success()
+                && String::from_utf8_lossy(&output.stdout).contains("tournament is over")
+        );
+    }
+    assert_eq!(matches(), 6);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_starter_bot_says_when_it_was_given_the_web_port() {
+    let server = Server::start(&[]);
+    let mut bot = Command::new("python3");
+    bot.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"));
+    let (status, message) =
+        failure(bot.args(["127.0.0.1", &server.web_address().port().to_string()]));
+    assert!(
+        status == 1 && message.contains("port of the nc line"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_restart_gives_no_pair_a_third_match() {
+    let data = Data::new();
+    let server = data.serve();
+    server.host("PUT", "tournament", r#"{"minutes": 5}"#);
+    let codes = ["Ann", "Bob"].map(|name| server.bot().join(name));
+    let ask_for_match = |server: &Server| {
+        codes.each_ref().map(|code| {
+            let mut bot = server.bot();
+            bot.ask(&format!("rejoin {code}"));
+            bot.ask("match");
+            bot
+        })
+    };
+    for _ in 0..2 {
+        let [mut ann, mut bob] = ask_for_match(&server);
+        ann.listen().topic("paired");
+        ann.ask("resign").event("over");
+        bob.listen().event("over");
+    }
+    drop(server);
+    let server = data.serve();
+    let waiting = ask_for_match(&server);
+    assert!(waiting.iter().all(|bot| bot.prompt["why"] == "pairing"));
 }

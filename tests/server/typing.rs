@@ -101,3 +101,30 @@ fn an_empty_variable_counts_as_unset() {
         assert!(server.host_key().len() > 8, "{}", server.directions);
     }
 }
+
+#[test]
+fn everyday_words_are_pointed_to_what_they_meant() {
+    let server = Server::start(&[]);
+    let mut player = server.player();
+    player.ask("7");
+    let opponent = if cfg!(feature = "classroom") {
+        "type match and their name"
+    } else {
+        "only the computer"
+    };
+    for (line, advice) in [
+        ("1 stick", "like this: 1\r"),
+        ("Two", "like this: 2\r"),
+        ("three sticks", "like this: 3\r"),
+        ("stop", "type quit"),
+        ("BYE", "type quit"),
+        ("play with Tom", opponent),
+        ("play against 梁家欣", opponent),
+    ] {
+        let reply = player.ask(line);
+        assert!(
+            reply.contains(advice) && reply.lines().all(|it| it.len() <= 79),
+            "{line}: {reply}"
+        );
+    }
+}

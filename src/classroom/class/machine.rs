@@ -63,7 +63,7 @@ impl Class {
                 codes,
                 policy,
             ),
-            tournament: Tournament::new(saved.lesson.tournament),
+            tournament: Tournament::resume(saved.lesson.tournament, &saved.fixtures),
             tasks: Tasks::new(
                 saved.tasks,
                 saved.lesson.id.class().task(saved.last_task),

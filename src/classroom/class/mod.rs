@@ -29,7 +29,7 @@ pub(crate) use input::{
     Adjustment, Amendment, ConnectionId, Contact, Delivery, Effects, Input, Newcomer, Reply,
     TeacherCommand,
 };
-pub(crate) use lesson::{DemonstrationStep, teachers_text};
+pub(crate) use lesson::{DemonstrationStep, Fixture, teachers_text};
 pub(crate) use list::{
     BeforeImport, Comparison, Enrolled, ListEntry, ListMatcher, ListedPupil, Listing,
     MOST_LISTED_PUPILS, MatchBy, RowComparison, Settlement,

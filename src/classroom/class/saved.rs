@@ -1,6 +1,6 @@
 //! What a class starts from.
 
-use super::{ClassId, Ledger, LessonRecord, PlayerId, PlayerRecord, Study, Task};
+use super::{ClassId, Fixture, Ledger, LessonRecord, PlayerId, PlayerRecord, Study, Task};
 use crate::scoreboard::Tally;
 
 /// All that the data file has of one class, as far as running it needs.
@@ -17,6 +17,8 @@ pub(crate) struct Saved {
     pub(crate) earlier_lessons: usize,
     /// The figures of that lesson's games.
     pub(crate) ledger: Ledger,
+    /// The matches of its tournament, if that is running.
+    pub(crate) fixtures: Vec<Fixture>,
     pub(crate) studies: Vec<(PlayerId, Study)>,
     /// Each player's tally over the lessons before it.
     pub(crate) earlier: Vec<(PlayerId, Tally)>,

@@ -144,7 +144,7 @@ impl Pattern {
             has_numbers: mostly(&|_, entry| entry.number.is_some()),
             has_addresses: mostly(&|row, _| has_address(row)),
             has_whole_names,
-            has_plain_names: mostly(&|_, entry| is_plain(&entry.name)),
+            has_plain_names: !mostly(&|_, entry| !is_plain(&entry.name)),
             worded: unused
                 .clone()
                 .filter(|&column| mostly(&|row, _| has_letters(row.cell(column))))

@@ -191,7 +191,7 @@ fn a_repeated_cell_of_an_ods_file_counts_each_time() {
 }
 
 #[test]
-fn a_damaged_workbook_is_read_or_refused_without_a_panic() {
+fn a_damaged_workbook_is_read_or_refused() {
     let mut rng = fastrand::Rng::with_seed(1);
     let original = sample("filtered.xls");
     let damage = |_| {

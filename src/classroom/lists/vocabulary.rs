@@ -86,9 +86,10 @@ fn has(words: &str, word: &str) -> bool {
 
 impl Heading {
     pub(super) fn of(cell: &str) -> Option<Self> {
-        // Such a cell is several headings that were not split apart.
+        // A wrong separator leaves several headings in one cell, or splits a heading in two.
         let (bare, _) = cell.split_once(['(', '（']).unwrap_or((cell, ""));
-        if bare.contains([',', ';', '|', '\t']) && plain(bare) != "lastfirst" {
+        let has_half_a_note = cell.contains(['(', '（']) != cell.contains([')', '）']);
+        if has_half_a_note || (bare.contains([',', ';', '|']) && plain(bare) != "lastfirst") {
             return None;
         }
         // A heading may have a note in brackets, or be in two scripts, as "姓名 Name" is.

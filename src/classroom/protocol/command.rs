@@ -10,6 +10,7 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
         "join", "rejoin", "who", "top", "match", "cancel", "decline", "class", "task", "tasks",
     ],
     unlisted: &["rehearse", "device", "resume"],
+    play_person: "To play a person, join with your name, and then type match and their name.",
     help: "\
 People   class CODE          choose your class, if the board shows a code
          join NAME           take a name; rejoin CODE gets it back later

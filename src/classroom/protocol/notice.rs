@@ -125,6 +125,8 @@ pub(crate) enum ClassNotice {
     StandIn,
     /// The reader will wait at most this long for a tournament match.
     TournamentQueue { seconds: Seconds },
+    /// The reader has played every match that the tournament has for them, and waits.
+    NoOpponentLeft,
     /// The reader has this many points in the tournament so far.
     TournamentPoints { points: u64 },
     /// The tournament has ended, and the reader scored this many points.
@@ -215,6 +217,9 @@ impl ClassNotice {
                 counted(seconds.0.div_ceil(60), "minute")
             ),
             Self::StandIn => "Nobody else is free, so this match is against the computer.".into(),
+            Self::NoOpponentLeft => {
+                "You have no opponent left. Wait for somebody new, or for the end.".into()
+            }
             Self::TournamentPoints { points } => {
                 format!("You have {} in the tournament.", counted(*points, "point"))
             }
@@ -280,7 +285,7 @@ impl ClassNotice {
                 format!("The teacher has given you a new rejoin code: {code}. Write it down.")
             }
             Self::TournamentQueue { seconds } => {
-                format!("You will get somebody new to play, or the computer after {seconds}.")
+                format!("You will get somebody to play, or the computer after {seconds}.")
             }
             Self::Abandoned => "You were away too long, so your game was put away.".into(),
             Self::NotSaved { over_quota: true } => {

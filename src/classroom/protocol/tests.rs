@@ -41,7 +41,13 @@ fn class_notices_keep_their_topics_and_fields() {
     );
     let name = || Arc::from("Sam");
     let seconds = Duration::from_millis(1500).into();
-    for notice in [Abandoned, NotSaved { over_quota: false }, Resumed, StandIn] {
+    for notice in [
+        Abandoned,
+        NotSaved { over_quota: false },
+        Resumed,
+        StandIn,
+        NoOpponentLeft,
+    ] {
         assert_fields(notice, "");
     }
     for notice in [

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tokio::sync::oneshot;
 
 use crate::classroom::class::{Changes, ClassId, Deleted, Deletion, PlayerId, Reply, TeacherError};
-use crate::classroom::store::{LessonHeading, Store, StoreError, Usage};
+use crate::classroom::store::{LessonHeading, Store, StoreError};
 use crate::scoreboard::Tally;
 
 /// What to do, in the order of these fields. Some tidying is done too, if any is due.
@@ -28,8 +28,8 @@ pub(crate) struct Report {
     pub(crate) replies: Vec<(ClassId, Reply, oneshot::Sender<Reply>)>,
     /// For each proposal in turn, the changes that were saved, or why they were not.
     pub(crate) proposals: Vec<Result<Changes, String>>,
-    /// The figures of the classes in which something was deleted.
-    pub(crate) usage: Vec<(ClassId, Vec<(PlayerId, Usage)>)>,
+    /// The bytes that players had stored in the lessons that were deleted.
+    pub(crate) freed: Vec<(PlayerId, u64)>,
     /// The size of the data in bytes.
     pub(crate) size: u64,
     /// The lists of lessons that may have changed.
@@ -56,7 +56,6 @@ impl Job {
             .map(|id| id.class())
             .chain(of_deletions)
             .collect();
-        let with_less: BTreeSet<_> = self.deletions.iter().map(|&(class, ..)| class).collect();
         let mut deleted = Vec::new();
         let saved = match (
             is_deleting,
@@ -69,13 +68,20 @@ impl Job {
         };
         let saved = saved.map(|passed_over| deleted.push(Deleted::Games(passed_over)));
 
-        let mut replies = Vec::new();
+        let (mut replies, mut freed) = (Vec::new(), Vec::new());
         for (class, deletion, asker) in self.deletions {
+            let stored = match deletion {
+                Deletion::Lesson(id) => store.usage_in(id).unwrap_or_default(),
+                _ => Vec::new(),
+            };
             let outcome = saved
                 .as_ref()
                 .map_err(refusal)
                 .and_then(|()| store.delete(&deletion).map_err(|error| refusal(&error)));
-            let outcome = outcome.map(|gone| deleted.push(gone));
+            let outcome = outcome.map(|gone| {
+                deleted.push(gone);
+                freed.extend(stored);
+            });
             replies.push((
                 class,
                 outcome.map_or_else(Reply::TeacherRefused, |()| Reply::Done),
@@ -103,10 +109,7 @@ impl Job {
             deleted,
             replies,
             proposals,
-            usage: with_less
-                .into_iter()
-                .filter_map(|class| Some((class, store.usage(class).ok()?)))
-                .collect(),
+            freed,
             size: store.size_and_limit().0,
             lessons: with_other_lessons
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::classroom::class::{Changes, ClassId, PlayerId};
+use crate::classroom::class::{Changes, ClassId, Deleted, PlayerId};
 use crate::classroom::store::{PLAYER_BYTES, Usage, cost_of};
 
 /// One name may store a twentieth of the file, within these bounds. The larger is 50,000 games.
@@ -50,6 +50,30 @@ impl Quotas {
             self.set_listed(id, is_listed);
             self.charge(id, bytes);
         }
+    }
+
+    /// Gives back the room of deleted players and classes, and the bytes that lessons have `freed`.
+    pub(super) fn release(&mut self, deleted: &[Deleted], freed: &[(PlayerId, u64)]) {
+        freed.iter().for_each(|&(id, bytes)| self.refund(id, bytes));
+        for gone in deleted {
+            match gone {
+                Deleted::Players(ids) => ids.iter().for_each(|&id| {
+                    self.refund(id, u64::MAX);
+                    self.by_player.entry(id.class()).or_default().remove(&id);
+                }),
+                Deleted::Class(class) => self.set(*class, Vec::new()),
+                Deleted::Lesson(..) | Deleted::Games(_) => {}
+            }
+        }
+    }
+
+    fn refund(&mut self, id: PlayerId, bytes: u64) {
+        let usage = self.usage(id);
+        let bytes = bytes.min(usage.bytes);
+        usage.bytes -= bytes;
+        let group = (id.class(), usage.is_listed);
+        *self.by_group.entry(group).or_default() -= bytes;
+        self.total -= bytes;
     }
 
     pub(super) fn has_room_for_name(&self, class: ClassId) -> bool {

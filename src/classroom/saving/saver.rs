@@ -321,9 +321,13 @@ impl Saver {
             .inspect(|outcome| self.health.note_checkpoint(outcome));
         self.health.note_lasting(report.warning);
         self.metrics.data_bytes.store(report.size, Relaxed);
-        for (class, usage) in report.usage {
-            self.quotas.set(class, usage);
-            self.over_quota.remove(&class);
+        self.quotas.release(&report.deleted, &report.freed);
+        for (class, ..) in report
+            .replies
+            .iter()
+            .filter(|(_, reply, _)| matches!(reply, Reply::Done))
+        {
+            self.over_quota.remove(class);
         }
         let proposals = report
             .proposals

@@ -58,7 +58,8 @@ fn delete_player(db: &Connection, PlayerId(id): PlayerId) -> rusqlite::Result<()
         "DELETE FROM studies WHERE player = ?",
         "DELETE FROM attendance WHERE player = ?",
         "DELETE FROM work WHERE player = ?",
-        "DELETE FROM usage WHERE player = ?",
+        "DELETE FROM usage WHERE player = ?1
+         AND lesson IN (SELECT id FROM lessons WHERE id BETWEEN ?1 & ~0xffffffff AND ?1 | 0xffffffff)",
     ] {
         db.prepare_cached(statement)?.execute([id])?;
     }
@@ -71,11 +72,7 @@ fn delete_lesson(db: &Connection, id: LessonId) -> Result<Deleted, Fault> {
     if db.execute(blank, [id.0])? == 0 {
         return Err(Fault::NoSuchLesson(id.number()));
     }
-    let [first, last] = id.class().id_range();
-    db.execute(
-        "DELETE FROM usage WHERE player BETWEEN ? AND ? AND lesson = ?",
-        [first, last, id.0],
-    )?;
+    db.execute("DELETE FROM usage WHERE lesson = ?", [id.0])?;
     // A class always has a current lesson. The class starts the same one when it hears of this.
     db.execute(
         "INSERT INTO lessons (id, title, game, rules, hints, aliases, list_only, has_attendance)

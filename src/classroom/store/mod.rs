@@ -44,7 +44,7 @@ use tombstones::Tombstones;
 pub(crate) use usage::{PLAYER_BYTES, Usage, cost_of};
 
 use crate::classroom::class::{
-    Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, PlayerId, Saved,
+    Changes, ClassId, ClassRecord, Deleted, Deletion, FinishedGame, LessonId, PlayerId, Saved,
 };
 use crate::scoreboard::{History, Tally};
 
@@ -195,6 +195,19 @@ impl Store {
     /// What each of a class's players has stored.
     pub(crate) fn usage(&mut self, class: ClassId) -> Result<Vec<(PlayerId, Usage)>, StoreError> {
         self.run(|store| Ok(usage::of_class(store.database.connection(), class)?))
+    }
+
+    /// The bytes that each player has stored in one lesson.
+    pub(crate) fn usage_in(
+        &mut self,
+        lesson: LessonId,
+    ) -> Result<Vec<(PlayerId, u64)>, StoreError> {
+        self.run(|store| {
+            Ok(Vec::from_iter(usage::in_lessons(
+                store.database.connection(),
+                [lesson.0; 2],
+            )?))
+        })
     }
 
     /// The size of the data in bytes, and the most that it may come to.

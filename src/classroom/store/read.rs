@@ -10,8 +10,8 @@ use super::error::Fault;
 use super::tombstones::Tombstones;
 use super::{DataLocation, StoreError, figures, reader, studies, tasks};
 use crate::classroom::class::{
-    ClassCode, ClassId, ClassRecord, CodeSeed, LessonId, LessonPhase, LessonRecord, ListEntry,
-    Listing, Name, PlayerId, PlayerRecord, Saved, TournamentRecord,
+    ClassCode, ClassId, ClassRecord, CodeSeed, Fixture, LessonId, LessonPhase, LessonRecord,
+    ListEntry, Listing, Name, PlayerId, PlayerRecord, Saved, TournamentRecord,
 };
 use crate::protocol::own_rules;
 use crate::scoreboard::Tally;
@@ -83,9 +83,30 @@ pub(super) fn class(
         players: players(db, class)?,
         last_player,
         ledger: figures::of_lesson(db, lesson.id, tombstones)?,
+        fixtures: fixtures(db, &lesson)?,
         earlier: figures::tallies(db, earlier_ids)?,
         lesson,
     })
+}
+
+fn fixtures(db: &Connection, lesson: &LessonRecord) -> rusqlite::Result<Vec<Fixture>> {
+    if lesson.tournament.left.is_zero() {
+        return Ok(Vec::new());
+    }
+    // A match against a deleted player has neither a rival nor a computer.
+    let mut select = db.prepare(
+        "SELECT player, rival FROM games WHERE lesson = ? AND tournament = ?
+         AND player IS NOT NULL AND coalesce(rival, computer) IS NOT NULL",
+    )?;
+    let fixture = |row: &Row<'_>| {
+        Ok((
+            PlayerId(row.get(0)?),
+            row.get::<_, Option<u64>>(1)?.map(PlayerId),
+        ))
+    };
+    select
+        .query_map((lesson.id.0, lesson.tournament.number), fixture)?
+        .collect()
 }
 
 pub(super) fn lesson(row: &Row<'_>) -> rusqlite::Result<LessonRecord> {

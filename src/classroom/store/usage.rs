@@ -39,26 +39,42 @@ pub(super) fn add<'a>(
     })
 }
 
-/// What is being erased counts as gone.
+/// What each of a class's players has stored. What is being erased counts as gone.
 pub(super) fn of_class(
     db: &Connection,
     class: ClassId,
 ) -> rusqlite::Result<Vec<(PlayerId, Usage)>> {
+    let in_lessons = in_lessons(db, class.id_range())?;
     let mut select = db.prepare_cached(
-        "SELECT id, listed,
-           (SELECT coalesce(sum(bytes), 0) FROM usage WHERE player = players.id) +
-           (SELECT coalesce(sum(octet_length(study)), 0) FROM studies
-            WHERE player = players.id AND lesson NOT IN (SELECT id FROM lessons WHERE deleted))
-         FROM players WHERE id BETWEEN ? AND ? AND NOT deleted",
+        "SELECT id, listed FROM players WHERE id BETWEEN ? AND ? AND NOT deleted",
     )?;
     let rows = select.query_map(class.id_range(), |row| {
+        let id = PlayerId(row.get(0)?);
+        let bytes = PLAYER_BYTES + in_lessons.get(&id).unwrap_or(&0);
         Ok((
-            PlayerId(row.get(0)?),
+            id,
             Usage {
+                bytes,
                 is_listed: row.get(1)?,
-                bytes: PLAYER_BYTES + row.get::<_, u64>(2)?,
             },
         ))
     })?;
     rows.collect()
+}
+
+/// The bytes of each player's games and evidence in the lessons from one id to another.
+pub(super) fn in_lessons(
+    db: &Connection,
+    lessons: [u64; 2],
+) -> rusqlite::Result<FxHashMap<PlayerId, u64>> {
+    let mut select = db.prepare_cached(
+        "WITH kept AS (SELECT id FROM lessons WHERE id BETWEEN ? AND ? AND NOT deleted)
+         SELECT player, bytes FROM usage WHERE lesson IN kept
+         UNION ALL SELECT player, octet_length(study) FROM studies WHERE lesson IN kept",
+    )?;
+    let (mut rows, mut sums) = (select.query(lessons)?, FxHashMap::default());
+    while let Some(row) = rows.next()? {
+        *sums.entry(PlayerId(row.get(0)?)).or_default() += row.get::<_, u64>(1)?;
+    }
+    Ok(sums)
 }

@@ -49,6 +49,7 @@ fn router(site: Arc<Site>) -> Router {
         .route("/api/board", get(status::board))
         .route("/api/lobby", get(status::lobby))
         .nest("/api/host", host::router(Arc::clone(&site)))
+        .route("/bot.py", get(include_str!("../../../examples/bot.py")))
         .route("/qr.svg", get(qr_code))
         .route("/metrics", get(metrics::render))
         .route("/healthz", get(status::health))

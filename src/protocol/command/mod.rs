@@ -102,6 +102,10 @@ fn parse(text: &str, games: &Catalog, extension: &Vocabulary) -> Result<Command,
     }
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     if let Ok(keyword) = word.parse() {
+        if keyword == Keyword::Play && names_an_opponent(rest, games) {
+            let nearest = Some(Suggestion::PlayPerson(extension.play_person));
+            return Err(Refusal::UnknownCommand { nearest });
+        }
         return with_arguments(keyword, rest.trim_start()).map_err(Refusal::BadArguments);
     }
     if extension.has(word) {
@@ -179,6 +183,16 @@ fn play(arguments: &str) -> Result<Command, Usage> {
     }
 }
 
+/// Whether these words after `play` are like "with Tom".
+fn names_an_opponent(words: &str, games: &Catalog) -> bool {
+    let first = words
+        .split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    matches!(&*first, "with" | "against" | "vs" | "versus") && games.find(&first).is_none()
+}
+
 /// What follows `take`: `2`, `2 sticks`, `b 2` or `2 from b`.
 fn take(lower_case: &str) -> Option<Command> {
     let is_filler =
@@ -217,10 +231,25 @@ fn split_pile(text: &str) -> Option<(usize, &str)> {
 /// The refusal of `text`, whose first word is `word`, with a guess at what was meant.
 fn unknown(text: &str, word: &str, extension: &Vocabulary) -> Refusal {
     let count = split_pile(text).map_or(text, |(_, count)| count);
+    let word = word.to_ascii_lowercase();
+    let in_words = ["one", "two", "three"]
+        .iter()
+        .zip(1..)
+        .find(|(name, _)| **name == word);
+    let number = number(&word)
+        .filter(|_| text.contains(char::is_alphabetic))
+        .or(in_words.map(|(_, number)| number));
     let nearest = if is_punctuated(count) {
         Some(Suggestion::WholeNumber)
+    } else if let Some(number) = number.and_then(|it| it.try_into().ok()) {
+        Some(Suggestion::Digits(number))
+    } else if matches!(
+        &*word,
+        "stop" | "bye" | "goodbye" | "end" | "leave" | "logout"
+    ) {
+        Some(Suggestion::Leave)
     } else {
-        nearest_command(&word.to_ascii_lowercase(), extension).map(Suggestion::Command)
+        nearest_command(&word, extension).map(Suggestion::Command)
     };
     Refusal::UnknownCommand { nearest }
 }

@@ -2,6 +2,7 @@
 
 mod attendance;
 mod demonstration;
+mod fixtures;
 mod tournament;
 
 use std::sync::Arc;
@@ -12,6 +13,8 @@ use attendance::Attendance;
 
 pub(super) use demonstration::Demonstration;
 pub(crate) use demonstration::DemonstrationStep;
+pub(crate) use fixtures::Fixture;
+pub(super) use fixtures::Fixtures;
 pub(super) use tournament::{Countdown, Tournament};
 
 use super::names::plain_text;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::{Fixture, Fixtures};
 use crate::classroom::class::{PlayerId, TeacherError, TournamentRecord};
 
 const LONGEST_MINUTES: f64 = 240.0;
@@ -17,7 +18,7 @@ pub(in crate::classroom::class) struct Tournament {
     record: TournamentRecord,
     /// Those whose match in hand counts in it.
     scoring: FxHashSet<PlayerId>,
-    last_opponents: FxHashMap<PlayerId, PlayerId>,
+    fixtures: Fixtures,
 }
 
 /// What some time has done to a tournament.
@@ -31,7 +32,18 @@ pub(in crate::classroom::class) enum Countdown {
 }
 
 impl Tournament {
-    pub(in crate::classroom::class) fn new(record: TournamentRecord) -> Self {
+    pub(in crate::classroom::class) fn resume(
+        record: TournamentRecord,
+        played: &[Fixture],
+    ) -> Self {
+        let mut tournament = Self::new(record);
+        played
+            .iter()
+            .for_each(|&fixture| tournament.fixtures.add(fixture));
+        tournament
+    }
+
+    fn new(record: TournamentRecord) -> Self {
         Self {
             record,
             ..Self::default()
@@ -94,28 +106,26 @@ impl Tournament {
         }
     }
 
-    /// Notes that a player has begun a match, which is against the computer if it has no
-    /// `opponent`. Only one that came `from_queue` scores.
-    pub(in crate::classroom::class) fn note_match(
-        &mut self,
-        id: PlayerId,
-        opponent: Option<PlayerId>,
-        from_queue: bool,
-    ) {
-        if !self.is_running() {
-            return;
-        }
-        match opponent {
-            Some(opponent) => self.last_opponents.insert(id, opponent),
-            None => self.last_opponents.remove(&id),
-        };
-        if from_queue {
+    /// Notes that a player has begun a match from the queue, which scores if this is running.
+    pub(in crate::classroom::class) fn note_match(&mut self, id: PlayerId) {
+        if self.is_running() {
             self.scoring.insert(id);
         }
     }
 
-    pub(in crate::classroom::class) fn last_opponent(&self, id: PlayerId) -> Option<PlayerId> {
-        self.last_opponents.get(&id).copied()
+    /// Notes a match that has counted.
+    pub(in crate::classroom::class) fn note_played(&mut self, fixture: Fixture) {
+        self.fixtures.add(fixture);
+    }
+
+    /// Nothing unless this is running, since anybody may then meet anybody.
+    pub(in crate::classroom::class) fn fixtures(&self) -> Option<&Fixtures> {
+        self.is_running().then_some(&self.fixtures)
+    }
+
+    /// Whether a player has begun any match that counts.
+    pub(in crate::classroom::class) fn has_entered(&self, id: PlayerId) -> bool {
+        self.scoring.contains(&id) || self.fixtures.has_played(id)
     }
 
     /// Notes that a player's game has ended, and returns this tournament's number if it counts.
@@ -129,9 +139,8 @@ fn only_a_match_from_the_queue_that_ends_in_time_counts() {
     let [ann, bob, cy] = [1, 2, 3].map(PlayerId);
     let mut tournament = Tournament::default();
     tournament.start(1.0).unwrap();
-    tournament.note_match(ann, None, true);
-    tournament.note_match(bob, Some(cy), false);
-    tournament.note_match(cy, Some(bob), true);
+    tournament.note_match(ann);
+    tournament.note_match(cy);
     assert_eq!(
         [ann, ann, bob].map(|id| tournament.note_end(id)),
         [Some(1), None, None]

@@ -196,17 +196,24 @@ impl Games {
         Ok(outcome)
     }
 
-    /// Whoever has chosen who starts less often chooses now; if that is even, the first does.
+    /// Whoever has chosen who starts less often chooses now; if that is even, the first does. In a
+    /// tournament's return match it is the one who did not choose before.
     pub(super) fn start_match(
         &mut self,
         mut players: [PlayerId; 2],
         from_queue: bool,
         step: &mut StepContext<'_>,
     ) {
-        let [one, other] = players;
-        step.tournament.note_match(one, Some(other), from_queue);
-        step.tournament.note_match(other, Some(one), from_queue);
         players.sort_by_key(|&id| step.progress_of(id).choices());
+        if let Some(fixtures) = step.tournament.fixtures().filter(|_| from_queue) {
+            players = fixtures
+                .left(players[0], players[1])
+                .next()
+                .unwrap_or(players);
+            players
+                .into_iter()
+                .for_each(|id| step.tournament.note_match(id));
+        }
         let assigned = players
             .iter()
             .filter_map(|&id| self.assignment_of(id))

@@ -1,5 +1,6 @@
 //! Waiting for a match, in the queue or with an invitation.
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
 use super::games::Conduct;
@@ -56,13 +57,38 @@ impl Lobby {
                     seconds: left.into(),
                 },
             ),
-            None if tournament.is_running() => people.tell(
-                id,
-                ClassNotice::TournamentQueue {
-                    seconds: LONGEST_WAIT.into(),
-                },
-            ),
+            None if tournament
+                .fixtures()
+                .is_some_and(|it| it.has_stand_in_for(id)) =>
+            {
+                people.tell(
+                    id,
+                    ClassNotice::TournamentQueue {
+                        seconds: LONGEST_WAIT.into(),
+                    },
+                )
+            }
             None => {}
+        }
+    }
+
+    /// Tells each waiting player, once, that they have played all that a tournament has for them. They stay
+    /// in the queue, since somebody may yet arrive.
+    pub(super) fn tell_finished(&mut self, tournament: &Tournament, people: &mut People) {
+        let Some(fixtures) = tournament.fixtures() else {
+            return;
+        };
+        let connected = LazyCell::new(|| people.connections().everybody());
+        let has_no_opponent = |id| {
+            let is_left = |&other: &PlayerId| {
+                other != id
+                    && tournament.has_entered(other)
+                    && fixtures.left(id, other).next().is_some()
+            };
+            !fixtures.has_stand_in_for(id) && !connected.iter().any(is_left)
+        };
+        for id in self.queue.take_finished(has_no_opponent) {
+            people.tell(id, ClassNotice::NoOpponentLeft);
         }
     }
 

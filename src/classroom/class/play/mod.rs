@@ -179,6 +179,7 @@ impl Play {
         }
         self.lobby.advance(elapsed, step.people);
         self.pair_off(step);
+        self.lobby.tell_finished(step.tournament, step.people);
     }
 
     /// Gives a command to the part that owns it.
@@ -310,6 +311,7 @@ impl Play {
                 self.lobby.enqueue(id, step.people);
                 self.pair_off(step);
                 self.lobby.explain_wait(id, step.tournament, step.people);
+                self.lobby.tell_finished(step.tournament, step.people);
             }
         }
         Ok(())

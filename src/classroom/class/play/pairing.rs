@@ -3,39 +3,35 @@
 use std::time::Duration;
 
 use crate::classroom::class::PlayerId;
+use crate::classroom::class::lesson::Fixtures;
 
-/// In a tournament, nobody waits longer than this for a person.
+/// In a tournament, the computer stands in for a player who has waited this long for a person.
 pub(in crate::classroom::class) const LONGEST_WAIT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::classroom::class) struct Entrant {
     pub(in crate::classroom::class) id: PlayerId,
-    pub(in crate::classroom::class) last_opponent: Option<PlayerId>,
     pub(in crate::classroom::class) waited: Duration,
 }
 
-impl Entrant {
-    fn has_just_played(&self, other: &Self) -> bool {
-        self.last_opponent == Some(other.id) || other.last_opponent == Some(self.id)
-    }
-}
-
 /// Each player who gets a game now, with their opponent: nobody means the computer. Those earlier
-/// in `queue` are served first.
+/// in `queue` are served first. There are `fixtures` only in a tournament.
 pub(in crate::classroom::class) fn pair(
     mut queue: Vec<Entrant>,
-    in_tournament: bool,
+    fixtures: Option<&Fixtures>,
 ) -> Vec<(PlayerId, Option<PlayerId>)> {
     let mut games = Vec::new();
     while !queue.is_empty() {
         let first = queue.remove(0);
-        match queue
-            .iter()
-            .position(|other| !(in_tournament && first.has_just_played(other)))
+        let may_meet = |other: &Entrant| {
+            fixtures.is_none_or(|it| it.left(first.id, other.id).next().is_some())
+        };
+        if let Some(index) = queue.iter().position(may_meet) {
+            games.push((first.id, Some(queue.remove(index).id)));
+        } else if first.waited >= LONGEST_WAIT
+            && fixtures.is_some_and(|it| it.has_stand_in_for(first.id))
         {
-            Some(index) => games.push((first.id, Some(queue.remove(index).id))),
-            None if in_tournament && first.waited >= LONGEST_WAIT => games.push((first.id, None)),
-            None => {}
+            games.push((first.id, None));
         }
     }
     games

@@ -35,6 +35,8 @@ pub(super) struct Queue {
 struct Waiting {
     id: PlayerId,
     waited: Duration,
+    /// Whether they have been told that they have no opponent left.
+    is_finished: bool,
 }
 
 impl Queue {
@@ -51,6 +53,7 @@ impl Queue {
         self.waiting.push(Waiting {
             id,
             waited: Duration::ZERO,
+            is_finished: false,
         });
     }
 
@@ -79,16 +82,29 @@ impl Queue {
             .iter()
             .filter(|it| !self.delays.is_running(it.id));
         let mut entrants: Vec<_> = eligible
-            .map(|&Waiting { id, waited }| Entrant {
-                id,
-                last_opponent: tournament.last_opponent(id),
-                waited,
-            })
+            .map(|&Waiting { id, waited, .. }| Entrant { id, waited })
             .collect();
         if is_wary {
             entrants.sort_by_key(|it| it.id);
         }
-        pair(entrants, tournament.is_running())
+        pair(entrants, tournament.fixtures())
+    }
+
+    /// Returns the waiting players of whom `has_no_opponent` has become true, each only once.
+    pub(super) fn take_finished(
+        &mut self,
+        has_no_opponent: impl Fn(PlayerId) -> bool,
+    ) -> Vec<PlayerId> {
+        let finished = self
+            .waiting
+            .iter_mut()
+            .filter(|it| !it.is_finished && has_no_opponent(it.id));
+        finished
+            .map(|it| {
+                it.is_finished = true;
+                it.id
+            })
+            .collect()
     }
 
     /// The player has given up a match from the queue that had hardly begun.
@@ -121,7 +137,7 @@ impl Queue {
     pub(super) fn restart_waits(&mut self) {
         self.waiting
             .iter_mut()
-            .for_each(|it| it.waited = Duration::ZERO);
+            .for_each(|it| (it.waited, it.is_finished) = (Duration::ZERO, false));
     }
 
     pub(super) fn needs_time(&self) -> bool {

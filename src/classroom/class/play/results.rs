@@ -90,6 +90,9 @@ fn record_game(game: FinishedGame, step: &mut StepContext<'_>) {
     let streak_of = |step: &StepContext<'_>, id| step.progress_of(id).streaks().of(variant);
     let before = challenger.map(|id| (id, streak_of(step, id)));
     step.scores.count(&game);
+    if let (Some(_), [Some(chooser), opponent]) = (game.tournament, game.people) {
+        step.tournament.note_played((chooser, opponent));
+    }
     if let Some((id, before)) = before {
         let event = Event::streak(&variant.name, before, streak_of(step, id));
         step.people.outbox(id).push(event.into());

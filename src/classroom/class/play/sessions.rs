@@ -137,7 +137,7 @@ impl Sessions {
 
     /// Gives a player who was left waiting in a tournament a match against the computer.
     pub(super) fn start_stand_in(&mut self, id: PlayerId, step: &mut StepContext<'_>) {
-        step.tournament.note_match(id, None, true);
+        step.tournament.note_match(id);
         step.people.tell(id, ClassNotice::StandIn);
         self.entry(id).challenge(
             Arc::clone(step.lesson.game()),

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::classroom::class::lesson::Fixtures;
 use crate::classroom::class::play::pairing::{Entrant, LONGEST_WAIT, pair};
 
 #[test]
@@ -47,13 +48,18 @@ fn only_matches_that_are_asked_for_and_finished_in_time_score() {
 }
 
 #[test]
-fn in_place_of_a_rematch_the_computer_stands_in() {
+fn after_two_meetings_the_computer_stands_in_twice_and_then_nobody() {
     let mut room = Room::standard();
     let (ann, bob) = (room.join("Ann"), room.join("Bob"));
     room.start_tournament(5.0);
     let ask_for_a_match = |room: &mut Room| [ann, bob].map(|player| room.say(player, "match"));
-    ask_for_a_match(&mut room);
-    room.lose_in_earnest(bob, ann);
+    let choosers = [(); 2].map(|()| {
+        ask_for_a_match(&mut room);
+        let chooser = room.board()["matches"][0]["players"][0].clone();
+        room.lose_in_earnest(bob, ann);
+        chooser
+    });
+    assert_eq!(choosers, ["Ann", "Bob"]);
     ask_for_a_match(&mut room);
     room.say(bob, "cancel");
     has(room.say(bob, "match"), "the computer after 15 seconds");
@@ -69,34 +75,74 @@ fn in_place_of_a_rematch_the_computer_stands_in() {
     while let Some(line) = room.best_line(ann) {
         room.say(ann, &line);
     }
-    assert_eq!(room.board()["tournament"]["standings"][0]["points"], 2);
-    has(room.say(bob, "quit"), "lost 2 games");
+    assert_eq!(room.board()["tournament"]["standings"][0]["points"], 3);
+    has(room.say(bob, "quit"), "lost 3 games");
+
+    room.say(ann, "match");
+    room.wait(15);
+    room.say(ann, "resign");
+    has(room.say(ann, "match"), "no opponent left");
+    room.wait(60);
+    assert_eq!(room.board()["matches_in_progress"], 0);
+    let late = room.join("Cy");
+    has(room.say(late, "match"), "Ann");
+}
+
+#[test]
+fn a_slow_perfect_player_beats_fast_careless_ones() {
+    let mut room = Room::standard();
+    let players = ["Slow", "A", "B", "C", "D"].map(|name| room.join(name));
+    room.start_tournament(30.0);
+    // The slow player answers once in 20 rounds. The others always take 1.
+    for round in 0..8000 {
+        for player in players
+            .into_iter()
+            .filter(|&it| it != players[0] || round % 20 == 0)
+        {
+            let line = match room.best_line(player) {
+                Some(best) if player != players[0] && best.contains(char::is_numeric) => "1".into(),
+                Some(best) => best,
+                None => "match".into(),
+            };
+            room.say(player, &line);
+        }
+    }
+    let overview = json!(room.view().overview());
+    let standings = overview["tournament"]["standings"].as_array().unwrap();
+    assert_eq!(
+        standings
+            .iter()
+            .map(|it| it["points"].as_u64().unwrap())
+            .sum::<u64>(),
+        5 * 4
+    );
+    assert_eq!(standings[0]["name"], "Slow");
 }
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn pairing_is_fair(waits in vec((proptest::option::of(0..8_u64), 0..20_u64), 0..8), in_tournament: bool) {
-        let entrant = |(id, &(last, waited)): (u64, &(Option<u64>, u64))| Entrant {
-            id: PlayerId(id),
-            last_opponent: last.map(PlayerId),
-            waited: Duration::from_secs(waited),
-        };
+    fn pairing_is_fair(waits in vec(0..20_u64, 0..6), played in vec((0..6_u64, proptest::option::of(0..6_u64)), 0..60), in_tournament: bool) {
+        let entrant = |(id, &waited)| Entrant { id: PlayerId(id), waited: Duration::from_secs(waited) };
         let queue = (0..).zip(&waits).map(entrant).collect_vec();
-        let may_meet = |a: &Entrant, b: &Entrant| !in_tournament || (a.last_opponent != Some(b.id) && b.last_opponent != Some(a.id));
-        let games = pair(queue.clone(), in_tournament);
+        let mut fixtures = Fixtures::default();
+        played.iter().for_each(|&(one, other)| fixtures.add((PlayerId(one), other.map(PlayerId))));
+        let has_chosen = |a: &Entrant, b: &Entrant| played.contains(&(a.id.0, Some(b.id.0)));
+        let may_meet = |a: &Entrant, b: &Entrant| !(in_tournament && has_chosen(a, b) && has_chosen(b, a));
+        let is_due = |it: &Entrant| in_tournament && it.waited >= LONGEST_WAIT && played.iter().filter(|&&game| game == (it.id.0, None)).count() < 2;
+        let games = pair(queue.clone(), in_tournament.then_some(&fixtures));
 
         let playing = games.iter().flat_map(|&(one, other)| other.into_iter().chain([one])).collect_vec();
         prop_assert!(playing.iter().all_unique());
         let mut without_a_person = queue.iter().filter(|it| !playing.contains(&it.id)).collect_vec();
-        prop_assert!(without_a_person.iter().all(|it| !in_tournament || it.waited < LONGEST_WAIT));
+        prop_assert!(without_a_person.iter().all(|it| !is_due(it)));
         for (one, other) in games {
             let one = &queue[one.0 as usize];
             match other {
                 Some(other) => prop_assert!(may_meet(one, &queue[other.0 as usize])),
                 None => {
-                    prop_assert!(in_tournament && one.waited >= LONGEST_WAIT);
+                    prop_assert!(is_due(one));
                     without_a_person.push(one);
                 }
             }

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 use std::io::{Cursor, Read};
+use std::panic::catch_unwind;
 
 use calamine::{Reader, SheetVisible, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
@@ -35,11 +36,13 @@ pub(super) fn sheets(
     let hidden = look_over(&workbook_stream(file)?)?;
     let mut options = XlsOptions::default();
     options.max_cells = MOST_CELLS * MOST_SHEETS;
-    let mut workbook =
-        Xls::new_with_options(Cursor::new(file), options).map_err(|error| match error {
-            XlsError::CellLimitExceeded { .. } => ListError::TooManyCells,
-            _ => ListError::NotAWorkbook,
-        })?;
+    // The library indexes past the end of some damaged records.
+    let opened = catch_unwind(|| Xls::new_with_options(Cursor::new(file), options));
+    let mut workbook = match opened {
+        Ok(Ok(workbook)) => workbook,
+        Ok(Err(XlsError::CellLimitExceeded { .. })) => return Err(ListError::TooManyCells),
+        _ => return Err(ListError::NotAWorkbook),
+    };
     let all = workbook.sheets_metadata().to_vec().into_iter().zip(hidden);
     let shown = all.filter(|(sheet, _)| sheet.visible == SheetVisible::Visible);
     let read = |(sheet, hidden): (calamine::Sheet, HashSet<usize>)| {

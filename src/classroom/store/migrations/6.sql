@@ -38,7 +38,7 @@ CREATE TABLE usage (
     player INTEGER NOT NULL,
     lesson INTEGER NOT NULL,
     bytes  INTEGER NOT NULL,
-    PRIMARY KEY (player, lesson)
+    PRIMARY KEY (lesson, player)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO usage SELECT player, lesson, sum(170 + length(moves)) FROM games NOT INDEXED
 WHERE player IS NOT NULL GROUP BY +player, +lesson;

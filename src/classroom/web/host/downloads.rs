@@ -3,12 +3,14 @@
 //! Each is written to a temporary file on a thread of its own, and sent from there. So its size
 //! costs no memory, no player waits for it, and a slow download does not keep the data file busy.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 
 use axum::body::Body;
 use axum::extract::Query;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use futures::StreamExt;
 use serde::Deserialize;
 use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
 use tokio_util::io::ReaderStream;
@@ -105,11 +107,23 @@ async fn check_complete(route: &ClassRoute, saved_only: bool) -> Result<(), Fail
     }
 }
 
-fn stream(file: std::fs::File) -> Body {
-    Body::from_stream(ReaderStream::with_capacity(
-        tokio::fs::File::from_std(file),
-        64 * 1024,
-    ))
+fn stream(file: File) -> Body {
+    let closer = BlockingClose(file.try_clone().ok());
+    let chunks = ReaderStream::with_capacity(tokio::fs::File::from_std(file), 64 * 1024);
+    Body::from_stream(chunks.inspect(move |_| {
+        let _held = &closer;
+    }))
+}
+
+/// Closing the last handle of a large temporary file frees its blocks, which takes long enough to hold
+/// up every move on a runtime thread. This holds a handle, and closes it on a blocking one.
+struct BlockingClose(Option<File>);
+
+impl Drop for BlockingClose {
+    fn drop(&mut self) {
+        let file = self.0.take();
+        tokio::task::spawn_blocking(move || drop(file));
+    }
 }
 
 fn attachment(content_type: &'static str, body: Body) -> Response {

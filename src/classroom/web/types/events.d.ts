@@ -81,6 +81,7 @@ over_quota?: boolean, }
   | { "topic": "tournament", seconds: Seconds, }
   | { "topic": "stand_in" }
   | { "topic": "tournament_queue", seconds: Seconds, }
+  | { "topic": "no_opponent_left" }
   | { "topic": "tournament_points", points: number, }
   | { "topic": "tournament_over", points: number, });
 

@@ -83,7 +83,14 @@ function card({ name, other_name, number, code = "", qr }, { url, nc, class_titl
     "li",
     {},
     make("small", {}, "laststick", ...(class_title ? [" · ", make("bdi", {}, class_title)] : [])),
-    make("h3", {}, number === null ? "" : `${number}. `, make("bdi", {}, name), " ", make("bdi", {}, other_name ?? "")),
+    make(
+      "h3",
+      {},
+      number === null ? "" : `${number}. `,
+      make("bdi", {}, name),
+      " ",
+      make("bdi", {}, other_name ?? ""),
+    ),
     make("div", { className: "ways" }, ...(qr ? [drawQr(qr)] : []), ways),
   );
 }

@@ -286,8 +286,10 @@ export function ofUndoingImport({ pupils }) {
   return thoseThatApply(
     added.length > played &&
       `${counted(added.length - played, "pupil whom it added is", "pupils whom it added are")} deleted, and their cards stop working.`,
-    played > 0 && `${counted(played, "has played since, and stays", "have played since, and stay")}.`,
-    changed > 0 && `${counted(changed, "pupil gets", "pupils get")} back the name, id and number that they had before.`,
+    played > 0 &&
+      `${counted(played, "has played since, and stays", "have played since, and stay")}.`,
+    changed > 0 &&
+      `${counted(changed, "pupil gets", "pupils get")} back the name, id and number that they had before.`,
   );
 }
 

@@ -90,8 +90,7 @@ act("new-code", async (asked) => {
 });
 act("print-card", async (asked) => {
   const question = `Print a new card for ${asked.name}?`;
-  if (await confirmedFor(asked, question, ofNewCard, "Issue a new code"))
-    await issueCard(asked.id);
+  if (await confirmedFor(asked, question, ofNewCard, "Issue a new code")) await issueCard(asked.id);
 });
 act("delete-pupil", async (asked) => {
   if (await confirmedFor(asked, `Delete ${asked.name}?`, ofDeletingPupil, "Delete for good"))

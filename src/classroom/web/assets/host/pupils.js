@@ -79,7 +79,10 @@ export function showPupils(latest, { guests, aliases, ended, marked_game }) {
   write("delete-unplayed", `Delete ${counted(unplayed, "name")} with no games`);
   show("delete-unplayed", unplayed > 0);
   show("print-cards", cardHolders(pupils).length > 0);
-  show("undo-import", pupils.some(({ imported }) => imported));
+  show(
+    "undo-import",
+    pupils.some(({ imported }) => imported),
+  );
   const hasIds = pupils.some(({ student_id }) => student_id !== null);
   findField.placeholder = hasIds ? "Find a name or id" : "Find a name";
   withAria("label", findField.placeholder, findField);
@@ -122,7 +125,7 @@ function showRows() {
   const matches = finder(findField.value);
   const found = pupils.filter(
     ({ name, other_name, alias, student_id }) =>
- matches([name, other_name, withAliases && alias].filter(Boolean).join(" ")) ||
+      matches([name, other_name, withAliases && alias].filter(Boolean).join(" ")) ||
       (student_id !== null && matches(student_id)),
   );
   fill("pupils", found.slice(0, MOST_ROWS).map(row));
@@ -155,13 +158,19 @@ function row(pupil) {
     make("bdi", {}, name),
   );
   const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
-  const asides = [pupil.other_name, pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
+  const asides = [pupil.other_name, pupil.student_id, withAliases && pupil.alias]
+    .filter(Boolean)
+    .join(" · ");
   const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
   now.title = now.textContent ?? "";
   return make(
     "tr",
     { className: pupil.online ? "" : "absent" },
-    cell(pupil.number === null ? "" : `${pupil.number}. `, open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
+    cell(
+      pupil.number === null ? "" : `${pupil.number}. `,
+      open,
+      ...(asides ? [make("small", { className: "soft" }, asides)] : []),
+    ),
     taking_part ? cell(labelTag(understanding)) : cell(),
     labelled("Chances", share(pupil)),
     labelled("Claims", claims(pupil)),
