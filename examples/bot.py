@@ -136,8 +136,7 @@ def play(options: argparse.Namespace) -> None:
     bot = Bot(options)
     last_event = ""
     with socket.create_connection((options.host, options.port), timeout=10) as connection:
-        connection.sendall(b"json
-")
+        connection.sendall(b"json\n")
         for line in connection.makefile(encoding="utf-8", errors="replace"):
             if line.startswith("{"):
                 # A pause, or the wait for an opponent, can be long.
@@ -145,8 +144,7 @@ def play(options: argparse.Namespace) -> None:
                 event: Event = json.loads(line)
                 last_event = event["event"]
                 if reply := bot.hear(event):
-                    connection.sendall(f"{reply}
-".encode())
+                    connection.sendall(f"{reply}\n".encode())
     if not last_event:
         raise SystemExit("No game answered there. Use the port of the nc line, not the web page's.")
     if last_event != "bye":
