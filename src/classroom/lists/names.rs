@@ -41,7 +41,7 @@ pub(super) fn is_error(cell: &str) -> bool {
 /// Up to three digits, as in "7", "07" or "7.".
 pub(super) fn class_number(cell: &str) -> Option<u16> {
     let digits: String = cell.nfkc().collect();
-    let digits = digits.trim_matches(['.', '(', ')', '、']);
+    let digits = without_decimals(&digits).trim_matches(['.', '(', ')', '、']);
     digits.parse().ok().filter(|_| digits.len() <= 3)
 }
 
@@ -103,5 +103,15 @@ fn plain_id(cell: &str) -> &str {
     let in_formula = cell
         .strip_prefix("=\"")
         .and_then(|rest| rest.strip_suffix('"'));
-    in_formula.or(cell.strip_prefix('\'')).unwrap_or(cell)
+    in_formula
+        .or(cell.strip_prefix('\''))
+        .unwrap_or(without_decimals(cell))
+}
+
+/// Some programs write every number with a decimal point.
+fn without_decimals(cell: &str) -> &str {
+    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(".00"));
+    whole
+        .filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
+        .unwrap_or(cell)
 }

@@ -202,7 +202,15 @@ impl Pattern {
                 between_pupils: Doubtful,
             }
         } else if self.has_plain_names && !is_plain(&entry.name) {
-            anywhere(Doubtful)
+            let at_an_end = if lacks_key && !has_words {
+                LeftOut(Reason::Note)
+            } else {
+                Doubtful
+            };
+            Verdicts {
+                at_an_end,
+                between_pupils: Doubtful,
+            }
         } else if !has_words && (lacks_key || is_partial || !self.worded.is_empty()) {
             Verdicts {
                 at_an_end: Doubtful,

@@ -147,6 +147,10 @@ fn rows_that_are_no_pupils_are_known_by_what_they_lack() {
             "Name,ID\nAnn Lee,412\nName,ID\nBo Roy,413",
             "Ann Lee 412, Bo Roy 413",
         ),
+        (
+            "座號,學號,姓名\n1.0,1150301.0,王小明\n4.0,1150304.0,陳　怡\n,,男生1人 女生1人\n導師：林老師",
+            "王小明 1150301 #1, 陳怡 1150304 #4",
+        ),
         ("Name,Kind\nAnn Lee,Student\nRuth Lam,Teacher", "Ann Lee"),
     ] {
         assert_eq!(pupils(file).as_deref(), Ok(expected), "{file}");

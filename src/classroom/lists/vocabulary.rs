@@ -30,9 +30,9 @@ pub(super) enum Heading {
 #[rustfmt::skip]
 const HEADINGS: [(Heading, &str); 12] = [
     (Heading::Name, "name names fullname displayname student students studentname studentsname studentfullname
-        pupil pupils pupilname pupilsname learner learnername child childsname lastfirst legalname
+        pupil pupils pupilname pupilsname learner learnername child childsname lastfirst legalname surnameforename
         englishname engname nameeng nameinenglish chinesename chiname namechi nameinchinese
-        nom nomcomplet eleve nomprenom nombre nombrecompleto apellidosynombre alumno alumnoa estudiante
+        nom nomcomplet eleve eleves nomprenom nombre nombrecompleto apellidosynombre alumno alumnos alumnoa estudiante
         nome nomecompleto aluno naam leerling schuler schulerin schulername
         姓名 名字 學生姓名 学生姓名 中文姓名 英文姓名 中文名 英文名 中文名字 英文名字 學生 学生 氏名 名前 이름 성명"),
     (Heading::Given, "first firstname firstnames given givenname givennames forename forenames legalforename
@@ -44,7 +44,7 @@ const HEADINGS: [(Heading, &str); 12] = [
     (Heading::SecondFamily, "segundoapellido apellido2 apellidomaterno"),
     (Heading::OtherName, "othername"),
     (Heading::StudentId, "studentid studentnumber studentnum studentno pupilid pupilnumber learnerid sisuserid sisid
-        idnumber identifier admissionnumber admissionno adno regno registrationnumber upn strn
+        idnumber identifier uniqueuserid admissionnumber admissionno adno regno registrationnumber upn strn
         matricule numerodidentification matricula numerodeid idnummer matrikelnummer schulerid schulernummer
         leerlingnummer 學生編號 学生编号 註冊編號 學籍號 学籍号 學生證號 学籍番号"),
     (Heading::Id, "id userid"),
