@@ -67,6 +67,8 @@ mod check;
 mod classroom;
 #[cfg(feature = "cluster")]
 mod cluster;
+#[cfg(any(feature = "check", feature = "load"))]
+mod html;
 #[cfg(feature = "load")]
 mod load;
 #[cfg(any(feature = "check", feature = "classroom"))]

@@ -53,7 +53,7 @@ pub(super) const CANDY_START: Requirement = (
 );
 pub(super) const CANDY_COUNT: Requirement = (
     "count",
-    "After each move, by either side, the program says how many are left.",
+    "After each move, by either side, the program says or draws how many are left.",
 );
 pub(super) const CANDY_COMPUTER: Requirement = (
     "computer",
@@ -69,7 +69,7 @@ pub(super) const CANDY_INTEGER: Requirement = (
 );
 pub(super) const CANDY_LOSE: Requirement = (
     "lose",
-    "When one candy is left, the player is told that they lose.",
+    "When one candy is left or the player takes it, and not before, they are told that they lose.",
 );
 
 pub(super) const SPLIT: Requirement = ("split", "A line that arrives in two packets is one line.");

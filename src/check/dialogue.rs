@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::assignment::Exercise;
 use super::link::{LONGEST_REPLY, Link, MOST_MEMORY, MOST_PROCESSES, Stop, Target};
-use super::marks::Failure;
+use super::marks::Finding;
 use super::reader::{Question, harmless, plain_text, shows_crash};
 
 /// Marking one program stops after this many times the timeout, or after the minimum if longer.
@@ -20,14 +20,26 @@ const MOST_COURTESIES: usize = 4;
 const LINES_SHOWN: usize = 14;
 const COLUMNS_SHOWN: usize = 160;
 
+/// What the first runs have shown of how a program wants to be played.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Habits {
+    /// The teacher's answers that it needs before the game.
+    pub(super) answers: Vec<String>,
+    /// It refuses to start Sticks with fewer than this.
+    pub(super) smallest_pile: i64,
+    /// Its question after a game, and the answer that starts another.
+    pub(super) again: Option<(Question, String)>,
+}
+
 /// The program that is being marked. All its checks share this, from several threads.
 pub(super) struct Subject {
     target: Target,
     exercise: Exercise,
     timeout: Duration,
     deadline: Instant,
+    pub(super) habits: Habits,
     /// The inputs after which it stopped answering, so that no other check waits for the same.
-    hangs: Mutex<Vec<Failure>>,
+    hangs: Mutex<Vec<Finding>>,
 }
 
 impl Subject {
@@ -38,6 +50,7 @@ impl Subject {
             exercise,
             timeout,
             deadline,
+            habits: Habits::default(),
             hangs: Mutex::default(),
         }
     }
@@ -46,12 +59,17 @@ impl Subject {
         self.exercise
     }
 
+    /// `pile`, or the next that the program takes and that leaves the same over when divided by four.
+    pub(super) fn pile_like(&self, pile: i64) -> i64 {
+        pile + (self.habits.smallest_pile - pile + 3).max(0) / 4 * 4
+    }
+
     pub(super) fn is_server(&self) -> bool {
         matches!(self.target, Target::Server(_))
     }
 
     /// Starts the program and reads its opening. The outer error means that it cannot be started.
-    pub(super) fn try_open(&self) -> io::Result<Result<(Dialogue<'_>, ProgramOutput), Failure>> {
+    pub(super) fn try_open(&self) -> io::Result<Result<(Dialogue<'_>, ProgramOutput), Finding>> {
         let mut dialogue = Dialogue {
             subject: self,
             link: self.target.open(self.timeout)?,
@@ -62,30 +80,38 @@ impl Subject {
         let heard = dialogue.link.listen(self.timeout)?;
         let opening = dialogue
             .record(heard)
-            .and_then(|reply| dialogue.be_courteous(reply));
+            .and_then(|reply| dialogue.pass_opening(reply));
         Ok(opening.map(|reply| (dialogue, reply)))
     }
 
-    pub(super) fn open(&self) -> Result<(Dialogue<'_>, ProgramOutput), Failure> {
+    pub(super) fn open(&self) -> Result<(Dialogue<'_>, ProgramOutput), Finding> {
         if Instant::now() > self.deadline {
-            return Err(not_run(OUT_OF_TIME));
+            return Err(no_run(OUT_OF_TIME));
         }
         self.try_open().unwrap_or_else(|error| {
-            Err(not_run(&format!("It could not be reached again: {error}.")))
+            Err(no_run(&format!("It could not be reached again: {error}.")))
         })
     }
 }
 
 const OUT_OF_TIME: &str = "It is so slow that the time for marking it ran out.";
 
-/// The failure of a check that had no run to judge.
-pub(super) fn not_run(problem: &str) -> Failure {
-    Failure::new(
+/// The finding of a check that had no run to judge.
+fn no_run(problem: &str) -> Finding {
+    Finding::unsure(
         "A program that starts and answers.".into(),
-        harmless(problem),
+        problem.into(),
         Vec::new(),
         String::new(),
     )
+}
+
+/// The end of a screen, cut to size and safe to print.
+pub(super) fn last_lines(screen: &str) -> String {
+    let lines = screen.split('\n').tail(LINES_SHOWN);
+    lines
+        .map(|line| harmless(&line.chars().take(COLUMNS_SHOWN).collect::<String>()))
+        .join("\n")
 }
 
 /// What the program printed until it waited for input or ended.
@@ -106,6 +132,25 @@ impl ProgramOutput {
 
     pub(super) fn is_crash(&self) -> bool {
         self.stop == Stop::Crashed || !self.is_waiting() && shows_crash(&self.text)
+    }
+
+    /// The line of a crash's report that names the error, or else the last line.
+    pub(super) fn error_line(&self) -> String {
+        let mut lines = self
+            .text
+            .lines()
+            .rev()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        let error = lines
+            .clone()
+            .find(|line| line.contains("Error") || line.contains("Exception"));
+        error
+            .or(lines.next())
+            .unwrap_or_default()
+            .chars()
+            .take(COLUMNS_SHOWN)
+            .collect()
     }
 
     /// Says how the program stopped, for a reply after which it is not waiting.
@@ -155,13 +200,18 @@ pub(super) struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     /// Types a line, and answers any question on the way that is no part of the game.
-    pub(super) fn say(&mut self, line: &str) -> Result<ProgramOutput, Failure> {
+    pub(super) fn say(&mut self, line: &str) -> Result<ProgramOutput, Finding> {
         let reply = self.type_line(line)?;
-        self.be_courteous(reply)
+        self.be_courteous(reply, self.subject.exercise == Exercise::Sticks)
+    }
+
+    /// The last line that was typed, which may be the answer to a question outside the game.
+    pub(super) fn last_typed(&self) -> &str {
+        self.typed.last().map_or("", String::as_str)
     }
 
     /// Types a line and nothing more.
-    pub(super) fn type_line(&mut self, line: &str) -> Result<ProgramOutput, Failure> {
+    pub(super) fn type_line(&mut self, line: &str) -> Result<ProgramOutput, Finding> {
         self.note_typed(line);
         if let Some(hang) = self.known_hang() {
             return Err(hang);
@@ -178,7 +228,7 @@ impl Dialogue<'_> {
     }
 
     /// Sends `packets` one by one with a gap between them, so that they arrive apart.
-    pub(super) fn send_packets(&mut self, packets: &[&str]) -> Result<ProgramOutput, Failure> {
+    pub(super) fn send_packets(&mut self, packets: &[&str]) -> Result<ProgramOutput, Finding> {
         packets
             .concat()
             .lines()
@@ -193,9 +243,9 @@ impl Dialogue<'_> {
     }
 
     /// Listens without typing.
-    pub(super) fn hear(&mut self) -> Result<ProgramOutput, Failure> {
+    pub(super) fn hear(&mut self) -> Result<ProgramOutput, Finding> {
         if Instant::now() > self.subject.deadline {
-            return Err(not_run(OUT_OF_TIME));
+            return Err(no_run(OUT_OF_TIME));
         }
         let heard = self.link.listen(self.timeout);
         self.record(heard.unwrap_or((Vec::new(), Stop::Ended)))
@@ -205,13 +255,13 @@ impl Dialogue<'_> {
         self.timeout = self.timeout.min(longest);
     }
 
-    /// A failure that shows this run as it stands.
-    pub(super) fn failure(
+    /// A finding that shows this run as it stands.
+    pub(super) fn unsure(
         &self,
         expected: impl Into<String>,
         problem: impl Into<String>,
-    ) -> Failure {
-        Failure::new(
+    ) -> Finding {
+        Finding::unsure(
             expected.into(),
             problem.into(),
             self.typed.clone(),
@@ -219,7 +269,7 @@ impl Dialogue<'_> {
         )
     }
 
-    fn known_hang(&self) -> Option<Failure> {
+    fn known_hang(&self) -> Option<Finding> {
         let hangs = self
             .subject
             .hangs
@@ -231,10 +281,36 @@ impl Dialogue<'_> {
             .cloned()
     }
 
-    fn be_courteous(&mut self, mut reply: ProgramOutput) -> Result<ProgramOutput, Failure> {
+    /// Gives the teacher's answers, and goes on to the game's own first question.
+    fn pass_opening(&mut self, mut reply: ProgramOutput) -> Result<ProgramOutput, Finding> {
+        reply = self.be_courteous(reply, true)?;
+        for answer in &self.subject.habits.answers {
+            if reply.is_waiting() {
+                let next = self.type_line(answer)?;
+                reply = reply.followed_by(self.be_courteous(next, true)?);
+            }
+        }
+        Ok(reply)
+    }
+
+    /// Presses Enter where the program asks for that, and if it `says_yes`, agrees to whatever it offers.
+    fn be_courteous(
+        &mut self,
+        mut reply: ProgramOutput,
+        says_yes: bool,
+    ) -> Result<ProgramOutput, Finding> {
         let mut question = reply.question();
         for _ in 0..MOST_COURTESIES {
-            let Some(answer) = question.courtesy().filter(|_| reply.is_waiting()) else {
+            let learnt = self
+                .subject
+                .habits
+                .again
+                .as_ref()
+                .filter(|(known, _)| known.is_like(&question));
+            let answer = learnt.map(|(_, answer)| &**answer).or(question.courtesy());
+            let Some(answer) =
+                answer.filter(|it| reply.is_waiting() && (says_yes || it.is_empty()))
+            else {
                 break;
             };
             let next = self.type_line(answer)?;
@@ -251,13 +327,10 @@ impl Dialogue<'_> {
 
     fn show(&mut self, text: &str) {
         self.screen.push_str(text);
-        let lines = self.screen.split('\n').tail(LINES_SHOWN);
-        self.screen = lines
-            .map(|line| harmless(&line.chars().take(COLUMNS_SHOWN).collect::<String>()))
-            .join("\n");
+        self.screen = last_lines(&self.screen);
     }
 
-    fn record(&mut self, (bytes, stop): (Vec<u8>, Stop)) -> Result<ProgramOutput, Failure> {
+    fn record(&mut self, (bytes, stop): (Vec<u8>, Stop)) -> Result<ProgramOutput, Finding> {
         let text = plain_text(&bytes);
         let problem = match stop {
             Stop::Waiting | Stop::Ended | Stop::Crashed => {
@@ -265,7 +338,11 @@ impl Dialogue<'_> {
                 return Ok(ProgramOutput { text, stop });
             }
             Stop::TimedOut => format!(
-                "It neither asked for input nor ended within {}. Look for an endless loop.",
+                "It neither asked for input nor ended within {}.",
+                format_duration(self.timeout)
+            ),
+            Stop::Spinning => format!(
+                "It computed for {}, and neither asked for input nor ended. Look for an endless loop.",
                 format_duration(self.timeout)
             ),
             Stop::Flooded => format!(
@@ -279,6 +356,10 @@ impl Dialogue<'_> {
         };
         // The start of an endless reply says more than its end.
         self.show(&text.lines().take(LINES_SHOWN / 2).join("\n"));
-        Err(self.failure("A reply, and then a question or the end.", problem))
+        // A program that is asleep may only be slow, or be waiting in a way that cannot be seen.
+        let breakdown = (stop != Stop::TimedOut).then(|| problem.clone());
+        Err(self
+            .unsure("A reply, and then a question or the end.", problem)
+            .with_breakdown(breakdown))
     }
 }

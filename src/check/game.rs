@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
+
 use super::assignment::Exercise;
 use super::dialogue::{Dialogue, ProgramOutput, Subject};
-use super::marks::Failure;
-use super::reader::{Drawing, Numbers, Question, Verdict, read_verdict};
+use super::marks::Finding;
+use super::reader::{Drawing, Numbers, Question, Verdict, pictures, read_verdict};
 
 pub(super) const CANDIES: i64 = 21;
 
@@ -43,18 +45,27 @@ impl Seen {
         self.verdict
     }
 
+    /// Whether it says or draws that so many are left.
+    pub(super) fn shows_left(&self, count: i64) -> bool {
+        self.numbers.says_left(count) || pictures(self.reply.text(), count)
+    }
+
+    fn has_facts(&self) -> bool {
+        self.facts() != (None, None, None, None)
+    }
+
     /// Whether both replies tell of the same position. Replies with no facts must be the same text.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
-        let facts = |seen: &Self| {
-            (
-                seen.drawing,
-                seen.numbers.taken(),
-                seen.numbers.left().last().copied(),
-                seen.verdict,
-            )
-        };
-        let has_facts = facts(self) != (None, None, None, None);
-        self.reply.text() == other.reply.text() || has_facts && facts(self) == facts(other)
+        self.reply.text() == other.reply.text() || self.has_facts() && self.facts() == other.facts()
+    }
+
+    fn facts(&self) -> (Option<Drawing>, Option<i64>, Option<i64>, Option<Verdict>) {
+        (
+            self.drawing,
+            self.numbers.taken(),
+            self.numbers.left().last().copied(),
+            self.verdict,
+        )
     }
 }
 
@@ -68,6 +79,8 @@ pub(super) struct Game<'a> {
     opening: ProgramOutput,
     /// The opening and the first turn, whose lines are rules and not results when they come again.
     banner: String,
+    /// Every reply before the latest.
+    routine: String,
     move_question: Option<Question>,
     /// How many bars too many the first pile had, if one was drawn.
     extra_bars: Option<i64>,
@@ -79,7 +92,7 @@ pub(super) struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// Starts the program, which must then wait for input.
-    pub(super) fn open(subject: &'a Subject) -> Result<Self, Failure> {
+    pub(super) fn open(subject: &'a Subject) -> Result<Self, Finding> {
         let (dialogue, opening) = subject.open()?;
         Self::after_opening(subject, dialogue, opening)
     }
@@ -88,7 +101,7 @@ impl<'a> Game<'a> {
         subject: &Subject,
         mut dialogue: Dialogue<'a>,
         mut opening: ProgramOutput,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Finding> {
         let exercise = subject.exercise();
         // A server with both exercises, as laststick is, opens with Sticks.
         let offers_sticks = opening
@@ -105,15 +118,19 @@ impl<'a> Game<'a> {
         }
         if !opening.is_waiting() {
             let problem = format!(
-                "{} That was before it read any input.",
-                opening.how_it_ended()
+                "{} That was before it asked for a number. {}",
+                opening.how_it_ended(),
+                opening.error_line()
             );
-            return Err(dialogue.failure("A question, and a wait for the answer.", problem));
+            return Err(
+                dialogue.unsure("A question, and a wait for the answer.", problem.trim_end())
+            );
         }
         Ok(Self {
             dialogue,
             exercise,
             banner: opening.text().to_owned(),
+            routine: String::new(),
             move_question: (exercise == Exercise::Candies).then(|| opening.question()),
             extra_bars: None,
             last: see(opening.clone(), opening.text()),
@@ -127,11 +144,12 @@ impl<'a> Game<'a> {
         })
     }
 
-    /// Starts the program and comes to the first move, with `pile` sticks if the game is Sticks.
-    pub(super) fn at_first_move(subject: &'a Subject, pile: i64) -> Result<Self, Failure> {
+    /// Starts the program and comes to the first move. Sticks starts with `pile`, or if the program takes
+    /// none so small, with the next that is as good for the player.
+    pub(super) fn at_first_move(subject: &'a Subject, pile: i64) -> Result<Self, Finding> {
         let mut game = Self::open(subject)?;
         match game.exercise {
-            Exercise::Sticks => game.begin(pile)?,
+            Exercise::Sticks => game.begin(subject.pile_like(pile))?,
             Exercise::Candies => game.trust_first_count(),
         }
         Ok(game)
@@ -152,7 +170,7 @@ impl<'a> Game<'a> {
     }
 
     /// Begins a game of Sticks.
-    pub(super) fn begin(&mut self, pile: i64) -> Result<(), Failure> {
+    pub(super) fn begin(&mut self, pile: i64) -> Result<(), Finding> {
         self.say(pile)?;
         self.left = pile;
         self.handed_over = pile;
@@ -168,18 +186,19 @@ impl<'a> Game<'a> {
     }
 
     /// Makes a legal move, and follows the computer's answer.
-    pub(super) fn take(&mut self, count: i64) -> Result<(), Failure> {
+    pub(super) fn take(&mut self, count: i64) -> Result<(), Finding> {
         self.say(count)?;
         self.follow(count);
         Ok(())
     }
 
     /// Types a line that should leave the position as it is.
-    pub(super) fn say(&mut self, line: impl Display) -> Result<(), Failure> {
+    pub(super) fn say(&mut self, line: impl Display) -> Result<(), Finding> {
         if !self.last.reply.is_waiting() {
             let problem = format!("{} That was too early.", self.last.reply.how_it_ended());
-            return Err(self.failure("Another question.", problem));
+            return Err(self.unsure("Another question.", problem));
         }
+        self.routine = format!("{}\n{}", self.routine, self.last.reply.text());
         let reply = self.dialogue.say(&line.to_string())?;
         self.look_at(reply);
         Ok(())
@@ -204,11 +223,12 @@ impl<'a> Game<'a> {
             .map(|shown| self.handed_over - shown)
             .filter(is_possible);
         let by_words = self.last.numbers.taken().filter(is_possible);
-        // A drawing is read more surely than words. Candies has only words, so the plainer lead.
+        // A drawing is read more surely than words. In Candies, the right move is believed if it
+        // is named, so that a wrong count and a wrong announcement each cost only their own mark.
         let taken = match self.exercise {
             Exercise::Sticks => by_position.or(by_words),
             Exercise::Candies if self.last.numbers.says_taken(right) => Some(right),
-            Exercise::Candies => by_words.or(by_position),
+            Exercise::Candies => by_position.or(by_words),
         };
         self.left = (self.handed_over - taken.unwrap_or(right)).max(0);
     }
@@ -224,10 +244,41 @@ impl<'a> Game<'a> {
         let numbers = &self.last.numbers;
         let handed_over = pile - count;
         match self.exercise {
-            Exercise::Candies => numbers.says_left(handed_over) && numbers.says_left(pile - 5),
+            Exercise::Candies => {
+                self.last.shows_left(handed_over) && self.last.shows_left(pile - 5)
+            }
             Exercise::Sticks => numbers.taken().is_some_and(|taken| {
                 taken > 0 && self.drawn(handed_over - taken) == Some(handed_over - taken)
             }),
+        }
+    }
+
+    /// Whether every line of the latest reply has been seen earlier in this run, apart from its numbers.
+    /// Then it tells nothing new, in whatever language.
+    pub(super) fn says_nothing_new(&self) -> bool {
+        let words = |line: &str| {
+            line.replace(
+                |c: char| c.is_ascii_digit() || c.is_whitespace() || c == '|',
+                "",
+            )
+        };
+        let known = self.routine.lines().map(words).collect_vec();
+        self.last
+            .reply
+            .text()
+            .lines()
+            .map(words)
+            .all(|line| line.is_empty() || known.contains(&line))
+    }
+
+    /// Plays to the end with moves that win, or that lose, against any computer. That takes a pile
+    /// of two more than a multiple of four.
+    pub(super) fn finish(&mut self, to_win: bool) -> Result<(), Finding> {
+        loop {
+            self.take(((self.left - i64::from(to_win)) % 4).max(1))?;
+            if !self.is_in_play() {
+                return Ok(());
+            }
         }
     }
 
@@ -277,22 +328,35 @@ impl<'a> Game<'a> {
         &mut self.dialogue
     }
 
+    pub(super) fn opening(&self) -> &ProgramOutput {
+        &self.opening
+    }
+
+    /// The finding of a check that has evidence against the program.
     pub(super) fn failure(
         &self,
         expected: impl Into<String>,
         problem: impl Into<String>,
-    ) -> Failure {
-        let reply = &self.last.reply;
-        let problem = problem.into();
-        let is_news = reply.is_crash() && !problem.contains("crashed");
-        self.dialogue.failure(
-            expected,
-            if is_news {
-                format!("It crashed. {problem}")
-            } else {
-                problem
-            },
-        )
+    ) -> Finding {
+        self.unsure(expected, problem).failed()
+    }
+
+    pub(super) fn unsure(
+        &self,
+        expected: impl Into<String>,
+        problem: impl Into<String>,
+    ) -> Finding {
+        let crash = self
+            .last
+            .reply
+            .is_crash()
+            .then(|| self.last.reply.error_line());
+        let problem = crash
+            .as_ref()
+            .map_or_else(|| problem.into(), |error| format!("It crashed. {error}"));
+        self.dialogue
+            .unsure(expected, problem)
+            .with_breakdown(crash)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `laststick check`.
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -8,9 +9,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::output::{print, refuse_flags};
+use super::output::print;
 use super::{private_file, signals};
-use crate::check::{self, Exercise, HandIn, Target, report};
+use crate::check::{self, Exercise, MarkedHandIn, Marking, report};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flags {
@@ -19,12 +20,21 @@ pub(super) struct Flags {
     /// Mark a student's server in place of a program
     #[arg(long, value_name = "HOST:PORT", conflicts_with_all = ["command", "each"])]
     connect: Option<String>,
-    /// Mark each file or folder in DIR, which {} stands for in the command
-    #[arg(long, value_name = "DIR")]
+    /// Mark each hand-in in a folder, or in a zip from Moodle, Canvas or Google Classroom
+    #[arg(long, value_name = "DIR_OR_ZIP")]
     each: Option<PathBuf>,
     /// Write the marks for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write a report for each student, and index.html for you
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Answer a question that comes before the game, such as a name or a menu. May be repeated
+    #[arg(long, value_name = "TEXT")]
+    answer: Vec<String>,
+    /// Run programs unconfined, with all your rights
+    #[arg(long)]
+    no_sandbox: bool,
     /// Write Gradescope's results.json
     #[arg(long, value_name = "FILE", conflicts_with = "each")]
     gradescope: Option<PathBuf>,
@@ -34,8 +44,8 @@ pub(super) struct Flags {
     /// The longest wait for a reply, such as 3s or 500ms
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_timeout)]
     timeout: Duration,
-    /// The command that runs the program
-    #[arg(last = true, required_unless_present = "connect")]
+    /// The command that runs the program. With --each it is optional, and {} stands for the hand-in
+    #[arg(last = true, required_unless_present_any = ["connect", "each"])]
     command: Vec<OsString>,
 }
 
@@ -52,13 +62,6 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 
 /// Status 1 means lost marks and nothing else, so every error here has status 2.
 pub(super) fn run(flags: Flags) -> ExitCode {
-    let has_placeholder = flags
-        .command
-        .iter()
-        .any(|word| word.to_string_lossy().contains("{}"));
-    if flags.each.is_some() && !has_placeholder {
-        refuse_flags("with --each, put {} in the command where the hand-in goes");
-    }
     match mark_and_report(&flags) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
@@ -79,44 +82,71 @@ fn mark_and_report(flags: &Flags) -> anyhow::Result<bool> {
         );
         private_file::refuse_database(path).with_context(|| cannot_write(path))?;
     }
-    end_programs_when_stopped()?;
-    let class = match &flags.each {
-        Some(folder) => check::mark_each(folder, &flags.command, flags.exercise, flags.timeout)?,
-        None => vec![mark_one(flags)?],
+    if let Some(folder) = &flags.feedback {
+        fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    }
+    let marking = Marking {
+        exercise: flags.exercise,
+        timeout: flags.timeout,
+        answers: flags.answer.clone(),
+        is_confining: is_confining(flags)?,
     };
-    let first = class[0].marks();
+    end_programs_when_stopped()?;
+    let class = mark(flags, &marking);
+    if let Some(path) = &flags.gradescope {
+        // Gradescope needs a result even for a program that cannot be started.
+        let results = match &class {
+            Ok(class) => report::gradescope(&class[0].marks),
+            Err(error) => report::gradescope(&marking.unstarted(error)),
+        };
+        write(path, format!("{results:#}\n"))?;
+    }
+    let class = class?;
+    let first = &class[0].marks;
     print(match (flags.each.is_some(), flags.json) {
         (true, true) => format!("{:#}\n", report::class_json(&class)),
         (true, false) => report::class_table(&class),
         (false, true) => format!("{:#}\n", report::json(first)),
         (false, false) => report::for_student(first),
     });
+    report::class_warning(&class).inspect(|warning| warn(warning));
     if let Some(path) = &flags.csv {
         write(path, report::csv(&class)?)?;
     }
-    if let Some(path) = &flags.gradescope {
-        write(path, format!("{:#}\n", report::gradescope(first)))?;
+    if let Some(folder) = &flags.feedback {
+        for (name, contents) in report::feedback_files(&class) {
+            write(&folder.join(name), contents)?;
+        }
     }
-    Ok(class.iter().all(|hand_in| hand_in.marks().passed()))
+    Ok(class.iter().all(|hand_in| hand_in.marks.passed()))
 }
 
-fn mark_one(flags: &Flags) -> anyhow::Result<HandIn> {
-    let (target, verb, name) = match &flags.connect {
-        Some(address) => (
-            Target::Server(address.clone()),
-            "connect to",
-            address.into(),
-        ),
-        None => (
-            Target::Command(flags.command.clone()),
-            "start",
-            flags.command.join(" ".as_ref()),
-        ),
-    };
-    let name = name.to_string_lossy();
-    let marks = check::mark(target, flags.exercise, flags.timeout)
-        .with_context(|| format!("cannot {verb} {name}"))?;
-    Ok(HandIn::new(&name, marks))
+/// A student can always check their own program. A class's are never run unconfined unless the teacher says so.
+fn is_confining(flags: &Flags) -> anyhow::Result<bool> {
+    if flags.no_sandbox || flags.connect.is_some() {
+        return Ok(false);
+    } else if check::can_confine() {
+        return Ok(true);
+    }
+    anyhow::ensure!(
+        flags.each.is_none(),
+        "this system cannot confine students' programs, which needs Linux 6.2 or later with Landlock. \
+         To run them with all your rights, best in a spare account, add --no-sandbox"
+    );
+    warn("This system cannot confine the program, so it runs with all your rights.");
+    Ok(false)
+}
+
+fn mark(flags: &Flags, marking: &Marking) -> anyhow::Result<Vec<MarkedHandIn>> {
+    match (&flags.each, &flags.connect) {
+        (Some(download), _) => marking.class(download, &flags.command),
+        (None, Some(address)) => Ok(vec![marking.server(address)?]),
+        (None, None) => Ok(vec![marking.program(&flags.command)?]),
+    }
+}
+
+fn warn(warning: &str) {
+    let _ = writeln!(io::stderr(), "Warning: {warning}");
 }
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {

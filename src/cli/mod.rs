@@ -56,6 +56,10 @@ enum Command {
     /// Mark a student's Sticks or 21 Candies by playing it
     #[cfg(feature = "check")]
     Check(check::Flags),
+    /// Restrict this process, and become a student's program. `check` starts each run with it
+    #[cfg(feature = "check")]
+    #[command(hide = true)]
+    Confine(crate::check::Confinement),
     #[cfg(feature = "classroom")]
     #[command(flatten)]
     Data(classroom::Command),
@@ -74,6 +78,8 @@ impl Command {
             Self::Load(plan) => load::run(*plan),
             #[cfg(feature = "check")]
             Self::Check(flags) => Ok(check::run(flags)),
+            #[cfg(feature = "check")]
+            Self::Confine(confinement) => Err(confinement.enter()),
             #[cfg(feature = "classroom")]
             Self::Data(command) => command.run(),
             Self::Completions { shell } => {

@@ -10,9 +10,9 @@ use tempfile::TempDir;
 
 use crate::support::{Server, failure, laststick};
 
-const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs");
+pub(crate) const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs");
 
-fn check(exercise: &str, args: &[&str]) -> Value {
+pub(crate) fn check(exercise: &str, args: &[&str]) -> Value {
     let output = laststick(&["check", exercise, "--json"])
         .args(args)
         .output()
@@ -27,12 +27,28 @@ fn check(exercise: &str, args: &[&str]) -> Value {
 
 #[track_caller]
 fn assert_fails(report: &Value, names: &str) {
-    let checks = report["checks"].as_array().unwrap().iter();
-    let failed = checks.filter(|check| check["passed"] == false);
-    let failed = failed
-        .map(|check| check["name"].as_str().unwrap())
-        .join(" ");
-    assert_eq!(failed, names, "{report:#}");
+    assert_eq!(lost_marks(report), names, "{report:#}");
+}
+
+/// The checks that failed, and with a `?` after it each that is unsure; or `not_run`.
+pub(crate) fn lost_marks(report: &Value) -> String {
+    let describe = |check: &Value| {
+        let name = check["name"].as_str().unwrap();
+        assert_eq!(check["passed"], check["outcome"] == "passed");
+        match check["outcome"].as_str().unwrap() {
+            "passed" => None,
+            "failed" => Some(name.to_owned()),
+            "unsure" => Some(format!("{name}?")),
+            other => Some(other.to_owned()),
+        }
+    };
+    report["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(describe)
+        .dedup()
+        .join(" ")
 }
 
 /// The interpreter itself, since a version manager's wrapper makes each start several times slower.
@@ -151,6 +167,108 @@ fn each_mistake_fails_exactly_its_checks() {
 
 #[test]
 #[ignore = "needs python3"]
+fn unusual_programs_lose_only_the_marks_of_their_mistakes() {
+    let all_unsure = "start? count? computer? range? integer? lose?";
+    for (exercise, file, answer, lost) in [
+        ("sticks", "name_first.py", "Ann", ""),
+        ("sticks", "capital_y.py", "Ann", ""),
+        ("sticks", "counts_visits.py", "", ""),
+        ("sticks", "at_least_eight.py", "", "remaining"),
+        ("candies", "menu_first.py", "1", ""),
+        ("candies", "menu_first.py", "", all_unsure),
+        ("candies", "takes_last.py", "", ""),
+        ("candies", "full_stop.py", "", ""),
+        ("candies", "no_21.py", "", ""),
+        ("candies", "again_terse.py", "", ""),
+        ("candies", "picture.py", "", ""),
+        ("candies", "chinese.py", "", "lose?"),
+        ("candies", "lose_in_loop.py", "", "lose"),
+        ("candies", "says_wrong_number.py", "", "computer"),
+        ("candies", "with_title/pupil/main.py", "", ""),
+        ("candies", "big5_comment.py", "", "not_run"),
+    ] {
+        let path = format!("{PROGRAMS}/cases/{file}");
+        let answers = ["--answer", answer]
+            .into_iter()
+            .filter(|_| !answer.is_empty());
+        let args = answers.chain(["--", "python3", &path]).collect_vec();
+        assert_fails(&check(exercise, &args), lost);
+    }
+    let unanswered = check(
+        "sticks",
+        &["--", &format!("{PROGRAMS}/cases/name_first.py")],
+    );
+    assert!(
+        lost_marks(&unanswered)
+            .split(' ')
+            .all(|mark| mark.ends_with('?'))
+    );
+    assert!(
+        unanswered["checks"][0]["problem"]
+            .to_string()
+            .contains("Who is playing?")
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn one_crash_or_endless_loop_costs_one_mark() {
+    let correct = fs::read_to_string(format!("{PROGRAMS}/sticks/plain.py")).unwrap();
+    for (right, wrong, failed) in [
+        ("c = computer(n)", "c = computr(n)", "computer"),
+        (
+            "print(\"You lose!\")",
+            "print(\"You lose!\" + lost)",
+            "lose",
+        ),
+        ("\"You won\", won", "\"You won\" + won", "tally"),
+        (
+            "        t = int(input(\"How many sticks do you wish to remove: \"))\n    return",
+            "    return",
+            "range",
+        ),
+        (
+            "return n % 3 + 1",
+            "return __import__('random').randint(1, 3)",
+            "computer",
+        ),
+    ] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("game.py"), correct.replace(right, wrong)).unwrap();
+        let report = check("sticks", &["--", folder.path().to_str().unwrap()]);
+        let lost = lost_marks(&report);
+        assert_eq!(
+            lost.split(' ').filter(|it| !it.ends_with('?')).join(" "),
+            failed,
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn gradescope_gets_a_result_even_if_nothing_can_be_started() {
+    let folder = TempDir::new().unwrap();
+    let mut command = laststick(&[
+        "check",
+        "sticks",
+        "--gradescope",
+        "results.json",
+        "--",
+        "./missing",
+    ]);
+    assert_eq!(failure(command.current_dir(&folder)).0, 2);
+    let results: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap();
+    assert!(
+        results["tests"][0]["output"]
+            .to_string()
+            .contains("not found")
+            && results["tests"][0]["score"].is_null()
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_servers_mistakes_fail_the_network_checks() {
     for (mistake, fails) in [("packets", "split together"), ("shared", "two_players")] {
         let mut server = Command::new(python())
@@ -187,7 +305,11 @@ fn unruly_programs_are_ended_and_the_class_is_marked() {
     let deaf =
         "import signal as s, time\nfor n in 1, 2, 15: s.signal(n, s.SIG_IGN)\ntime.sleep(90)";
     let class = [
-        ("=broken", "def", "'=broken,0,6,0,0,0,0,0,0,It crashed"),
+        (
+            "=broken",
+            "def",
+            "'=broken,,6,not_run,not_run,not_run,not_run,not_run,not_run,It crashed",
+        ),
         ("child", &leaves_a_child, "child,6,6"),
         ("deaf", deaf, "neither asked for input nor ended"),
         (
@@ -207,6 +329,8 @@ fn unruly_programs_are_ended_and_the_class_is_marked() {
             each,
             "--csv",
             file,
+            // The program with a child has to note its id outside its own folder.
+            "--no-sandbox",
             "--timeout",
             "5",
             "--",
@@ -230,8 +354,17 @@ fn sigterm_ends_the_marking_and_its_programs() {
     let folder = TempDir::new().unwrap();
     let program = "echo $$ > $0.$$; mv $0.$$ $0; exec sleep 90";
     let note = folder.path().join("pid");
-    let mut command = laststick(&["check", "sticks", "--timeout", "20", "--", "sh", "-c"]);
-    command.arg(program).arg(&note);
+    let mut command = laststick(&[
+        "check",
+        "sticks",
+        "--no-sandbox",
+        "--timeout",
+        "20",
+        "--",
+        "sh",
+        "-c",
+    ]);
+    command.current_dir(&folder).arg(program).arg(&note);
     let mut marking = command.stdout(Stdio::null()).spawn().unwrap();
     let pid = crate::support::eventually(|| fs::read_to_string(&note).ok());
     crate::support::signal(&marking, "TERM");

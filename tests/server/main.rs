@@ -19,6 +19,8 @@ mod browser;
 mod budgets;
 #[cfg(feature = "check")]
 mod check;
+#[cfg(all(target_os = "linux", feature = "check"))]
+mod check_classes;
 #[cfg(feature = "classroom")]
 mod class;
 #[cfg(feature = "classroom")]

@@ -1,8 +1,10 @@
 //! The scenarios and their judging. Each scenario runs in a fresh process, and leans as little as
-//! it can on what other checks test.
+//! it can on what other checks test. A check fails only on evidence from its own step, and is unsure
+//! if it cannot read the reply or cannot get that far.
 
 mod candies;
 mod games;
+mod habits;
 mod network;
 mod refusals;
 mod turns;
@@ -11,17 +13,15 @@ use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
-use std::time::Duration;
 
 use super::assignment::{self as asked, Exercise, Requirement};
-use super::dialogue::{Subject, not_run};
+use super::dialogue::Subject;
 use super::game::Game;
-use super::link::Target;
-use super::marks::{Failure, Mark, Marks};
+use super::marks::{Finding, Mark, Marks};
 
 /// The first scenario that goes wrong ends a check.
-type Outcome = Result<(), Failure>;
-type Check = (Requirement, fn(&Subject) -> Outcome);
+type Judgement = Result<(), Finding>;
+type Check = (Requirement, fn(&Subject) -> Judgement);
 
 const STICKS: [Check; 12] = [
     (asked::START, turns::start),
@@ -54,26 +54,36 @@ const NETWORK: [Check; 4] = [
     (asked::TWO_PLAYERS, network::two_players),
 ];
 
-/// Runs every check, waiting at most `timeout` for each reply. An error means that the program
-/// cannot be started, or the server cannot be reached.
-pub(crate) fn mark(target: Target, exercise: Exercise, timeout: Duration) -> io::Result<Marks> {
-    let subject = Subject::new(target, exercise, timeout);
-    let checks = checks_of(exercise, subject.is_server());
+/// Runs every check. An error means that the program cannot be started, or the server cannot be reached.
+pub(super) fn mark(mut subject: Subject, answers: &[String]) -> io::Result<Marks> {
+    let (exercise, is_server) = (subject.exercise(), subject.is_server());
     let first_run = subject
         .try_open()?
         .and_then(|(dialogue, opening)| Game::after_opening(&subject, dialogue, opening).map(drop));
-    if let Err(failure) = first_run {
-        return Ok(fail_all(&checks, &failure));
+    let never_ran = |it: Finding| {
+        if it.input().is_empty() {
+            Finding::not_run(it.problem().into(), it.printed().into())
+        } else {
+            it
+        }
+    };
+    if let Err(finding) = first_run
+        .map_err(never_ran)
+        .and_then(|()| habits::learn(&mut subject, answers))
+    {
+        return Ok(all_alike(exercise, is_server, &finding));
     }
-    let marks = run_all(&subject, &checks);
+    let marks = run_all(&subject, &checks_of(exercise, is_server));
     let advice = (exercise == Exercise::Sticks).then(|| refusals::advice_on_words(&subject));
     Ok(Marks::new(marks, advice.flatten()))
 }
 
-/// The marks of a hand-in that cannot be started.
-pub(super) fn unstarted(exercise: Exercise, error: &io::Error) -> Marks {
-    let failure = not_run(&format!("It cannot be started: {error}."));
-    fail_all(&checks_of(exercise, false), &failure)
+/// The marks of a program on which no check could be made.
+pub(super) fn all_alike(exercise: Exercise, is_server: bool, finding: &Finding) -> Marks {
+    let marks = checks_of(exercise, is_server)
+        .into_iter()
+        .map(|(asked, _)| Mark::new(asked, Some(finding.clone())));
+    Marks::new(marks.collect(), None)
 }
 
 fn checks_of(exercise: Exercise, is_server: bool) -> Vec<Check> {
@@ -82,13 +92,6 @@ fn checks_of(exercise: Exercise, is_server: bool) -> Vec<Check> {
         Exercise::Candies => &CANDIES,
     };
     [own, if is_server { &NETWORK } else { &[] }].concat()
-}
-
-fn fail_all(checks: &[Check], failure: &Failure) -> Marks {
-    let marks = checks
-        .iter()
-        .map(|(asked, _)| Mark::new(*asked, Some(failure.clone())));
-    Marks::new(marks.collect(), None)
 }
 
 fn run_all(subject: &Subject, checks: &[Check]) -> Vec<Mark> {

@@ -1,11 +1,11 @@
 //! The checks that only a server gets. Each compares the server with itself: lines that arrive
 //! awkwardly must do what the same lines do when they arrive one by one.
 
-use super::Outcome;
+use super::Judgement;
 use crate::check::assignment::Exercise;
 use crate::check::dialogue::{ProgramOutput, Subject};
 use crate::check::game::{CANDIES, Game, Seen};
-use crate::check::marks::Failure;
+use crate::check::marks::Finding;
 
 /// Two legal lines that end with a move, with the pile from which that move is made.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ fn scripts(subject: &Subject) -> [Script; 2] {
 }
 
 /// The replies to both lines of `script`, when they are sent in the ordinary way.
-fn ordinary(subject: &Subject, script: Script) -> Result<[Seen; 2], Failure> {
+fn ordinary(subject: &Subject, script: Script) -> Result<[Seen; 2], Finding> {
     let mut game = Game::open(subject)?;
     game.say(script.first)?;
     let first = game.last().clone();
@@ -57,7 +57,7 @@ fn times_asked(reply: &ProgramOutput) -> usize {
 }
 
 /// Sends each line of a script as the packets that `cut` makes of it.
-fn sent_as(subject: &Subject, how: &str, cut: fn(i64) -> Vec<String>) -> Outcome {
+fn sent_as(subject: &Subject, how: &str, cut: fn(i64) -> Vec<String>) -> Judgement {
     let [script, _] = scripts(subject);
     let usual = ordinary(subject, script)?;
     let mut game = Game::open(subject)?;
@@ -65,7 +65,11 @@ fn sent_as(subject: &Subject, how: &str, cut: fn(i64) -> Vec<String>) -> Outcome
     for (line, usual) in [script.first, script.count].into_iter().zip(&usual) {
         let packets = cut(line);
         let packets: Vec<_> = packets.iter().map(String::as_str).collect();
-        let reply = game.dialogue().send_packets(&packets)?;
+        // The same line was answered when it was sent in the ordinary way.
+        let reply = game
+            .dialogue()
+            .send_packets(&packets)
+            .map_err(Finding::failed)?;
         let is_whole = reply.is_waiting() && times_asked(&reply) <= times_asked(usual.reply());
         game.look_at(reply);
         if !is_whole {
@@ -81,25 +85,28 @@ fn sent_as(subject: &Subject, how: &str, cut: fn(i64) -> Vec<String>) -> Outcome
     Ok(())
 }
 
-pub(super) fn split(subject: &Subject) -> Outcome {
+pub(super) fn split(subject: &Subject) -> Judgement {
     sent_as(subject, "in two packets", |number| {
         let line = format!("{number}\n");
         vec![line[..1].to_owned(), line[1..].to_owned()]
     })
 }
 
-pub(super) fn crlf(subject: &Subject) -> Outcome {
+pub(super) fn crlf(subject: &Subject) -> Judgement {
     sent_as(subject, "with CR LF at its end", |number| {
         vec![format!("{number}\r\n")]
     })
 }
 
-pub(super) fn together(subject: &Subject) -> Outcome {
+pub(super) fn together(subject: &Subject) -> Judgement {
     let [script, _] = scripts(subject);
     let [first, second] = ordinary(subject, script)?;
     let mut game = Game::open(subject)?;
     let packet = format!("{}\n{}\n", script.first, script.count);
-    let mut both = game.dialogue().send_packets(&[&packet])?;
+    let mut both = game
+        .dialogue()
+        .send_packets(&[&packet])
+        .map_err(Finding::failed)?;
     for attempt in 0..2 {
         game.look_at(both.after(first.reply()));
         if is_as_usual(&game, script, &second) {
@@ -117,7 +124,7 @@ pub(super) fn together(subject: &Subject) -> Outcome {
     ))
 }
 
-pub(super) fn two_players(subject: &Subject) -> Outcome {
+pub(super) fn two_players(subject: &Subject) -> Judgement {
     const EXPECTED: &str = "Each of two players is answered, and has their own game.";
     let scripts = scripts(subject);
     let usual = [
@@ -133,13 +140,13 @@ pub(super) fn two_players(subject: &Subject) -> Outcome {
         );
         first.failure(EXPECTED, problem)
     })?;
-    second.say(scripts[1].first)?;
+    second.say(scripts[1].first).map_err(Finding::failed)?;
     for ((game, script), usual) in [&mut first, &mut second]
         .into_iter()
         .zip(scripts)
         .zip(&usual)
     {
-        game.say(script.count)?;
+        game.say(script.count).map_err(Finding::failed)?;
         if !is_as_usual(game, script, &usual[1]) {
             return Err(game.failure(
                 EXPECTED,

@@ -1,59 +1,49 @@
 //! The checks of one game of Sticks: its start, the pile, the computer's moves and the result.
 
-use super::games::finish_short_game;
-use super::{Outcome, sticks};
+use super::{Judgement, sticks};
 use crate::check::assignment::Exercise;
 use crate::check::dialogue::Subject;
 use crate::check::game::{Game, right_move};
-use crate::check::reader::{Question, Verdict};
+use crate::check::marks::Finding;
+use crate::check::reader::{Verdict, states_result};
 
-pub(super) fn start(subject: &Subject) -> Outcome {
+/// That the first number sets the pile is known already, from finding the way into the game.
+pub(super) fn start(subject: &Subject) -> Judgement {
     const EXPECTED: &str = "A question about how many sticks to start with.";
     let mut game = Game::open(subject)?;
-    if !game.last().reply().question().asks() {
-        return Err(game.failure(
-            EXPECTED,
-            "It waits for input, but I cannot find a question.",
-        ));
-    }
-    game.begin(2)?;
-    if game.last().numbers().announced().is_some() && game.drawn(2) != Some(2) {
-        let problem =
-            "The computer moved after the first number, so that was not the start of a game.";
-        return Err(game.failure(EXPECTED, problem));
+    if game.opening().text().trim().is_empty() {
+        return Err(game.failure(EXPECTED, "It waits for input, but prints no question."));
     }
     // A game that goes wrong, or is the only one, is for other checks to report.
-    if game.take(1).is_err() || !game.is_over() || !game.last().reply().is_waiting() {
-        return Ok(());
-    }
-    if !game.last().reply().question().asks() {
-        return Err(game.failure(EXPECTED, "I cannot find a question before the second game."));
-    }
-    if game.asks_for_move()
-        && game.last().drawing().is_some()
-        && game.begin(9).is_ok()
-        && game.drawn(9) != Some(9)
-    {
+    let has_played = game
+        .begin(subject.pile_like(2))
+        .and_then(|()| game.finish(true))
+        .is_ok();
+    let has_next_pile =
+        has_played && game.is_over() && game.asks_for_move() && game.last().drawing().is_some();
+    if has_next_pile && game.begin(14).is_ok() && game.drawn(14) != Some(14) {
         return Err(game.failure(EXPECTED, "The second game began without that question."));
     }
     Ok(())
 }
 
-pub(super) fn pile(subject: &Subject) -> Outcome {
-    for (pile, moves) in [(4, &[1][..]), (23, &[2, 3, 1])] {
+pub(super) fn pile(subject: &Subject) -> Judgement {
+    for (pile, moves) in [(4, &[1][..]), (19, &[2, 3, 1])] {
         let mut game = Game::at_first_move(subject, pile)?;
         judge_pile(&game)?;
-        let mut lines = game.last().reply().text().split_inclusive('\n');
-        if !lines.any(|line| {
-            Question::read(line).asks()
-                && line.contains(|c: char| c.is_alphabetic() || "?>".contains(c))
-        }) {
-            let problem = "It waits for a move, but I cannot find a question.";
-            return Err(game.failure("A question about how many sticks to remove.", problem));
+        if game
+            .last()
+            .reply()
+            .text()
+            .trim_matches(|c: char| c.is_whitespace() || c == '|')
+            .is_empty()
+        {
+            let expected = "A question about how many sticks to remove.";
+            return Err(game.failure(expected, "It waits for a move, but prints no question."));
         }
         for &count in moves {
             game.take(count)?;
-            if !game.is_in_play() && !game.last().reply().is_crash() {
+            if !game.is_in_play() {
                 break;
             }
             judge_pile(&game)?;
@@ -62,130 +52,147 @@ pub(super) fn pile(subject: &Subject) -> Outcome {
     Ok(())
 }
 
-fn judge_pile(game: &Game) -> Outcome {
+fn judge_pile(game: &Game) -> Judgement {
     let left = game.left();
-    let problem = match game.last().drawing().map(|drawing| drawing.count(left)) {
-        Some(drawn) if drawn == left => return Ok(()),
-        Some(drawn) => format!("With {} left, it drew {drawn}.", sticks(left)),
-        None => "I cannot find a row of | in its reply.".to_owned(),
-    };
-    Err(game.failure(
-        format!("{} ({})", vec!["|"; left as usize].join(" "), sticks(left)),
-        problem,
-    ))
+    let expected = format!("{} ({})", vec!["|"; left as usize].join(" "), sticks(left));
+    let is_game_on = game.last().reply().is_waiting() && !game.is_at_start();
+    match game.last().drawing().map(|drawing| drawing.count(left)) {
+        Some(drawn) if drawn == left => Ok(()),
+        Some(drawn) => Err(game.failure(
+            expected,
+            format!("With {} left, it drew {drawn}.", sticks(left)),
+        )),
+        None if is_game_on && !game.last().reply().text().contains('|') => {
+            Err(game.failure(expected, "Its reply has no |."))
+        }
+        None => Err(game.unsure(expected, "I cannot find the pile in its reply.")),
+    }
 }
 
-pub(super) fn computer(subject: &Subject) -> Outcome {
+pub(super) fn computer(subject: &Subject) -> Judgement {
     // Against the right formula, these games hand over every pile from 1 to 12, and larger ones.
-    const GAMES: [(i64, &[i64]); 5] = [
-        (2, &[1]),
+    const GAMES: [(i64, &[i64]); 6] = [
         (10, &[1, 3, 2]),
         (12, &[1, 2, 2]),
         (13, &[1, 1, 1]),
-        (22, &[1, 1, 3, 3]),
+        (20, &[1, 1, 3, 3]),
+        (7, &[1, 2]),
+        (2, &[1]),
     ];
     for (pile, moves) in GAMES {
         let mut game = Game::at_first_move(subject, pile)?;
-        for (round, &count) in moves.iter().enumerate() {
-            if round > 0 && (!game.is_in_play() || count >= game.left()) {
+        let mut is_first = true;
+        for &count in moves {
+            if !game.is_in_play() || count >= game.left() {
                 break;
             }
-            game.take(count)?;
-            if let Err(failure) = judge_computer(&game) {
-                let handed_over = game.handed_over();
-                drop(game);
-                return computer_faces(subject, handed_over).and(Err(failure));
-            }
+            game.take(count).map_err(Finding::blamed)?;
+            judge_computer(&game, std::mem::take(&mut is_first))?;
         }
     }
     Ok(())
 }
 
-/// The shortest game in which the computer has to move with `left` sticks.
-fn computer_faces(subject: &Subject, left: i64) -> Outcome {
-    let mut game = Game::at_first_move(subject, left + 1)?;
-    game.take(1)?;
-    judge_computer(&game)
-}
-
-fn judge_computer(game: &Game) -> Outcome {
+/// After a game's first move, a line that announces the computer's would have to be a new one.
+fn judge_computer(game: &Game, is_first: bool) -> Judgement {
     let faced = game.handed_over();
     let right = right_move(Exercise::Sticks, faced, 0);
     let removed = faced - game.left();
     let numbers = game.last().numbers();
-    let problem = match numbers.taken() {
+    let expected = format!("With {faced} left, the computer removes {right} and says so.");
+    let problem = match numbers.announced() {
         _ if numbers.says_taken(right) && removed == right => return Ok(()),
-        Some(said) if said == right => {
-            format!("It says {said}, but the pile went down by {removed}.")
+        _ if removed != right && game.drawn(game.left()) == Some(game.left()) => {
+            format!(
+                "With {} left, the computer removed {removed}.",
+                sticks(faced)
+            )
         }
-        Some(said) => format!(
+        Some(said) if said != right => format!(
             "With {} left, it says that the computer removed {said}.",
             sticks(faced)
         ),
-        None => "I cannot tell from its reply how many the computer removed.".to_owned(),
+        _ if game.last().reply().is_crash() || (is_first && game.says_nothing_new()) => {
+            "It does not say what the computer did.".to_owned()
+        }
+        _ => {
+            return Err(game.unsure(
+                expected,
+                "I cannot tell from its reply how many the computer removed.",
+            ));
+        }
     };
-    Err(game.failure(
-        format!("With {faced} left, the computer removes {right} and says so."),
-        problem,
-    ))
+    Err(game.failure(expected, problem))
 }
 
-pub(super) fn win(subject: &Subject) -> Outcome {
-    let mut game = Game::open(subject)?;
-    finish_short_game(&mut game, true)?;
-    judge_result(&game, Verdict::Won)?;
-    drop(game);
+pub(super) fn win(subject: &Subject) -> Judgement {
     // Leaving one more than a multiple of four wins against any computer.
-    play_out(subject, 7, Verdict::Won, |left| ((left - 1) % 4).max(1))
+    [7, 2]
+        .into_iter()
+        .try_for_each(|pile| play_out(subject, pile, Verdict::Won, |left| ((left - 1) % 4).max(1)))
 }
 
-pub(super) fn lose(subject: &Subject) -> Outcome {
-    play_out(subject, 3, Verdict::Lost, |left| left.min(3))?;
-    play_out(subject, 1, Verdict::Lost, |_| 1)?;
+pub(super) fn lose(subject: &Subject) -> Judgement {
+    // Leaving a multiple of four loses against any computer.
+    [7, 3, 1]
+        .into_iter()
+        .try_for_each(|pile| play_out(subject, pile, Verdict::Lost, |left| (left % 4).max(1)))?;
     play_out(subject, 5, Verdict::Lost, |_| 1)
 }
 
 /// Plays one game by `strategy`, and judges its ending if the sticks say that it is `wanted`.
-fn play_out(subject: &Subject, pile: i64, wanted: Verdict, strategy: fn(i64) -> i64) -> Outcome {
+fn play_out(subject: &Subject, pile: i64, wanted: Verdict, strategy: fn(i64) -> i64) -> Judgement {
     let mut game = Game::at_first_move(subject, pile)?;
-    game.take(strategy(pile))?;
-    while game.is_in_play() {
-        game.take(strategy(game.left()))?;
-    }
-    if game.left() > 0 && wanted == Verdict::Lost {
-        let problem = format!("The game ended with {} left.", sticks(game.left()));
-        return Err(game.failure("The game goes on until the last stick is taken.", problem));
-    }
-    let player_took_last = game.handed_over() == 0;
-    if game.left() > 0 || player_took_last != (wanted == Verdict::Lost) {
+    if game.is_at_start() {
+        // The program does not take so small a pile.
         return Ok(());
     }
-    judge_result(&game, wanted)?;
-    if player_took_last && game.last().numbers().announced().is_some() {
-        let problem = "The computer moved although no stick was left.";
-        return Err(game.failure(
-            "The game ends when the player takes the last stick.",
-            problem,
-        ));
+    while game.is_in_play() {
+        let is_last_move = game.left() - strategy(game.left()) <= 1;
+        game.take(strategy(game.left()))
+            .map_err(|it| if is_last_move { it.blamed() } else { it })?;
     }
-    Ok(())
+    if game.left() > 0 {
+        let (expected, problem) = (
+            "The game goes on until the last stick is taken.",
+            format!("The game ended with {} left.", sticks(game.left())),
+        );
+        return match wanted {
+            Verdict::Lost if game.left() == 1 && game.last().verdict().is_some() => {
+                Err(game.failure(expected, problem))
+            }
+            _ => Err(game.unsure(expected, problem)),
+        };
+    }
+    let player_took_last = game.handed_over() == 0;
+    if player_took_last != (wanted == Verdict::Lost) {
+        return Ok(());
+    }
+    judge_result(&game, wanted)
 }
 
-pub(super) fn judge_result(game: &Game, wanted: Verdict) -> Outcome {
-    let problem = match game.last().verdict() {
-        Some(told) if told == wanted => return Ok(()),
-        Some(Verdict::Won) => "It says that the player won.",
-        Some(Verdict::Lost) => "It says that the player lost.",
-        Some(Verdict::Both) => "It seems to say both that the player won and that they lost.",
-        None => "I cannot tell from its reply who won.",
-    };
+pub(super) fn judge_result(game: &Game, wanted: Verdict) -> Judgement {
     let words = if wanted == Verdict::Won {
         "You win"
     } else {
         "You lose"
     };
-    Err(game.failure(
-        format!("\"{words}\", or words that mean the same."),
-        problem,
-    ))
+    let expected = format!("\"{words}\", or words that mean the same.");
+    let is_plain = states_result(game.last().reply().text());
+    let problem = match game.last().verdict() {
+        Some(told) if told == wanted => return Ok(()),
+        Some(Verdict::Won) if is_plain => "It says that the player won.",
+        Some(Verdict::Lost) if is_plain => "It says that the player lost.",
+        None if game.last().reply().is_crash() || game.says_nothing_new() => {
+            "It does not say who won."
+        }
+        Some(Verdict::Both) => {
+            return Err(game.unsure(
+                expected,
+                "It seems to say both that the player won and that they lost.",
+            ));
+        }
+        _ => return Err(game.unsure(expected, "I cannot tell from its reply who won.")),
+    };
+    Err(game.failure(expected, problem))
 }

@@ -1,16 +1,17 @@
 //! The two ways to reach a student's work, behind one interface: a terminal and a socket.
 
 mod processes;
+mod program;
 mod socket;
 mod terminal;
 mod waiting;
 
-use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
 use super::reader::Question;
 pub(crate) use processes::end_every_program;
+pub(super) use program::Program;
 
 /// A reply that is longer than this is a flood.
 pub(super) const LONGEST_REPLY: usize = 64 * 1024;
@@ -19,10 +20,9 @@ pub(super) const MOST_MEMORY: u64 = 512 << 20;
 pub(super) const MOST_PROCESSES: usize = 64;
 
 /// What is to be marked.
-#[derive(Clone, Debug)]
-pub(crate) enum Target {
-    /// A program and its arguments.
-    Command(Vec<OsString>),
+#[derive(Debug)]
+pub(super) enum Target {
+    Program(Program),
     /// A server's host and port.
     Server(String),
 }
@@ -31,7 +31,7 @@ impl Target {
     /// Starts a fresh process, or makes a fresh connection.
     pub(super) fn open(&self, timeout: Duration) -> io::Result<Box<dyn Link>> {
         Ok(match self {
-            Self::Command(command) => Box::new(terminal::Terminal::start(command)?),
+            Self::Program(program) => Box::new(program.start()?),
             Self::Server(address) => Box::new(socket::Socket::connect(address, timeout)?),
         })
     }
@@ -56,7 +56,10 @@ pub(super) enum Stop {
     Ended,
     /// A signal ended it.
     Crashed,
+    /// It has done nothing for the length of the timeout, or the system does not say what it does.
     TimedOut,
+    /// It has used the processor for the length of the timeout.
+    Spinning,
     Flooded,
     /// It used too much memory or too many processes.
     TooBig,

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use portable_pty::Child;
 
@@ -66,6 +67,11 @@ impl ProcessTree {
     }
 }
 
+/// The processor time that these processes have used. It is zero where the system does not say.
+pub(super) fn processor_time(members: &[u32]) -> Duration {
+    members.iter().copied().map(system::processor_time).sum()
+}
+
 impl Drop for ProcessTree {
     fn drop(&mut self) {
         end_group(self.leader);
@@ -103,6 +109,8 @@ mod system {
         id: u32,
         parent: u32,
         session: u32,
+        /// Its time on the processor, in hundredths of a second.
+        ticks: u64,
     }
 
     impl Process {
@@ -112,10 +120,12 @@ mod system {
             let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
             let parent = fields.nth(1)?.parse().ok()?;
             let session = fields.nth(1)?.parse().ok()?;
+            let ticks = fields.skip(7).take(2).flat_map(str::parse::<u64>).sum();
             Some(Self {
                 id,
                 parent,
                 session,
+                ticks,
             })
         }
     }
@@ -177,6 +187,10 @@ mod system {
         members
     }
 
+    pub(super) fn processor_time(id: u32) -> Duration {
+        Duration::from_millis(10 * Process::read(id).map_or(0, |process| process.ticks))
+    }
+
     pub(super) fn memory(id: u32) -> u64 {
         let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
         let resident = status
@@ -232,6 +246,10 @@ mod system {
 
     pub(super) fn members(_leader: u32) -> Vec<u32> {
         Vec::new()
+    }
+
+    pub(super) fn processor_time(_id: u32) -> std::time::Duration {
+        std::time::Duration::ZERO
     }
 
     pub(super) fn memory(_id: u32) -> u64 {

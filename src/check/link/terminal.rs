@@ -1,16 +1,19 @@
 //! A student's program, under a pseudo-terminal.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::{self, Path};
 use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::processes::ProcessTree;
+use tempfile::TempDir;
+
+use super::processes::{ProcessTree, processor_time};
 use super::waiting::{Activity, Watch};
 use super::{LONGEST_REPLY, Link, Stop, quiet_time};
 use crate::check::reader::plain_text;
+
+/// On a busy machine a reply is awaited for up to this many times the timeout.
+const MOST_TIMEOUTS: u32 = 20;
 
 /// The fields are dropped in order, so the processes end before their terminal closes.
 pub(super) struct Terminal {
@@ -21,18 +24,14 @@ pub(super) struct Terminal {
     watch: Watch,
     /// The last line typed, which the terminal will show again.
     typed: Option<String>,
+    _working_folder: Option<TempDir>,
 }
 
 impl Terminal {
-    pub(super) fn start(command: &[OsString]) -> io::Result<Self> {
-        let mut words = command.to_vec();
-        // The library would look for `handins/ann` in PATH, as a shell would not.
-        if Path::new(&words[0]).components().count() > 1 {
-            words[0] = path::absolute(&words[0])?.into();
-        }
-        let mut builder = CommandBuilder::from_argv(words);
-        builder.cwd(std::env::current_dir()?);
-        builder.env("TERM", "xterm");
+    pub(super) fn start(
+        builder: CommandBuilder,
+        working_folder: Option<TempDir>,
+    ) -> io::Result<Self> {
         let size = PtySize {
             rows: 50,
             cols: 200,
@@ -53,7 +52,17 @@ impl Terminal {
             watch: Watch::new(&*pair.master),
             _master: pair.master,
             typed: None,
+            _working_folder: working_folder,
         })
+    }
+
+    /// Returns what a program printed that needs no input. Silence does not end it.
+    pub(super) fn run_to_end(&mut self, timeout: Duration) -> Vec<u8> {
+        let (start, mut printed) = (Instant::now(), Vec::new());
+        while self.wait_for_stop(&mut printed, timeout) == Stop::Waiting
+            && start.elapsed() < timeout
+        {}
+        printed
     }
 
     /// Adds what has been printed to `reply`, waiting up to `wait` for the first of it.
@@ -73,15 +82,18 @@ impl Terminal {
         reply.len() > before
     }
 
+    /// The timeout counts the time that the program spends on the processor or asleep, and not the time
+    /// that it waits for the processor, so a busy machine changes no mark.
     fn wait_for_stop(&mut self, reply: &mut Vec<u8>, timeout: Duration) -> Stop {
         let start = Instant::now();
-        let mut last_output = start;
+        let (mut last_activity, mut last_look, mut asleep) = (start, start, Duration::ZERO);
+        let mut used_before = None;
         loop {
             // Looking often at first keeps a quick program quick, and a slow one cheap to watch.
             let pause =
                 (start.elapsed() / 8).clamp(Duration::from_millis(1), Duration::from_millis(20));
             if self.collect(reply, pause) {
-                last_output = Instant::now();
+                last_activity = Instant::now();
             }
             if reply.len() > LONGEST_REPLY {
                 return Stop::Flooded;
@@ -96,21 +108,30 @@ impl Terminal {
             let Some(members) = self.processes.members_within_limits() else {
                 return Stop::TooBig;
             };
-            match self.watch.look(&members) {
+            let since_last_look = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+            let activity = self.watch.look(&members);
+            match activity {
                 Activity::Reading => {
                     self.collect(reply, Duration::ZERO);
                     return Stop::Waiting;
                 }
                 Activity::Unknown => {
                     let has_spoken = self.typed.is_some() || !plain_text(reply).trim().is_empty();
-                    if has_spoken && last_output.elapsed() >= quiet_time(reply, timeout) {
+                    if has_spoken && last_activity.elapsed() >= quiet_time(reply, timeout) {
                         self.watch.settle(&members);
                         return Stop::Waiting;
                     }
                 }
-                Activity::Busy => {}
+                Activity::Running => last_activity = Instant::now(),
+                Activity::Sleeping => {}
             }
-            if start.elapsed() >= timeout {
+            if activity != Activity::Running {
+                asleep += since_last_look;
+            }
+            let used = processor_time(&members);
+            if used.saturating_sub(*used_before.get_or_insert(used)) >= timeout {
+                return Stop::Spinning;
+            } else if asleep >= timeout || start.elapsed() >= timeout * MOST_TIMEOUTS {
                 return Stop::TimedOut;
             }
         }

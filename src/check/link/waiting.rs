@@ -5,8 +5,10 @@
 pub(super) enum Activity {
     /// It has used up what was typed, and waits for more.
     Reading,
-    /// It is computing or sleeping.
-    Busy,
+    /// It is computing, or waits for its turn on a busy machine.
+    Running,
+    /// It is asleep, and not for input.
+    Sleeping,
     /// The system does not say, so only silence can tell.
     Unknown,
 }
@@ -106,7 +108,7 @@ mod linux {
                 }
             }
             match reader {
-                Some((_, wait)) if self.last_wait == Some(wait) => Activity::Busy,
+                Some((_, wait)) if self.last_wait == Some(wait) => Activity::Sleeping,
                 // Another process, such as `tee`, may still be passing the output on.
                 Some((process, _)) if running.iter().any(|&other| other != process) => {
                     Activity::Unknown
@@ -115,8 +117,9 @@ mod linux {
                     self.last_wait = Some(wait);
                     Activity::Reading
                 }
-                None if is_unclear && running.is_empty() => Activity::Unknown,
-                None => Activity::Busy,
+                None if !running.is_empty() => Activity::Running,
+                None if is_unclear => Activity::Unknown,
+                None => Activity::Sleeping,
             }
         }
 
@@ -136,7 +139,7 @@ mod linux {
                 return if is_there {
                     Activity::Unknown
                 } else {
-                    Activity::Busy
+                    Activity::Sleeping
                 };
             };
             let mut fields = line.split_whitespace();
@@ -146,7 +149,7 @@ mod linux {
             let (Some(call), Some(Ok(first)), Some(Ok(second))) =
                 (call, arguments.next(), arguments.next())
             else {
-                return Activity::Busy;
+                return Activity::Sleeping;
             };
             let is_select = calls.select.contains(&call);
             if calls.read.contains(&call) && self.is_terminal(folder, first)
@@ -160,7 +163,7 @@ mod linux {
                 // An event loop may be waiting for a timer as well.
                 Activity::Unknown
             } else {
-                Activity::Busy
+                Activity::Sleeping
             }
         }
 

@@ -14,15 +14,16 @@ mod verdict;
 mod words;
 
 pub(super) use numbers::Numbers;
-pub(super) use pile::Drawing;
+pub(super) use pile::{Drawing, pictures};
 pub(super) use question::Question;
 pub(super) use screen::{harmless, plain_text};
 pub(super) use tally::read_tally;
-pub(super) use verdict::{Verdict, read_verdict};
+pub(super) use verdict::{Verdict, read_verdict, states_result};
 
 /// Whether `text` holds the report that a language prints when a program fails.
 pub(super) fn shows_crash(text: &str) -> bool {
-    const SIGNS: [&str; 6] = [
+    const SIGNS: [&str; 7] = [
+        "Node.js v",
         "Traceback (most recent call last)",
         "Exception in thread",
         "SyntaxError",

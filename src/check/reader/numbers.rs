@@ -66,6 +66,14 @@ impl Numbers {
         &self.left
     }
 
+    /// Every number but those of rules, scores and the player's own move.
+    pub(in crate::check) fn all(&self) -> impl Iterator<Item = i64> {
+        [&self.announced, &self.hinted, &self.left, &self.bare]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+
     /// Whether the reply can be read as saying that `count` are left.
     pub(in crate::check) fn says_left(&self, count: i64) -> bool {
         let is_hint = self.announced().is_some() && self.hinted.contains(&count);

@@ -1,5 +1,7 @@
 //! Finds the drawn pile among boxes, banners and separators that also use `|`.
 
+use itertools::Itertools;
+
 /// The last pile that a reply draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::check) struct Drawing {
@@ -32,6 +34,15 @@ impl Drawing {
             self.last_row
         }
     }
+}
+
+/// Whether a line of `text` is `count` copies of any one symbol, as a picture of so many candies is.
+pub(in crate::check) fn pictures(text: &str, count: i64) -> bool {
+    text.lines().any(|line| {
+        let symbols = line.chars().filter(|c| !c.is_whitespace()).counts();
+        // A symbol may be several characters, as "(o)" and some emoji are.
+        (1..=3).contains(&symbols.len()) && symbols.values().all(|&copies| copies as i64 == count)
+    })
 }
 
 fn bars_in(line: &str) -> Option<i64> {

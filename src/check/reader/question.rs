@@ -15,6 +15,8 @@ pub(in crate::check) struct Question {
     is_open: bool,
     /// Whether one of the last lines has the punctuation or the words of a question.
     asks: bool,
+    /// Whether it offers `Y` or `Yes`, and so may not take them in lower case.
+    has_capital_y: bool,
 }
 
 impl Question {
@@ -47,9 +49,13 @@ impl Question {
             mark,
             is_open,
             asks,
+            has_capital_y: last
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| matches!(word, "Y" | "Yes")),
         }
     }
 
+    /// It only sets how long silence must last. No check is judged by it.
     pub(in crate::check) fn asks(&self) -> bool {
         self.asks
     }
@@ -80,12 +86,21 @@ impl Question {
                 .windows(2)
                 .any(|pair| pair[0].is("enter") && pair[1].is("to"));
         if has(last, "yes") && has(last, "no") {
-            Some("yes")
+            Some(if self.has_capital_y { "Yes" } else { "yes" })
         } else if has(last, "y") && has(last, "n") {
-            Some("y")
+            Some(if self.has_capital_y { "Y" } else { "y" })
         } else {
             (is_pause && !wants_number && !has(last, "then type")).then_some("")
         }
+    }
+
+    /// The letters and digits that it offers as answers, as in "(s/n)" or "1 to play again".
+    pub(in crate::check) fn offers(&self) -> impl Iterator<Item = String> {
+        self.tokens.iter().filter_map(|token| match token {
+            Token::Word(word) if word.chars().count() == 1 => Some(word.clone()),
+            Token::Number(number @ 0..=9) => Some(number.to_string()),
+            _ => None,
+        })
     }
 
     fn fixed_words(&self) -> impl Iterator<Item = &Token> {

@@ -169,3 +169,11 @@ proptest::proptest! {
         proptest::prop_assert!(!harmless(&text).contains(char::is_control));
     }
 }
+
+#[test]
+fn a_result_is_evidence_only_where_its_side_is_named() {
+    let reading = |text| (read_verdict(text, ""), states_result(text));
+    assert_eq!(reading("Robo beat you"), (Some(Verdict::Lost), false));
+    assert_eq!(reading("Sam has won!"), (Some(Verdict::Won), false));
+    assert_eq!(reading("Ha, I have won!"), (Some(Verdict::Lost), true));
+}

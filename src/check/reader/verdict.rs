@@ -39,6 +39,21 @@ pub(in crate::check) fn read_verdict(text: &str, known: &str) -> Option<Verdict>
     }
 }
 
+/// Whether `text` names a side just before its result, as "You win" and "I have lost" do. Any other
+/// reading rests on a guess at who is meant, which is good enough to pass a check and not to fail one.
+pub(in crate::check) fn states_result(text: &str) -> bool {
+    text.lines().map(tokens).any(|line| {
+        line.split(|token| !token.is_word()).any(|clause| {
+            let follows_side = |index: usize| {
+                clause[index.saturating_sub(3)..index]
+                    .iter()
+                    .any(|it| it.side().is_some())
+            };
+            (0..clause.len()).any(|index| clause[index].outcome().is_some() && follows_side(index))
+        })
+    })
+}
+
 fn read_sentence(sentence: &[Token], results: &mut Vec<bool>) {
     let mut subject = None;
     for clause in
@@ -99,6 +114,10 @@ fn read_clause(clause: &[Token], subject: &mut Option<Side>, results: &mut Vec<b
         };
         // "Victory!" speaks to the player, whoever was named before. "Bob wins" does not.
         let who = match who {
+            // Whoever has beaten the player is the computer, under any name.
+            _ if token.is("beat beats") && after.first().is_some_and(|it| it.is("you u")) => {
+                Side::Computer
+            }
             _ if !is_named && object.is_none() && token.is("victory winner defeat loser") => {
                 Side::Player
             }

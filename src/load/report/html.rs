@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use indicatif::HumanCount;
 
 use super::Report;
-use super::escape::escaped;
 use super::sentences::{self, CHANGE_HEADINGS, STEP_HEADINGS};
 use super::words::{latency, number, setting};
+use crate::html::escaped;
 
 /// The policy holds even if some text were to get past [`escaped`].
 const HEAD: &str = r#"<!doctype html>

@@ -1,6 +1,5 @@
 //! The result of a load test: as JSON for scripts, as text, and as a page with plots.
 
-mod escape;
 mod html;
 mod plot;
 mod plots;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::escape::escaped;
+use crate::html::escaped;
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 230.0;

@@ -1,7 +1,7 @@
-//! Escaping for the page and its plots.
+//! Escaping for the reports that are HTML files.
 
 /// Makes any text safe as the content of an element.
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
