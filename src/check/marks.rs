@@ -24,7 +24,7 @@ pub(super) struct Finding {
     input: Vec<String>,
     printed: String,
     /// If the run crashed or went into a loop, this is the same for every run that did so in that way.
-    breakdown: Option<String>,
+    breakdown: Option<Box<str>>,
 }
 
 impl Finding {
@@ -54,7 +54,10 @@ impl Finding {
     }
 
     pub(super) fn with_breakdown(self, breakdown: Option<String>) -> Self {
-        Self { breakdown, ..self }
+        Self {
+            breakdown: breakdown.map(Into::into),
+            ..self
+        }
     }
 
     pub(super) fn failed(self) -> Self {

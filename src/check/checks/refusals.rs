@@ -154,34 +154,7 @@ fn refuses(subject: &Subject, position: Position, wrong: &[&str]) -> Judgement {
         format!("{left} candies")
     };
     let expected = format!("The question again, with {pile} still left.");
-    let drawing = game.last().drawing().map(|drawing| drawing.count(left));
-    let mut first_doubt = None;
-    for (index, line) in wrong.iter().enumerate() {
-        game.say(line).map_err(Finding::blamed)?;
-        let seen = game.last();
-        let accepted = match index {
-            0 => format!("It went on after {line}, and did not ask again."),
-            _ => format!(
-                "It went on after {line}, which was wrong answer number {} in a row.",
-                index + 1
-            ),
-        };
-        let redrawn = seen.drawing().map(|drawing| drawing.count(left));
-        if seen.reply().is_crash() {
-            return Err(game.failure(expected, "It crashed."));
-        } else if !seen.reply().is_waiting()
-            || is_sticks && redrawn.is_some() && drawing.is_some() && redrawn != drawing
-        {
-            return Err(game.failure(expected, accepted));
-        } else if seen.reply().text().trim().is_empty() {
-            return Err(game.unsure(expected, "It waits for input, but does not ask for it."));
-        } else if seen.verdict().is_some()
-            || seen.numbers().announced().is_some()
-            || game.is_at_start()
-        {
-            first_doubt.get_or_insert_with(|| game.unsure(&expected, accepted));
-        }
-    }
+    let first_doubt = type_wrong_lines(&mut game, &wrong, &expected, is_sticks)?;
     let count = if left > 3 { 2 } else { 1 };
     game.take(count)?;
     let ends_as_it_should = left <= 2 && first_doubt.is_none() && game.last().verdict().is_some();
@@ -216,4 +189,43 @@ fn refuses(subject: &Subject, position: Position, wrong: &[&str]) -> Judgement {
     // A difference is evidence only in a program that does the same each time.
     let is_steady = (0..3).all(|_| plain_reply().is_ok_and(|again| again.agrees_with(&plain)));
     Err(if is_steady { finding.failed() } else { finding })
+}
+
+/// Fails if one of the lines was plainly let through, and returns a finding if one may have been.
+fn type_wrong_lines(
+    game: &mut Game,
+    wrong: &[String],
+    expected: &str,
+    is_sticks: bool,
+) -> Result<Option<Finding>, Finding> {
+    let left = game.left();
+    let drawing = game.last().drawing().map(|drawing| drawing.count(left));
+    let mut first_doubt = None;
+    for (index, line) in wrong.iter().enumerate() {
+        game.say(line).map_err(Finding::blamed)?;
+        let seen = game.last();
+        let accepted = match index {
+            0 => format!("It went on after {line}, and did not ask again."),
+            _ => format!(
+                "It went on after {line}, which was wrong answer number {} in a row.",
+                index + 1
+            ),
+        };
+        let redrawn = seen.drawing().map(|drawing| drawing.count(left));
+        if seen.reply().is_crash() {
+            return Err(game.failure(expected, "It crashed."));
+        } else if !seen.reply().is_waiting()
+            || is_sticks && redrawn.is_some() && drawing.is_some() && redrawn != drawing
+        {
+            return Err(game.failure(expected, accepted));
+        } else if seen.reply().text().trim().is_empty() {
+            return Err(game.unsure(expected, "It waits for input, but does not ask for it."));
+        } else if seen.verdict().is_some()
+            || seen.numbers().announced().is_some()
+            || game.is_at_start()
+        {
+            first_doubt.get_or_insert_with(|| game.unsure(expected, accepted));
+        }
+    }
+    Ok(first_doubt)
 }
