@@ -28,7 +28,7 @@ pub(super) const WIN: Requirement = (
 );
 pub(super) const LOSE: Requirement = (
     "lose",
-    "If the player takes the last stick, they are told that they lose.",
+    "If the player takes the last stick, the game ends and they are told that they lose.",
 );
 pub(super) const RANGE: Requirement = ("range", "A removal below 1 or above 3 is asked for again.");
 pub(super) const REMAINING: Requirement = (

@@ -25,8 +25,9 @@ const COLUMNS_SHOWN: usize = 160;
 pub(super) struct Habits {
     /// The teacher's answers that it needs before the game.
     pub(super) answers: Vec<String>,
-    /// It refuses to start Sticks with fewer than this.
+    /// It refuses to start Sticks with fewer than this, or with more than that.
     pub(super) smallest_pile: i64,
+    pub(super) largest_pile: Option<i64>,
     /// Its question after a game, and the answer that starts another.
     pub(super) again: Option<(Question, String)>,
 }
@@ -59,9 +60,11 @@ impl Subject {
         self.exercise
     }
 
-    /// `pile`, or the next that the program takes and that leaves the same over when divided by four.
+    /// `pile`, or the nearest that the program takes and that leaves the same over when divided by four.
     pub(super) fn pile_like(&self, pile: i64) -> i64 {
-        pile + (self.habits.smallest_pile - pile + 3).max(0) / 4 * 4
+        let in_fours = |gap: i64| (gap + 3).max(0) / 4 * 4;
+        let excess = self.habits.largest_pile.map_or(0, |largest| pile - largest);
+        pile + in_fours(self.habits.smallest_pile - pile) - in_fours(excess)
     }
 
     pub(super) fn is_server(&self) -> bool {

@@ -145,12 +145,16 @@ impl<'a> Game<'a> {
     }
 
     /// Starts the program and comes to the first move. Sticks starts with `pile`, or if the program takes
-    /// none so small, with the next that is as good for the player.
+    /// no such pile, with the nearest that is as good for the player.
     pub(super) fn at_first_move(subject: &'a Subject, pile: i64) -> Result<Self, Finding> {
         let mut game = Self::open(subject)?;
         match game.exercise {
             Exercise::Sticks => game.begin(subject.pile_like(pile))?,
             Exercise::Candies => game.trust_first_count(),
+        }
+        if game.has_refused_pile() {
+            let problem = format!("It does not start a game with {} sticks.", game.left);
+            return Err(game.unsure("A game with that many sticks.", problem));
         }
         Ok(game)
     }
@@ -183,6 +187,15 @@ impl<'a> Game<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the program has answered the first pile of Sticks by asking for it again.
+    pub(super) fn has_refused_pile(&self) -> bool {
+        let is_asked_again = self.last.reply.question().is_like(&self.opening.question());
+        self.exercise == Exercise::Sticks
+            && is_asked_again
+            && self.last.drawing.is_none()
+            && self.last.reply.is_waiting()
     }
 
     /// Makes a legal move, and follows the computer's answer.

@@ -129,7 +129,7 @@ fn a_list_that_cannot_be_read_adds_nobody() {
             "{response:?}"
         );
     }
-    let too_large = server.try_host("POST", "list", &"a".repeat((1 << 20) + 1));
+    let too_large = server.try_host("POST", "list", "a".repeat((1 << 20) + 1));
     assert!(too_large.status() == 413 && too_large.body().contains("1 MiB"));
     let preview = server.host("POST", "list?preview=true", unknown);
     assert_eq!(

@@ -63,6 +63,11 @@ pub(super) fn count(subject: &Subject) -> Judgement {
                 break;
             }
             game.take(count)?;
+            // Other mistakes may have the computer take none, or more than there is.
+            let taken = game.last().numbers().announced();
+            if game.left() < 1 || taken.is_some_and(|it| !(1..game.handed_over()).contains(&it)) {
+                break;
+            }
             judge_counts(&game, std::mem::replace(&mut has_counted, true))?;
         }
     }

@@ -24,18 +24,25 @@ pub(super) fn learn(subject: &mut Subject, answers: &[String]) -> Result<(), Fin
     for choice in choices {
         subject.habits.answers = choice.to_vec();
         let has_game = match subject.exercise() {
-            Exercise::Sticks => [14, 22].into_iter().any(|pile| plays_sticks(subject, pile)),
+            Exercise::Sticks => [14, 22, 10]
+                .into_iter()
+                .any(|pile| plays_sticks(subject, pile)),
             Exercise::Candies => plays_candies(subject),
         };
         if has_game && subject.exercise() == Exercise::Sticks {
             let takes = |&pile: &i64| {
                 Game::at_first_move(subject, pile).is_ok_and(|game| shows_pile(&game, pile))
             };
-            subject.habits.smallest_pile = PILES
+            let smallest = PILES
                 .into_iter()
                 .find(takes)
                 .filter(|&pile| pile > 2)
                 .unwrap_or(0);
+            let largest = [20, 14, 10]
+                .into_iter()
+                .find(takes)
+                .filter(|&pile| pile < 20);
+            (subject.habits.smallest_pile, subject.habits.largest_pile) = (smallest, largest);
             learn_to_play_again(subject);
         }
         if has_game {
@@ -88,6 +95,14 @@ fn plays_sticks(subject: &Subject, pile: i64) -> bool {
     let has_moved = |game: &Game| {
         is_near(game, pile - 4) || (pile - 5..=pile - 2).any(|left| game.last().shows_left(left))
     };
+    // A program that ignores the number draws the same for any, and cannot be followed.
+    let is_fixed = |game: &Game| {
+        Game::at_first_move(subject, pile + 8)
+            .is_ok_and(|other| other.last().drawing() == game.last().drawing())
+    };
+    if game.last().drawing().is_some() && is_fixed(&game) {
+        return false;
+    }
     is_near(&game, pile)
         || (game.take(2).is_ok()
             && (has_moved(&game) || game.last().numbers().announced().is_some()))

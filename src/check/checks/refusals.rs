@@ -71,7 +71,7 @@ pub(super) fn candy_integer(subject: &Subject) -> Judgement {
     // After a move, a variable may still hold the last number.
     refuses(subject, Position::After(0, &[3]), &["abc"])?;
     refuses_repeatedly(subject, ROOMY, &["abc"])?;
-    if refuses(subject, ROOMY, &["5"]).is_ok() {
+    if refuses(subject, ROOMY, &["5", "5"]).is_ok() {
         refuses(subject, ROOMY, &["5", "abc"])?;
         refuses(subject, ROOMY, &["abc", "5"])?;
     }
@@ -158,7 +158,8 @@ fn refuses(subject: &Subject, position: Position, wrong: &[&str]) -> Judgement {
     let count = if left > 3 { 2 } else { 1 };
     game.take(count)?;
     let ends_as_it_should = left <= 2 && first_doubt.is_none() && game.last().verdict().is_some();
-    if game.shows_move(left, count) || ends_as_it_should {
+    let has_own_count = !is_sticks && first_doubt.is_none() && game.last().shows_left(left - count);
+    if game.shows_move(left, count) || ends_as_it_should || has_own_count {
         return Ok(());
     }
     // The program may have other mistakes, so the measure is its own reply to the same move.

@@ -142,9 +142,9 @@ pub(super) fn lose(subject: &Subject) -> Judgement {
 
 /// Plays one game by `strategy`, and judges its ending if the sticks say that it is `wanted`.
 fn play_out(subject: &Subject, pile: i64, wanted: Verdict, strategy: fn(i64) -> i64) -> Judgement {
-    let mut game = Game::at_first_move(subject, pile)?;
-    if game.is_at_start() {
-        // The program does not take so small a pile.
+    let mut game = Game::open(subject)?;
+    game.begin(subject.pile_like(pile))?;
+    if game.has_refused_pile() && pile == 1 {
         return Ok(());
     }
     while game.is_in_play() {
@@ -168,7 +168,12 @@ fn play_out(subject: &Subject, pile: i64, wanted: Verdict, strategy: fn(i64) -> 
     if player_took_last != (wanted == Verdict::Lost) {
         return Ok(());
     }
-    judge_result(&game, wanted)
+    judge_result(&game, wanted)?;
+    if player_took_last && game.last().numbers().announced().is_some() {
+        let expected = "The game ends when the player takes the last stick.";
+        return Err(game.failure(expected, "The computer moved although no stick was left."));
+    }
+    Ok(())
 }
 
 pub(super) fn judge_result(game: &Game, wanted: Verdict) -> Judgement {

@@ -15,8 +15,8 @@ pub(in crate::check) struct Question {
     is_open: bool,
     /// Whether one of the last lines has the punctuation or the words of a question.
     asks: bool,
-    /// Whether it offers `Y` or `Yes`, and so may not take them in lower case.
-    has_capital_y: bool,
+    /// Its word for yes as it is printed, since a program may take it in no other case.
+    yes: Option<&'static str>,
 }
 
 impl Question {
@@ -49,9 +49,10 @@ impl Question {
             mark,
             is_open,
             asks,
-            has_capital_y: last
-                .split(|c: char| !c.is_alphabetic())
-                .any(|word| matches!(word, "Y" | "Yes")),
+            yes: ["yes", "Yes", "YES", "y", "Y"].into_iter().find(|yes| {
+                last.split(|c: char| !c.is_alphabetic())
+                    .any(|word| word == *yes)
+            }),
         }
     }
 
@@ -85,10 +86,8 @@ impl Question {
             || last
                 .windows(2)
                 .any(|pair| pair[0].is("enter") && pair[1].is("to"));
-        if has(last, "yes") && has(last, "no") {
-            Some(if self.has_capital_y { "Yes" } else { "yes" })
-        } else if has(last, "y") && has(last, "n") {
-            Some(if self.has_capital_y { "Y" } else { "y" })
+        if has(last, "yes y") && has(last, "no n") {
+            self.yes
         } else {
             (is_pause && !wants_number && !has(last, "then type")).then_some("")
         }

@@ -49,7 +49,9 @@ pub(in crate::check) fn states_result(text: &str) -> bool {
                     .iter()
                     .any(|it| it.side().is_some())
             };
-            (0..clause.len()).any(|index| clause[index].outcome().is_some() && follows_side(index))
+            !has(clause, "not never")
+                && (0..clause.len())
+                    .any(|index| clause[index].outcome().is_some() && follows_side(index))
         })
     })
 }
