@@ -181,6 +181,48 @@ fn format_5_opens_whole() {
 }
 
 #[test]
+fn a_card_of_format_5_gets_a_new_code_once_and_its_list_still_matches() {
+    let (server, _data) = serve("5");
+    let class = Class::from_report(
+        &server,
+        &json!({"code": "JVHNQF", "key": "35083ceed293ad115bee1922350b56bb"}),
+    );
+    assert_eq!(class.host("GET", "players", "")[0]["can_reprint"], false);
+    let [first, second] = [(); 2].map(|()| class.host("GET", "cards", "")["pupils"].clone());
+    assert!(first == second && first[0]["name"] == "Ann Lee" && first[0]["code"] != "XV9D-4KK7");
+    assert_eq!(
+        class.host("POST", "list?preview=true", "Ann Lee")["pupils"][0]["change"],
+        "same"
+    );
+}
+
+#[test]
+fn format_6_opens_whole() {
+    let (server, data) = serve("6");
+    let marks = data.export(&["--marks"]);
+    assert_eq!(
+        Vec::from_iter(marks.lines().skip(1)),
+        [
+            "0073,1,CHAN YEE,0,,0",
+            "0071,2,LEUNG KA YAN,100,100,100",
+            "0072,3,HO CHI HO,0,,0"
+        ]
+    );
+    assert_eq!(server.host("GET", "lesson", "")["ended"], true);
+    let card = &server.host("GET", "cards", "")["pupils"][2];
+    assert_eq!(
+        [&card["other_name"], &card["code"]],
+        ["何志豪", "N2CM-3348"]
+    );
+    let mut ho = server.bot();
+    ho.ask("rejoin N2CM-3348");
+    ho.ask("task 2");
+    assert_eq!(ho.prompt["number"], 3);
+    server.host("DELETE", "list", "");
+    assert_eq!(server.host("GET", "cards", "")["pupils"][0]["number"], 1);
+}
+
+#[test]
 fn stored_names_that_would_now_be_refused_load_and_rejoin() {
     let names = [
         "Lily",
