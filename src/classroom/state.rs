@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::actor::{ClassActor, ClassRecipe, Directory};
 use super::class::Policy;
+use super::connection::KeptGuests;
 use super::guesses::GuessLimit;
 use super::metrics::ClassroomMetrics;
 use super::owner_key::OwnerKey;
@@ -20,6 +21,7 @@ pub(crate) struct ClassroomState {
     pub(crate) metrics: Arc<ClassroomMetrics>,
     pub(crate) data: DataLocation,
     pub(crate) guesses: GuessLimit,
+    pub(crate) guests: KeptGuests,
     pub(crate) host_key: OwnerKey,
     /// If this is set, the server keeps no names, and sends those who want one there.
     pub(crate) names_elsewhere: Option<ServerName>,
@@ -60,6 +62,7 @@ impl ClassroomState {
             metrics,
             data,
             guesses: GuessLimit::default(),
+            guests: KeptGuests::default(),
             host_key: OwnerKey::new(settings.web.host_key.as_ref(), &stored_key),
             names_elsewhere: settings.class.elsewhere.clone(),
         };

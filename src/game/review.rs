@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::{Move, Piles, Position, Record, Side, Step, Variant, Verdict};
 
 /// One player's part in a finished game, and what it comes to.
@@ -19,7 +21,9 @@ pub(crate) struct Review {
 }
 
 /// The one thing to tell a player about their game. It speaks only of the moves reviewed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
 pub(crate) enum Conclusion {
     NoMoves,
     WonWithoutMistake,

@@ -34,7 +34,7 @@ impl<T: Transport> Extension<T> for Classroom {
     async fn handle(
         &mut self,
         _: String,
-        guest: &Guest,
+        guest: &mut Guest,
         connection: &mut Connection<T>,
     ) -> io::Result<ControlFlow<Farewell>> {
         let reply = vec![

@@ -59,8 +59,50 @@ impl HintStep {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum HintPart {
-    Paragraph { text: String },
+    Paragraph { text: String, idea: Idea },
     Table { rows: Vec<BinaryRow> },
+}
+
+/// What a paragraph says, for a page to word in another language.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
+enum Idea {
+    CanWin,
+    CannotWin,
+    /// The hint's `moves` win.
+    Take,
+    TakeLittle,
+    WorkUp {
+        lost: u32,
+    },
+    ThinkAhead,
+    LookAt {
+        pile: char,
+    },
+    Balanced,
+    LeaveOnly {
+        size: u32,
+    },
+    /// These are the first sizes to leave. `last` is the largest, if it is not among them.
+    Leave {
+        sizes: Vec<u32>,
+        last: Option<u32>,
+    },
+    Apart {
+        gap: u32,
+    },
+    ReachSmaller,
+    SizesInBinary,
+    WorthsInBinary,
+    NimSum,
+    LeaveZero,
+    TwistNow {
+        by_worth: bool,
+    },
+    TwistLater {
+        by_worth: bool,
+    },
 }
 
 /// A pile's value, or their nim-sum. Every row of a table has the same number of binary digits.
@@ -69,6 +111,8 @@ enum HintPart {
 struct BinaryRow {
     label: String,
     binary: String,
+    /// This is the pile's value, or the nim-sum.
+    value: u32,
 }
 
 impl Hint {
@@ -85,7 +129,12 @@ impl Hint {
             ),
             _ => format!("You can win: take {}.", choice_of(&takings, piles)),
         };
-        let mut parts = vec![paragraph(advice)];
+        let idea = if moves.is_empty() {
+            Idea::TakeLittle
+        } else {
+            Idea::Take
+        };
+        let mut parts = vec![paragraph(idea, advice)];
         parts.extend(match piles.sizes() {
             &[size] => numbers_to_leave(solver, size),
             _ => nim_sum(position),
@@ -102,9 +151,9 @@ impl Hint {
     pub(super) fn of_step(solver: &Solver, piles: Piles, step: HintStep) -> Self {
         let position = Position::new(solver, piles);
         let winning = position.is_won();
-        let message = match step {
-            HintStep::Outlook if winning => "You can win from here.".to_owned(),
-            HintStep::Outlook => "No move wins against perfect play.".to_owned(),
+        let part = match step {
+            HintStep::Outlook if winning => paragraph(Idea::CanWin, "You can win from here."),
+            HintStep::Outlook => paragraph(Idea::CannotWin, "No move wins against perfect play."),
             HintStep::Nudge => nudge(solver, position),
             HintStep::Move => {
                 return Self {
@@ -116,8 +165,8 @@ impl Hint {
         Self {
             winning,
             moves: Vec::new(),
-            parts: vec![paragraph(message.clone())],
-            message,
+            message: part.lines(),
+            parts: vec![part],
             step: Some(step),
         }
     }
@@ -127,7 +176,7 @@ impl HintPart {
     /// The part as plain text, in which a table is indented and its columns are aligned.
     fn lines(&self) -> String {
         match self {
-            Self::Paragraph { text } => text.clone(),
+            Self::Paragraph { text, .. } => text.clone(),
             Self::Table { rows } => {
                 let width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
                 let line = |row: &BinaryRow| format!("  {:width$}  {}", row.label, row.binary);
@@ -137,31 +186,42 @@ impl HintPart {
     }
 }
 
-fn paragraph(text: impl Into<String>) -> HintPart {
-    HintPart::Paragraph { text: text.into() }
+fn paragraph(idea: Idea, text: impl Into<String>) -> HintPart {
+    HintPart::Paragraph {
+        text: text.into(),
+        idea,
+    }
 }
 
 /// A way to think about the position, which stops short of the move.
-fn nudge(solver: &Solver, position: Position<'_>) -> String {
+fn nudge(solver: &Solver, position: Position<'_>) -> HintPart {
     match (position.piles(), position.find_winning_moves().next()) {
         (&[size], _) => match solver
             .lost_sizes(size.saturating_sub(1))
             .find(|&lost| lost > 0)
         {
-            Some(lost) => format!(
-                "Work up from the small piles. Whoever has to move at {lost} loses. From which piles can you leave {lost}? What is the next pile that loses?"
+            Some(lost) => paragraph(
+                Idea::WorkUp { lost },
+                format!(
+                    "Work up from the small piles. Whoever has to move at {lost} loses. From which piles can you leave {lost}? What is the next pile that loses?"
+                ),
             ),
-            None => "Think of each move that you could make, and what your opponent does next."
-                .to_owned(),
+            None => paragraph(
+                Idea::ThinkAhead,
+                "Think of each move that you could make, and what your opponent does next.",
+            ),
         },
-        (_, Some(winning)) => format!(
-            "Look at pile {}. Try to leave piles that balance each other.",
-            letter(winning.pile())
-        ),
-        (_, None) => {
-            "These piles balance each other. Whatever you take, can your opponent mend it?"
-                .to_owned()
+        (_, Some(winning)) => {
+            let pile = letter(winning.pile());
+            paragraph(
+                Idea::LookAt { pile },
+                format!("Look at pile {pile}. Try to leave piles that balance each other."),
+            )
         }
+        (_, None) => paragraph(
+            Idea::Balanced,
+            "These piles balance each other. Whatever you take, can your opponent mend it?",
+        ),
     }
 }
 
@@ -169,42 +229,60 @@ fn nudge(solver: &Solver, position: Position<'_>) -> String {
 fn numbers_to_leave(solver: &Solver, size: u32) -> Vec<HintPart> {
     let first = solver.lost_sizes(size).take(NUMBERS_SHOWN).collect_vec();
     if let [only] = first[..] {
-        return vec![paragraph(format!("The only number to leave is {only}."))];
+        return vec![paragraph(
+            Idea::LeaveOnly { size: only },
+            format!("The only number to leave is {only}."),
+        )];
     }
     let mut numbers = first.iter().join(", ");
-    if let Some(last) = solver.lost_sizes(size).next_back()
-        && !first.contains(&last)
-    {
+    let last = solver
+        .lost_sizes(size)
+        .next_back()
+        .filter(|last| !first.contains(last));
+    if let Some(last) = last {
         numbers += &format!(" and so on, up to {last}");
     }
     let take = solver.rules().take();
     let why = match take.most() {
-        Some(most) if take.runs(most).len() == 1 => format!(
-            "They are {gap} apart. Whatever your opponent takes from one of them, \
+        Some(most) if take.runs(most).len() == 1 => paragraph(
+            Idea::Apart { gap: most + 1 },
+            format!(
+                "They are {gap} apart. Whatever your opponent takes from one of them, \
              take the rest of {gap} to reach the next.",
-            gap = most + 1
+                gap = most + 1
+            ),
         ),
-        _ => "Whatever your opponent takes from one of them, you can reach a smaller one.".into(),
+        _ => paragraph(
+            Idea::ReachSmaller,
+            "Whatever your opponent takes from one of them, you can reach a smaller one.",
+        ),
     };
     vec![
-        paragraph(format!(
-            "The numbers to leave for your opponent: {numbers}."
-        )),
-        paragraph(why),
+        paragraph(
+            Idea::Leave { sizes: first, last },
+            format!("The numbers to leave for your opponent: {numbers}."),
+        ),
+        why,
     ]
 }
 
 /// Explains the strategy for several piles, which is to leave a nim-sum of 0.
 fn nim_sum(position: Position<'_>) -> Vec<HintPart> {
     let introduction = if is_worth_its_size(position) {
-        "Write each pile in binary:"
+        paragraph(Idea::SizesInBinary, "Write each pile in binary:")
     } else {
-        "A pile is worth the smallest number that no move from it is worth. In binary:"
+        paragraph(
+            Idea::WorthsInBinary,
+            "A pile is worth the smallest number that no move from it is worth. In binary:",
+        )
     };
     let mut parts = vec![
-        paragraph(introduction),
+        introduction,
         binary_table(position),
-        paragraph("The nim-sum has a 1 under each column with an odd number of 1s."),
+        paragraph(
+            Idea::NimSum,
+            "The nim-sum has a 1 under each column with an odd number of 1s.",
+        ),
     ];
     parts.extend(strategy(position));
     parts
@@ -221,6 +299,7 @@ fn binary_table(position: Position<'_>) -> HintPart {
     let row = |label, value: u32| BinaryRow {
         label,
         binary: format!("{value:0bits$b}"),
+        value,
     };
     let mut rows = Vec::new();
     for (index, (size, value)) in position.piles().iter().zip(position.values()).enumerate() {
@@ -238,23 +317,26 @@ fn binary_table(position: Position<'_>) -> HintPart {
 fn strategy(position: Position<'_>) -> Vec<HintPart> {
     const RULE: &str = "Leave a nim-sum of 0: every move breaks it, and you can always mend it.";
     if position.rules().last_stick() == LastStick::Wins {
-        return vec![paragraph(RULE)];
+        return vec![paragraph(Idea::LeaveZero, RULE)];
     }
-    let has = if is_worth_its_size(position) {
-        "has"
-    } else {
-        "is worth"
-    };
+    let by_worth = !is_worth_its_size(position);
+    let has = if by_worth { "is worth" } else { "has" };
     let twist = format!("once no pile {has} more than 1, leave an odd number of 1s");
     let reaches_twist = |winning| position.after(winning).is_twisted();
     if position.is_twisted() || position.find_winning_moves().any(reaches_twist) {
-        vec![paragraph(format!(
-            "Usually you would make it 0, but here is the twist. The last stick loses, so {twist}."
-        ))]
+        vec![paragraph(
+            Idea::TwistNow { by_worth },
+            format!(
+                "Usually you would make it 0, but here is the twist. The last stick loses, so {twist}."
+            ),
+        )]
     } else {
         vec![
-            paragraph(RULE),
-            paragraph(format!("There is a twist at the end: {twist}.")),
+            paragraph(Idea::LeaveZero, RULE),
+            paragraph(
+                Idea::TwistLater { by_worth },
+                format!("There is a twist at the end: {twist}."),
+            ),
         ]
     }
 }

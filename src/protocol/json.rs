@@ -96,6 +96,8 @@ pub(crate) enum SessionEvent<'a> {
         #[cfg_attr(test, ts(type = "ErrorCode"))]
         code: &'static str,
         message: String,
+        #[serde(flatten)]
+        details: RefusalDetails<'a>,
     },
     Prompt {
         turn: u64,
@@ -106,6 +108,27 @@ pub(crate) enum SessionEvent<'a> {
         #[cfg_attr(test, ts(type = "Farewell"))]
         reason: &'static str,
     },
+}
+
+/// What a page needs, beside a refusal's code, to word it in another language.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct RefusalDetails<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) limit: Option<usize>,
+    /// The rule that a name breaks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(
+        test,
+        ts(
+            optional,
+            type = r#""length" | "too_many_bytes" | "invisible" | "loose_marks" | "reserved""#
+        )
+    )]
+    pub(crate) fault: Option<&'static str>,
+    /// Where names are kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) address: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -220,6 +243,13 @@ impl<'a> SessionEvent<'a> {
             Event::Refused { refusal, look } => Self::Error {
                 code: refusal.into(),
                 message: error_message(refusal, *look),
+                details: RefusalDetails {
+                    limit: match *refusal {
+                        Refusal::PileTooLarge { limit } => Some(limit as usize),
+                        _ => None,
+                    },
+                    ..RefusalDetails::default()
+                },
             },
             Event::Prompt(prompt) => Self::Prompt {
                 turn,

@@ -100,6 +100,8 @@ pub(crate) struct MarkedAnswer {
     right: bool,
     /// While hints are on, a wrong answer comes with the right one in words.
     correction: Option<String>,
+    /// This is the move that `correction` names, if it names one.
+    best: Option<Taking>,
 }
 
 impl QuizReport {
@@ -112,6 +114,10 @@ impl QuizReport {
                 Some(best) => format!("Taking {} wins.", Taking::from(best).phrase(answer.piles)),
                 None => "Nothing wins.".to_owned(),
             }),
+            best: answer
+                .best
+                .filter(|_| with_corrections && !answer.is_right)
+                .map(Taking::from),
         };
         let answers = quiz.marked().map(mark).collect_vec();
         let right = answers.iter().filter(|answer| answer.right).count();

@@ -9,7 +9,7 @@
 
 mod command;
 mod conjecture;
-mod description;
+pub(crate) mod description;
 mod event;
 mod farewell;
 mod formula;

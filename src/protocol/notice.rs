@@ -47,6 +47,8 @@ pub(crate) enum Notice {
         #[serde(skip)]
         piles: Piles,
     },
+    /// The player has lost a game before their first turn, so it is in no tally.
+    NotCounted,
     /// A challenge has ended, and this is the player's streak now.
     Streak {
         game: String,
@@ -143,6 +145,9 @@ impl Notice {
                 [size] => format!("The pile has {size}."),
                 sizes => format!("The piles are {}.", phrases::sizes(sizes)),
             },
+            Self::NotCounted => {
+                "That game was lost before you could move, so it does not count.".into()
+            }
             Self::Streak {
                 game,
                 streak,

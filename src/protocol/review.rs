@@ -76,6 +76,8 @@ pub(crate) struct WordedReview {
     summary: String,
     /// The player made this many moves before the first one listed.
     skipped: usize,
+    /// This says the same as `summary`.
+    conclusion: Conclusion,
 }
 
 impl WordedReview {
@@ -102,6 +104,7 @@ impl WordedReview {
             message: lines.join("\n"),
             summary,
             skipped,
+            conclusion,
         }
     }
 }

@@ -28,6 +28,9 @@ pub(crate) trait Extension<T: Transport>: Send + 'static {
     /// The settings in force for this player. It is called for every line, so it must not lock.
     fn settings(&self) -> GameSettings;
 
+    /// Is shown the guest after each of their commands, and `None` when they quit.
+    fn keep(&self, _guest: Option<&Guest>) {}
+
     /// Answers a `line` that begins with a word of the server's
     /// [`Vocabulary`](crate::protocol::Vocabulary).
     ///
@@ -36,7 +39,7 @@ pub(crate) trait Extension<T: Transport>: Send + 'static {
     fn handle(
         &mut self,
         line: String,
-        guest: &Guest,
+        guest: &mut Guest,
         connection: &mut Connection<T>,
     ) -> impl Future<Output = io::Result<ControlFlow<Farewell>>> + Send;
 }
@@ -97,16 +100,20 @@ async fn play<T: Transport>(
             extension.settings(),
             &mut reply,
         ) {
-            Outcome::Quit => break Farewell::Quit,
+            Outcome::Quit => {
+                extension.keep(None);
+                break Farewell::Quit;
+            }
             Outcome::Extension(line) => {
                 // A task is as large as its largest state. The box keeps an extension's state, of
                 // whatever size, out of the tasks of players who never use it.
-                let handled = Box::pin(extension.handle(line, &guest, connection)).await?;
+                let handled = Box::pin(extension.handle(line, &mut guest, connection)).await?;
                 if let ControlFlow::Break(farewell) = handled {
                     return Ok(farewell);
                 }
             }
             _ => {
+                extension.keep(Some(&guest));
                 reply.push(Event::Prompt(guest.prompt()));
                 connection.send(Cause::Asked, reply).await?;
             }

@@ -33,7 +33,7 @@ impl Extension<Scripted> for Nothing {
     async fn handle(
         &mut self,
         line: String,
-        _: &Guest,
+        _: &mut Guest,
         _: &mut Connection<Scripted>,
     ) -> io::Result<ControlFlow<Farewell>> {
         panic!("{line} is not in the vocabulary")

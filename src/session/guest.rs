@@ -11,7 +11,7 @@ use crate::scoreboard::Tally;
 
 /// A [`Session`] with its player's tally and streaks. This is what counts a finished game on the
 /// shared scoreboard.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Guest {
     session: Session,
     tally: Tally,
@@ -60,6 +60,12 @@ impl Guest {
             Outcome::Answered | Outcome::Extension(_) | Outcome::Quit => {}
         }
         outcome
+    }
+
+    /// Carries on as `earlier`, the same person on a connection that has been lost.
+    pub(crate) fn resume(&mut self, mut earlier: Self, out: &mut impl Outbox) {
+        earlier.session.resume(&self.session, out);
+        *self = earlier;
     }
 
     pub(crate) fn session(&self) -> &Session {

@@ -99,6 +99,7 @@ impl Session {
         settings: GameSettings,
         out: &mut impl Outbox,
     ) -> Outcome {
+        let was_playing = self.game().is_some();
         let next = self
             .try_handle(command, shared, settings, out)
             .unwrap_or_else(|refusal| {
@@ -106,6 +107,12 @@ impl Session {
                 Outcome::Answered
             });
         match self.game().and_then(Game::winner) {
+            // Lost as it began, as the counterexample to a claim can be. That is nobody's fault.
+            Some(Side::Rival) if !was_playing => {
+                self.finish(Some(Side::Rival), Ending::LastStick, out);
+                out.send(Event::Notice(Notice::NotCounted));
+                Outcome::Answered
+            }
             Some(winner) => self.finish(Some(winner), Ending::LastStick, out),
             None => next,
         }

@@ -6,18 +6,40 @@ use crate::support::{Chromium, REMOVE, Server, eventually};
 pub(crate) const PHONE: (u32, u32) = (360, 740);
 const HTML_NAME: &str = "<img src=x onerror=a()>";
 
+pub(crate) fn wait_for_menu(page: &Chromium) {
+    page.sees("main:not([inert]) #task-rules", "Take");
+}
+
+/// Opens More, unless it is open already.
+pub(crate) fn more(page: &Chromium) -> &Chromium {
+    wait_for_menu(page);
+    if page.run("return document.getElementById('more').open") == false {
+        page.click("#open-more");
+    }
+    page
+}
+
 /// Takes a name by the form, and returns its code.
 pub(crate) fn join(page: &Chromium, name: &str) -> String {
-    page.sees("#games", "Sticks");
+    wait_for_menu(page);
     page.type_in("#name", &format!("{name}\n"));
     let code = page.sees("#my-code", "-");
     page.click("#close-code");
     code
 }
 
+/// The piles that the player faced in the game just over, and those that the opponent did.
+pub(crate) fn faced(page: &Chromium) -> serde_json::Value {
+    page.sees("#record", "You");
+    page.run(
+        "return [...document.querySelectorAll('#record ol')]
+            .map((side) => [...side.children].map((it) => it.textContent))",
+    )
+}
+
 /// Asks for each step of a hint, up to the one that gives the move away.
 pub(crate) fn take_every_hint(page: &Chromium) {
-    for next in ["can I win?", "a nudge", "Hint: the"] {
+    for next in ["can I win?", "a clue", "Hint: the"] {
         page.sees("#hint", next);
         page.click("#hint");
     }
@@ -29,9 +51,9 @@ pub(crate) fn take_every_hint(page: &Chromium) {
 fn a_game_by_clicks() {
     let server = Server::start(&[]);
     let page = Chromium::open(&server.url("/"), PHONE);
-    page.sees("#games", "Sticks");
+    wait_for_menu(&page);
     page.look("menu");
-    page.type_in("#start-piles", "7");
+    more(&page).type_in("#start-piles", "7");
     page.click("#play");
     take_every_hint(&page);
     page.sees("#lesson", "You can win: take 2");
@@ -47,8 +69,9 @@ fn a_game_by_clicks() {
     page.click("#take-3");
     page.sees("#result", "You win!");
     page.click("#review");
-    page.sees("#lesson", "without a single mistake");
+    page.sees("#lesson", "no mistake");
     page.sees("#tally", "Won 1");
+    assert_eq!(faced(&page), serde_json::json!([["7", "4"], ["5", "1"]]));
     page.look("won");
 }
 
@@ -57,8 +80,8 @@ fn a_game_by_clicks() {
 fn a_game_by_keyboard_alone() {
     let server = Server::start(&[]);
     let page = Chromium::open(&server.url("/"), PHONE);
-    page.sees("#games", "Sticks");
-    page.type_in("#start-piles", "7\n");
+    wait_for_menu(&page);
+    more(&page).type_in("#start-piles", "7\n");
     page.sees("#story", "Your turn.");
     for (keys, expected) in [
         ("\t\t\n", "took 1. Your turn."),
@@ -131,7 +154,7 @@ fn the_page_rejoins_after_an_outage_and_the_next_pupil_can_sign_out() {
     page.click("#confirm-sign-out");
     page.sees("#guest", "Take a name");
     page.reload();
-    page.sees("#games", "Sticks");
+    wait_for_menu(&page);
     page.type_in("#name", "ann\n");
     page.sees("#join-problem", "That name is taken.");
     page.click("#guest summary");
@@ -180,8 +203,8 @@ fn the_board_follows_play_and_a_restart_without_scrolling() {
 fn how_many_takes_any_digits_and_explains_a_fraction() {
     let server = Server::start(&[]);
     let page = Chromium::open(&server.url("/"), PHONE);
-    page.click("#games [value=nim]");
-    page.type_in("#start-piles", "9 20 30\n");
+    more(&page).click("#games [value=nim]");
+    more(&page).type_in("#start-piles", "9 20 30\n");
     page.sees("#story", "Your turn.");
     page.type_in("#take-count", "1.5\n");
     page.sees("#problem", "how many to take as a whole number");
@@ -222,7 +245,7 @@ fn the_pages_work_without_what_the_oldest_browsers_lack() {
     page.go(&server.url(&format!("/host#{}", server.host_key())));
     page.sees("#title", "Lesson 1");
     page.go(&server.url("/"));
-    page.sees("#games", "Sticks");
+    wait_for_menu(&page);
     page.click("#play");
     page.sees("#story", "Your turn.");
 }

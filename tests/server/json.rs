@@ -62,3 +62,41 @@ fn a_claim_is_answered_with_the_piles_that_it_names() {
     assert_eq!(piles("claim 9 1 5"), json!([1, 5, 9]));
     assert_eq!(piles("claim 70n-1 3"), json!([3, 69, 139]));
 }
+
+#[test]
+fn a_game_that_is_lost_before_the_first_turn_is_not_counted() {
+    let server = Server::start(&[]);
+    let mut bot = server.bot();
+    for claim in ["claim candies 5", "claim candies 1 5", "claim gaps 1"] {
+        bot.ask(claim);
+        let reply = bot.ask("try");
+        assert_eq!(reply.event("over")["result"], "lost");
+        reply.topic("not_counted");
+    }
+    let score = bot.ask("score").event("score");
+    assert_eq!([&score["lost"], &score["all_lost"]], [0, 0]);
+}
+
+#[test]
+#[cfg(feature = "classroom")]
+fn a_guest_comes_back_by_device_until_they_quit() {
+    const DEVICE: &str = "device 0123456789abcdef";
+    let server = Server::start(&[]);
+    // The first connection stays open, as one that has dropped silently does.
+    let mut first = server.bot();
+    for line in [DEVICE, "7", "resign", "9"] {
+        first.ask(line);
+    }
+    let mut stranger = server.bot();
+    stranger.ask("device fedcba9876543210");
+    assert_eq!(stranger.prompt["for"], "start");
+
+    let mut second = server.bot();
+    assert_eq!(second.ask(DEVICE).event("started")["piles"][0], 9);
+    assert_eq!(second.ask("score").event("score")["lost"], 1);
+    second.ask("quit");
+    first.ask("resign");
+    let mut third = server.bot();
+    third.ask(DEVICE);
+    assert_eq!(third.ask("score").event("score")["lost"], 0);
+}

@@ -2,7 +2,7 @@
 
 use std::process::{Child, Stdio};
 
-use crate::browser::join;
+use crate::browser::{join, more};
 use crate::host_page::unfold_downloads;
 use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually, laststick};
@@ -157,7 +157,7 @@ impl Lesson {
 
         page.click("#door_closed");
         page.click("#aliases");
-        self.pupil().sees("#alias", "Other players see you as");
+        more(self.pupil()).sees("#alias", "Other players see you as");
         assert!(!self.server.board().to_string().contains("Ann"));
         assert_eq!(self.server.bot().ask("join Late").code(), "door_closed");
         self.teacher().reload();
@@ -170,8 +170,9 @@ impl Lesson {
         self.teacher().click("#hints");
         self.teacher().click("#game option:nth-child(3)");
         eventually(|| (self.server.board()["game"] == "nim").then_some(()));
-        self.pupil().click("#challenge");
-        self.pupil().sees("#title", "Nim Challenge");
+        self.pupil().sees("#task-title", "Nim");
+        more(self.pupil()).click("#challenge");
+        self.pupil().sees("#title", "Nim challenge");
         self.teacher().click("#game option:nth-child(1)");
         assert_eq!(self.server.bot().ask("review").code(), "hints_off");
     }
@@ -192,7 +193,7 @@ impl Lesson {
         self.pupil().click("#go-first");
         self.pupil().sees("#story", "Your turn.");
         self.pupil().click("#resign");
-        self.pupil().sees("#resign", "Yes, resign");
+        self.pupil().sees("#resign", "Yes, give up");
         self.pupil().click("#resign");
         self.pupil()
             .sees("#story", "You resigned. Your streak is back to 0.");

@@ -83,6 +83,10 @@ mod play_page_classes;
 #[cfg(feature = "classroom")]
 mod play_page_conjectures;
 #[cfg(feature = "classroom")]
+mod play_page_identity;
+#[cfg(feature = "classroom")]
+mod play_page_languages;
+#[cfg(feature = "classroom")]
 mod play_page_layout;
 #[cfg(feature = "classroom")]
 mod play_page_tasks;

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::browser::{PHONE, join};
+use crate::browser::{PHONE, faced, join, more, wait_for_menu};
 use crate::support::{Bot, Chromium, Proxy, Server, eventually};
 
 pub(crate) fn open_through_proxy(server: &Server) -> (Proxy, Chromium) {
     let proxy = Proxy::to(server.web_address());
     let page = Chromium::open(&format!("http://{}/", proxy.address), PHONE);
-    page.sees("#games", "Sticks");
+    wait_for_menu(&page);
     (proxy, page)
 }
 
-fn stored_code(page: &Chromium) -> serde_json::Value {
+pub(crate) fn stored_code(page: &Chromium) -> serde_json::Value {
     page.run("return localStorage.getItem('laststick-code')")
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn start_match(page: &Chromium, rival: &mut Bot) {
 fn a_guest_keeps_a_practice_game_and_the_tally_through_reload_back_and_a_drop() {
     let server = Server::start(&[]);
     let (proxy, page) = open_through_proxy(&server);
-    page.type_in("#start-piles", "13\n");
+    more(&page).type_in("#start-piles", "13\n");
     page.click("#resign");
     page.sees("#tally", "Lost 1");
     page.click("#again");
@@ -57,6 +57,7 @@ fn a_guest_keeps_a_practice_game_and_the_tally_through_reload_back_and_a_drop() 
     page.sees("#story", "Your turn.");
     let left = page.sees(".count", "");
 
+    let connections = || server.metric("laststick_connections_total{transport=\"websocket\"}");
     let leave_and_come_back = || {
         page.go(&server.url("/healthz"));
         page.back();
@@ -64,12 +65,12 @@ fn a_guest_keeps_a_practice_game_and_the_tally_through_reload_back_and_a_drop() 
     let interruptions: [&dyn Fn(); 3] =
         [&|| page.reload(), &leave_and_come_back, &|| proxy.reset()];
     for interrupt in interruptions {
+        let before = connections();
         interrupt();
-        page.sees("#news", "Your game is back");
-        page.sees("#story", "Your turn.");
+        eventually(|| (connections() > before).then_some(()));
+        page.sees("main:not([inert]) #story", "Your turn.");
         assert_eq!(page.sees(".count", ""), left);
         page.sees("#tally", "Won 0 · Lost 1");
-        page.click("#dismiss");
     }
 
     page.click("#resign");
@@ -78,68 +79,6 @@ fn a_guest_keeps_a_practice_game_and_the_tally_through_reload_back_and_a_drop() 
     page.sees("#result", "You lose");
     page.click("#again");
     page.sees(".count", "13");
-}
-
-#[test]
-#[ignore = "needs chromium and chromium-driver"]
-fn a_guest_is_told_that_a_reload_has_ended_a_challenge() {
-    let server = Server::start(&[]);
-    let page = Chromium::open(&server.url("/"), PHONE);
-    page.click("#challenge");
-    page.sees("#story", "Who should go first?");
-    page.reload();
-    page.sees("#result", "No result");
-    page.sees("#story", "The page was loaded again");
-    assert!(is_hidden(&page, "review"));
-}
-
-#[test]
-#[ignore = "needs chromium and chromium-driver"]
-fn a_second_tab_takes_neither_the_match_nor_the_code_unasked() {
-    let server = Server::start(&[]);
-    let mut page = Chromium::open(&server.url("/"), PHONE);
-    let code = join(&page, "Ann");
-    let mut rival = server.bot();
-    rival.join("Rival");
-    start_match(&page, &mut rival);
-
-    let second = page.open_window(&server.url("/"));
-    page.sees("#offline", "another tab");
-    page.sees("#reconnect", "Play here");
-    page.click("#reconnect");
-    page.sees("#story", "Your turn.");
-    page.turn_to(0).sees("#reconnect", "Play here");
-    page.click("#reconnect");
-    page.sees("#story", "Your turn.");
-
-    page.turn_to(second).click("#forget");
-    page.sees("#my-code", &code);
-    page.click("#confirm-sign-out");
-    eventually(|| (stored_code(&page) == code).then_some(()));
-    page.sees("#guest", "Take a name");
-    join(&page, "Bob");
-    page.reload();
-    page.sees("#my-name", "Bob");
-    page.click("#sign-out");
-    page.click("#confirm-sign-out");
-    page.sees("#guest", "Take a name");
-    assert_eq!(stored_code(&page), code);
-
-    page.turn_to(0).click("#take-2");
-    page.sees("#story", "You took 2.");
-}
-
-#[test]
-#[ignore = "needs chromium and chromium-driver"]
-fn a_browser_that_holds_only_a_code_rejoins() {
-    let server = Server::start(&[]);
-    let mut earlier = server.bot();
-    let code = earlier.join("Ann");
-    earlier.ask("quit");
-    let page = Chromium::open(&server.url("/board"), PHONE);
-    page.run(&format!("localStorage.setItem('laststick-code', '{code}')"));
-    page.go(&server.url("/"));
-    page.sees("#my-name", "Ann");
 }
 
 #[test]
@@ -179,8 +118,8 @@ fn double_taps_on_a_slow_network_do_one_thing() {
     page.type_in("#name", "Ann");
     tap_twice(&page, "join");
     page.click("#close-code");
-    page.click("[name=level][value=perfect]");
-    tap_twice(&page, "play");
+    more(&page).click("[name=level][value=perfect]");
+    tap_twice(&page, "play-chosen");
     page.sees("#story", "Your turn.");
     page.sees(".count", "21");
     tap_twice(&page, "take-1");
@@ -190,7 +129,7 @@ fn double_taps_on_a_slow_network_do_one_thing() {
     page.click("#review");
     page.sees("#lesson", "1. At 21");
 
-    assert_eq!(page.sees(".count", ""), "17");
+    assert_eq!(faced(&page), json!([["21", "17"], ["20"]]));
     page.sees("#tally", "Won 0 · Lost 1");
     assert_eq!(
         page.run("return [[...complaints], wasExposed]"),
@@ -214,7 +153,7 @@ fn a_silent_drop_is_noticed_and_the_result_that_it_hid_is_told() {
     eventually(|| (server.board()["matches_in_progress"] == 0).then_some(()));
     proxy.reset();
     page.sees("#result", "You win!");
-    page.sees("#story", "resigned.");
+    page.sees("#story", "gave up.");
 }
 
 #[test]
@@ -251,8 +190,82 @@ fn everybody_is_listed_in_alphabetical_order() {
     bots[0].ask("match");
     let page = Chromium::open(&server.url("/"), PHONE);
     join(&page, "Ann");
+    more(&page);
     let listed = "return [...document.querySelectorAll('#who .name')].map((it) => it.textContent)";
     eventually(|| (page.run(listed) == json!(names)).then_some(()));
-    page.type_in("#find", "pupil 40");
+    more(&page).type_in("#find", "pupil 40");
     page.sees("#who li:only-child", "wants a match");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_guests_mistake_wins_and_challenge_outlast_reloads_and_count_once() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    more(&page).click("[name=level][value=perfect]");
+    page.type_in("#start-piles", "7\n");
+    page.click("#take-1");
+    page.sees("#story", "The computer took 1. Your turn.");
+    page.reload();
+    page.click("#take-3");
+    page.sees("#story", "The computer took 1. Your turn.");
+    page.click("#take-1");
+    page.click("#review");
+    page.sees("#lesson", "You lost the game at move 1.");
+    assert_eq!(faced(&page), json!([["7", "5", "1"], ["6", "2"]]));
+    page.click("#back");
+
+    more(&page).type_in("#start-piles", "2\n");
+    for wins in 1..=2 {
+        page.sees("#story", "Your turn.");
+        // The page holds the computer's last move back for a moment, and reloads before showing it.
+        page.run(
+            "new MutationObserver((_, observer) => { observer.disconnect(); location.reload(); })
+                .observe(document.getElementById('position'), {childList: true})",
+        );
+        page.click("#take-1");
+        page.sees("#result", "You win!");
+        page.sees("#tally", &format!("Won {wins} · Lost 1"));
+        page.click(if wins == 1 { "#again" } else { "#back" });
+    }
+    assert_eq!(server.board()["won"], 2);
+
+    page.reload();
+    join(&page, "Ann");
+    page.sees("#my-name", "Ann");
+    page.sees("#tally", "Won 2 · Lost 1");
+    page.click("#sign-out");
+    page.click("#confirm-sign-out");
+    page.sees("#tally", "Won 0 · Lost 0");
+
+    more(&page).click("#challenge");
+    let pile = page.sees(".count", "");
+    page.reload();
+    page.sees("#story", "Who should go first?");
+    assert_eq!(page.sees(".count", ""), pile);
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_main_button_follows_the_lesson_and_the_rest_is_behind_more() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), PHONE);
+    join(&page, "Ann");
+    server.host("PATCH", "lesson", r#"{"game": "candies"}"#);
+    page.sees("#task-title", "Candies");
+    let controls = "return [...document.querySelectorAll('button, input, select, summary')]
+        .filter((it) => it.checkVisibility()).map((it) => it.id)";
+    assert_eq!(
+        page.run(controls),
+        json!(["language", "sign-out", "play", "open-more"])
+    );
+    more(&page).click("#games [value=nim]");
+    page.click("#play");
+    page.sees("#title", "Candies");
+    page.click("#resign");
+    page.click("#back");
+
+    server.host("PUT", "tournament", r#"{"minutes": 5}"#);
+    page.click("#play-tournament");
+    page.sees("#waiting-note", "somebody new");
 }

@@ -4,21 +4,22 @@ use serde_json::{Value, json};
 
 use crate::browser::join;
 use crate::play_page::start_match;
-use crate::support::{Chromium, Class, Proxy, Server, eventually};
+use crate::play_page_identity::say_yes;
+use crate::support::{Chromium, Class, Server};
 
 const SMALL_PHONE: (u32, u32) = (360, 640);
 
-fn url_of(class: &Class<'_>) -> String {
+pub(crate) fn url_of(class: &Class<'_>) -> String {
     class.server.url(&format!("/c/{}/", class.code))
 }
 
 /// Imports a list, and returns each pupil's code.
-fn enrol<const N: usize>(class: &Class<'_>, names: [&str; N]) -> [String; N] {
+pub(crate) fn enrol<const N: usize>(class: &Class<'_>, names: [&str; N]) -> [String; N] {
     let report = class.host("POST", "list", &format!("Name\n{}\n", names.join("\n")));
     std::array::from_fn(|at| report["pupils"][at]["code"].as_str().unwrap().to_owned())
 }
 
-fn card(class: &Class<'_>, code: &str) -> String {
+pub(crate) fn card(class: &Class<'_>, code: &str) -> String {
     format!("{}#code={code}", url_of(class))
 }
 
@@ -28,13 +29,6 @@ fn address(page: &Chromium) -> Value {
 
 fn stored(page: &Chromium) -> String {
     page.run("return JSON.stringify(localStorage)").to_string()
-}
-
-/// Waits until the browser has noted that its pupil of the first class is in the present lesson.
-fn wait_for_use(page: &Chromium, server: &Server) {
-    let lesson = &server.host("GET", "lesson", "")["id"];
-    let script = "return JSON.parse(localStorage.getItem('laststick-last-use'))?.lesson";
-    eventually(|| (page.run(script) == *lesson).then_some(()));
 }
 
 #[test]
@@ -50,16 +44,16 @@ fn each_class_has_one_identity_however_its_address_is_written() {
     page.look("class");
 
     page.go(&url_of(&class).to_lowercase());
-    page.sees("#my-name", "Bob");
+    say_yes(&page, "Bob");
     let first = server.host("GET", "lesson", "")["class_code"].clone();
     page.go(&server.url(&format!("/c/{}/", first.as_str().unwrap())));
-    page.sees("#my-name", "Ann");
+    say_yes(&page, "Ann");
     assert_eq!(address(&page), server.url("/"));
 }
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn a_card_signs_in_and_leaves_the_last_pupil_their_match_and_code() {
+fn a_card_signs_in_and_leaves_the_last_pupil_their_match() {
     let server = Server::start(&[]);
     let class = server.make_class("7B");
     let [ann, bob, cy] = enrol(&class, ["Ann", "Bob", "Cy"]);
@@ -73,14 +67,10 @@ fn a_card_signs_in_and_leaves_the_last_pupil_their_match_and_code() {
     page.open_window(&card(&class, &bob));
     page.sees("#my-name", "Bob");
     page.go(&card(&class, &cy));
-    page.sees("#card-waits", "Bob");
-    page.sees("#my-code", &bob);
-    page.look("card-waits");
-    page.click("#confirm-sign-out");
     page.sees("#my-name", "Cy");
     page.back();
     assert_eq!(address(&page), url_of(&class));
-    assert!(stored(&page).contains(&ann));
+    assert!(stored(&page).contains(&cy));
 
     page.turn_to(0).click("#take-2");
     page.sees("#story", "You took 2.");
@@ -126,49 +116,6 @@ fn a_code_leads_to_its_own_class() {
         page.run("return localStorage.getItem('laststick-code')"),
         bob
     );
-}
-
-#[test]
-#[ignore = "needs chromium and chromium-driver"]
-fn a_pupil_from_an_earlier_lesson_is_asked_for_before_connecting() {
-    let server = Server::start(&[]);
-    let page = Chromium::open(&server.url("/"), SMALL_PHONE);
-    let code = join(&page, "Emma");
-    server.host("POST", "lessons", r#"{"title": "Two"}"#);
-    wait_for_use(&page, &server);
-    page.reload();
-    page.sees("#member", "Find a match");
-    page.click("#show-code");
-
-    page.go(&server.url("/healthz"));
-    eventually(|| (server.board()["named"] == 0).then_some(()));
-    server.host("POST", "lessons", r#"{"title": "Three"}"#);
-    page.go(&server.url("/"));
-    page.sees("#question", "Are you Emma?");
-    page.look("question");
-    assert_eq!(server.board()["named"], 0);
-    page.click("#is-me");
-    wait_for_use(&page, &server);
-
-    page.before_each_page("const now = Date.now; Date.now = () => now() + 3 * 3600 * 1000;");
-    page.reload();
-    page.click("#is-not-me");
-    page.sees("#guest", "Take a name");
-    assert!(!stored(&page).contains(&code));
-}
-
-#[test]
-#[ignore = "needs chromium and chromium-driver"]
-fn a_page_that_was_offline_as_the_lesson_changed_asks_too() {
-    let server = Server::start(&[]);
-    let proxy = Proxy::to(server.web_address());
-    let page = Chromium::open(&format!("http://{}/", proxy.address), SMALL_PHONE);
-    join(&page, "Emma");
-    wait_for_use(&page, &server);
-    proxy.cut();
-    server.host("POST", "lessons", r#"{"title": "Two"}"#);
-    proxy.reset();
-    page.sees("#question", "Are you Emma?");
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::browser::{PHONE, join};
+use crate::browser::{PHONE, join, more};
 use crate::play_page::{is_hidden, open_through_proxy, start_match, tap_twice};
+use crate::play_page_identity::say_yes;
 use crate::play_page_layout::{SMALL_SCREENS, assert_all_in_view};
+use crate::play_page_tasks::restart;
+use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually};
 
 pub(crate) fn open_as_ann(server: &Server) -> Chromium {
@@ -39,14 +42,13 @@ fn a_guest_plays_the_counterexample_and_mends_the_claim() {
     for size in SMALL_SCREENS {
         let server = Server::start(&[]);
         let page = Chromium::open(&server.url("/"), size);
-        page.click("#open-claims");
+        more(&page).click("#open-claims");
         tap(&page, "strip", &[1, 4, 7]);
         page.click("#test-claim");
         page.sees("#strip .wrong", "4");
         let parts = ["#strip label", "#verdict", "#claims button"];
         assert_all_in_view(&page, &format!("claim-{}", size.0), &parts);
 
-        // After the reload, the server no longer knows the claim.
         for _ in 0..2 {
             page.click("#try");
             page.sees("#story", "The computer took 3. Your turn.");
@@ -74,7 +76,7 @@ fn a_guest_plays_the_counterexample_and_mends_the_claim() {
 fn a_formula_is_shown_on_the_strip_however_far_away_it_fails() {
     let server = Server::start(&[]);
     let page = open_as_ann(&server);
-    page.click("#open-claims");
+    more(&page).click("#open-claims");
     page.click("#way [value=formula]");
     page.type_in("#formula", "the odd ones\n");
     page.sees("#problem", "cannot read that formula");
@@ -127,10 +129,10 @@ fn a_quiz_ends_the_wait_for_a_match_and_a_new_lesson_puts_the_quiz_away() {
     let server = Server::start(&[]);
     let page = open_as_ann(&server);
     server.host("PATCH", "lesson", r#"{"game": "nim"}"#);
-    page.sees("#no-claims", "choose a game");
+    more(&page).sees("#no-claims", "choose a game");
     assert!(is_hidden(&page, "open-claims"));
-    page.click("#match");
-    page.sees("#waiting-note", "Nobody else is waiting");
+    more(&page).click("#match");
+    page.sees("#waiting-note", "when somebody is free");
     server.host("POST", "quiz", "");
     page.sees("#left-queue", "no longer waiting");
     page.click("#open-quiz");
@@ -141,21 +143,23 @@ fn a_quiz_ends_the_wait_for_a_match_and_a_new_lesson_puts_the_quiz_away() {
     page.click("#quiz-take");
     page.sees("#quiz-number", "Question 2");
     server.host("POST", "lessons", "{}");
+    say_yes(&page, "Ann");
     page.sees("#news", "Your answers are kept");
     page.sees("#task-facts", "1 of 8 answered");
 
-    page.click("#take-quiz");
+    more(&page).click("#take-quiz");
     page.sees("#quiz-number", "Question 1");
     server.host("POST", "lessons", "{}");
+    say_yes(&page, "Ann");
     page.sees("#quiz-note", "The lesson ended");
 }
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn a_guest_can_stop_a_quiz_and_is_told_of_losing_one() {
+fn a_guest_can_stop_a_quiz_and_keeps_one_through_a_reload() {
     let server = Server::start(&[]);
     let page = Chromium::open(&server.url("/"), PHONE);
-    page.click("#take-quiz");
+    more(&page).click("#take-quiz");
     page.sees("#quiz-number", "Question 1");
     assert_all_in_view(&page, "question", &["#quiz-piles", "#quiz button"]);
     tap_twice(&page, "nothing-wins");
@@ -163,13 +167,14 @@ fn a_guest_can_stop_a_quiz_and_is_told_of_losing_one() {
     page.click("#stop-quiz");
     page.sees("#stop-quiz", "Yes");
     page.click("#stop-quiz");
-    page.sees("#quiz-note", "after answering 1.");
+    page.sees("#quiz-note", "after 1 question.");
 
     page.click("#close-quiz");
-    page.click("#take-quiz");
+    more(&page).click("#take-quiz");
     page.sees("#quiz-number", "Question 1");
     page.reload();
-    page.sees("#quiz-note", "quiz cannot be taken up again");
+    answer(&page, 1);
+    page.sees("#quiz-number", "Question 2");
 }
 
 #[test]
@@ -178,7 +183,7 @@ fn own_rules_outlast_a_reload_and_can_be_played_claimed_and_quizzed() {
     for size in SMALL_SCREENS {
         let server = Server::start(&[]);
         let page = Chromium::open(&server.url("/"), size);
-        page.click("#open-what-if");
+        more(&page).click("#open-what-if");
         tap(&page, "allowed", &[4, 5]);
         page.click("#last-stick [value=wins]");
         let parts = ["#what-if label", "#what-if button"];
@@ -187,17 +192,16 @@ fn own_rules_outlast_a_reload_and_can_be_played_claimed_and_quizzed() {
         page.click("#take-5");
         page.sees("#story", "The computer took");
         page.reload();
-        page.sees("#news", "Your game is back");
         page.click("#resign");
         page.click("#back");
-        page.sees("#game-rules", "earns no points");
+        more(&page).sees("#game-note", "earns no points");
 
-        page.click("#open-claims");
+        more(&page).click("#open-claims");
         tap(&page, "strip", &[6, 12, 18]);
         page.click("#test-claim");
         page.sees("#verdict", "right, up to 18");
         page.click("#close-claims");
-        page.click("#take-quiz");
+        more(&page).click("#take-quiz");
         page.sees("#answer-5", "Take 5");
         let parts = ["#quiz-piles", "#quiz button"];
         assert_all_in_view(&page, &format!("own-quiz-{}", size.0), &parts);
@@ -210,16 +214,16 @@ fn the_page_follows_the_teachers_rules_though_their_name_stays() {
     let server = Server::start(&[]);
     let page = open_as_ann(&server);
     server.host("PATCH", "lesson", r#"{"rules": "1-5 wins"}"#);
-    page.sees("#game-rules", "1 to 5");
-    page.click("#open-claims");
+    more(&page).sees("#game-rules", "1 to 5");
+    more(&page).click("#open-claims");
     tap(&page, "strip", &[6]);
     server.host("PATCH", "lesson", r#"{"rules": "1-4 wins"}"#);
     page.sees("#claim-rules", "1 to 4");
     assert_eq!(marked(&page), json!([]));
     page.click("#close-claims");
-    page.sees("#game-rules", "1 to 4");
+    more(&page).sees("#game-rules", "1 to 4");
     server.host("PATCH", "lesson", r#"{"game": "sticks"}"#);
-    eventually(|| (!page.sees("#games", "").contains("Ours")).then_some(()));
+    eventually(|| (!page.sees("#games", "").contains("Our game")).then_some(()));
 }
 
 #[test]
@@ -227,10 +231,10 @@ fn the_page_follows_the_teachers_rules_though_their_name_stays() {
 fn a_first_hint_keeps_the_move_back_and_losses_lead_to_a_claim() {
     let server = Server::start(&[]);
     let page = open_as_ann(&server);
-    page.type_in("#start-piles", "7\n");
+    more(&page).type_in("#start-piles", "7\n");
     page.click("#hint");
     assert_eq!(page.sees("#lesson", "win"), "You can win from here.");
-    page.sees("#hint", "a nudge");
+    page.sees("#hint", "a clue");
     page.click("#take-2");
     page.sees("#hint", "can I win?");
     for losses in 1..=3 {
@@ -257,4 +261,49 @@ fn play_again_after_a_match_invites_the_same_opponent() {
     page.sees("#result", "You win!");
     page.click("#again");
     page.sees("#waiting-note", "Rival");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_counterexample_with_no_move_in_it_is_explained_and_back_closes_each_screen() {
+    let server = Server::start(&[]);
+    server.host("PATCH", "lesson", r#"{"game": "candies"}"#);
+    let page = Chromium::open(&server.url("/healthz"), PHONE);
+    page.go(&server.url("/"));
+    more(&page).click("#open-claims");
+    tap(&page, "strip", &[5]);
+    page.click("#test-claim");
+    page.sees(
+        "#verdict",
+        "A pile of 1 loses too, because you must take the last one.",
+    );
+    assert!(is_hidden(&page, "try"));
+    tap(&page, "strip", &[1]);
+    page.click("#test-claim");
+    page.click("#try");
+    page.sees(
+        "#story",
+        "The computer took 4. You are left with the last candy.",
+    );
+    page.sees("#story", "does not count");
+    assert_eq!(server.board()["lost"], 0);
+
+    page.back();
+    page.sees("#claims-title", "which piles lose?");
+    page.back();
+    page.sees("#task-title", "Candies");
+    page.back();
+    eventually(|| (page.run("return location.pathname") == "/healthz").then_some(()));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_restart_is_named_as_what_ended_a_quiz() {
+    let data = Data::new();
+    let server = data.serve();
+    let page = open_as_ann(&server);
+    more(&page).click("#take-quiz");
+    page.sees("#quiz-number", "Question 1");
+    let _server = restart(server, &data);
+    page.sees("#quiz-note", "The server was restarted");
 }

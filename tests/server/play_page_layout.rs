@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::browser::{join, take_every_hint};
+use crate::browser::{join, more, take_every_hint};
 use crate::play_page::start_match;
 use crate::support::{Chromium, Server, eventually};
 
@@ -68,9 +68,9 @@ fn any_piles_fit_with_the_move_the_controls_and_the_result() {
         ];
         for (number, (game, piles)) in games.iter().enumerate() {
             let name = format!("piles-{number}-{}", size.0);
-            page.click(&format!("#games [value={game}]"));
+            more(&page).click(&format!("#games [value={game}]"));
             page.click("[name=first][value=computer]");
-            page.type_in("#start-piles", &format!("{piles}\n"));
+            more(&page).type_in("#start-piles", &format!("{piles}\n"));
             page.sees("#story", "The computer took");
             page.sees("#story", "Your turn.");
             assert_in_view(&page, &name, &[]);
@@ -86,7 +86,8 @@ fn any_piles_fit_with_the_move_the_controls_and_the_result() {
 
             page.click("#resign");
             page.sees("#result", "You lose");
-            assert_in_view(&page, &format!("{name}-over"), &["#result"]);
+            let parts = ["#result", "#story", "#record", "#controls button"];
+            assert_all_in_view(&page, &format!("{name}-over"), &parts);
             page.click("#back");
         }
     }
@@ -108,5 +109,26 @@ fn a_match_shows_the_clock_beside_a_long_name_and_a_notice() {
         page.sees("#away", "to come back");
         let name = format!("match-{}", size.0);
         assert_in_view(&page, &name, &["#clock", "#away", "#news"]);
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn advice_leaves_the_buttons_clear_on_a_phone_on_its_side() {
+    for size in [(667, 375), (683, 325)] {
+        let server = Server::start(&[]);
+        let page = Chromium::open(&server.url("/"), size);
+        join(&page, "Ann");
+        assert_all_in_view(&page, "sideways-menu", &["#play", "#open-more"]);
+        page.click("#play");
+        take_every_hint(&page);
+        assert_in_view(&page, &format!("sideways-hint-{}", size.0), &["#lesson"]);
+        page.click("#take-1");
+        page.sees("#story", "The computer took");
+        page.click("#resign");
+        page.click("#review");
+        page.sees("#lesson", "At 21");
+        let parts = ["#lesson", "#result", "#record li", "#controls button"];
+        assert_all_in_view(&page, &format!("sideways-review-{}", size.0), &parts);
     }
 }

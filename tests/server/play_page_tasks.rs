@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::browser::join;
+use crate::browser::{join, more};
 use crate::play_page::{is_hidden, open_through_proxy, tap_twice};
 use crate::play_page_conjectures::{answer, open_as_ann, tap};
+use crate::play_page_identity::say_yes;
 use crate::play_page_layout::{SMALL_SCREENS, assert_all_in_view};
 use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually};
@@ -19,7 +20,7 @@ fn first_pupils_mark(server: &Server, task: &str) -> Value {
     server.host("GET", task, "")["pupils"][0]["mark"].clone()
 }
 
-fn restart(server: Server, data: &Data) -> Server {
+pub(crate) fn restart(server: Server, data: &Data) -> Server {
     let web = server.web_address().to_string();
     drop(server);
     Server::start(&["--data", &data.path, "--web-listen", &web])
@@ -29,6 +30,7 @@ fn restart(server: Server, data: &Data) -> Server {
 fn reload_afresh(page: &Chromium) {
     page.run("sessionStorage.clear(); Storage.prototype.setItem = () => {}");
     page.reload();
+    say_yes(page, "Ann");
 }
 
 fn win_a_challenge_in_sticks(page: &Chromium) {
@@ -71,19 +73,18 @@ fn the_current_task_comes_first_and_its_title_stays_text() {
         assert!(page.sees("#task-facts", "2999").starts_with("Due"));
         let parts = ["#task-heading", "#task-facts", "#start-task"];
         assert_all_in_view(&page, &format!("tasks-{}", size.0), &parts);
-        let is_first = "const top = (it) => it.getBoundingClientRect().top;
-            const [first, ...rest] = document.querySelectorAll('#menu .card');
-            return first.id === 'tasks' && first.offsetParent !== null
-                && rest.every((it) => top(it) > top(first))";
+        let is_first = "const [first, ...rest] = document.querySelectorAll('#menu .card');
+            return first.id === 'now' && first.offsetParent !== null
+                && rest.every((it) => !it.checkVisibility())";
         assert_eq!(page.run(is_first), true);
-        let counts =
-            "return ['img', '#member .main, #practice .main, #tasks .main', '#other-task-list li']
+        more(&page).sees("#other-task-list", "Challenges 1 (Sticks)");
+        let counts = "return ['img', '#menu .main:not([hidden])', '#other-task-list li']
             .map((it) => document.querySelectorAll(it).length)";
         assert_eq!(page.run(counts), json!([1, 1, 8]));
 
         server.host("PATCH", &task, r#"{"due": "2020-01-01T12:00:00Z"}"#);
         page.sees("#task-facts", "Was due");
-        page.click("#other-task-list button");
+        more(&page).click("#other-task-list button");
         page.sees("#aim", "challenge 1 of 5");
     }
 }
@@ -108,12 +109,9 @@ fn a_quiz_task_can_be_put_away_and_ends_with_its_mark() {
     page.sees("#news", "Your answers are kept");
     page.sees("#task-facts", "3 of 8 answered");
 
-    page.click("#play");
+    more(&page).click("#play-chosen");
     page.click("#hint");
-    page.sees(
-        "#problem",
-        "finished your quiz. It is at the top of the menu.",
-    );
+    page.sees("#problem", "finished your quiz. It is on the menu.");
     page.click("#resign");
     page.click("#back");
     page.sees("#start-task", "Go on");
@@ -125,7 +123,7 @@ fn a_quiz_task_can_be_put_away_and_ends_with_its_mark() {
     page.sees("#quiz-note", "Your mark is 100 out of 100.");
     assert_eq!(first_pupils_mark(&server, &task), 100);
     page.click("#close-quiz");
-    page.sees("#task-note", "Your mark is 100");
+    page.sees("#task-done", "Your mark is 100");
     assert!(is_hidden(&page, "start-task"));
 }
 
@@ -163,8 +161,7 @@ fn a_quiz_task_goes_on_at_the_same_question_after_a_reload_or_a_restart() {
 
     server.host("PATCH", &task, r#"{"open": false}"#);
     page.sees("#news", "Your mark is 50 out of 100.");
-    page.click("#my-marks summary");
-    page.sees("#mark-list", "50");
+    more(&page).sees("#mark-list", "50");
 }
 
 #[test]
@@ -227,7 +224,7 @@ fn a_claim_task_keeps_its_own_rules_whatever_the_lesson_has() {
     page.sees("#verdict", "Your mark is 100 out of 100.");
     assert_eq!(first_pupils_mark(&server, &task), 100);
     page.click("#claim-done");
-    page.click("#open-claims");
+    more(&page).click("#open-claims");
     page.sees("#claim-rules", "1 to 4");
 }
 
@@ -243,6 +240,7 @@ fn a_task_with_no_mark_directs_the_page_until_the_next_is_set() {
     page.click("#back");
     let task = set(&server, &json!({"kind": "matches"}));
     page.sees("#task-note", "somebody in your class");
+    more(&page).sees("#member", "Find a match");
     assert!(is_hidden(&page, "other-tasks"));
     page.click("#start-task");
     page.click("#cancel");
@@ -266,17 +264,17 @@ fn the_next_pupil_finds_nothing_of_the_last_ones_tasks() {
     page.sees("#quiz-number", "Question 2");
     page.click("#stop-quiz");
     page.sees("#task-facts", "1 of 8");
-    page.click("#my-marks summary");
-    page.sees("#mark-list", "100");
+    more(&page).sees("#mark-list", "100");
 
     page.click("#sign-out");
     page.click("#confirm-sign-out");
     page.sees("#guest", "Take a name");
-    assert!(is_hidden(&page, "tasks"));
+    assert!(is_hidden(&page, "start-task"));
     join(&page, "Bob");
     page.sees("#start-task", "Start");
+    more(&page).sees("#other-tasks", "Find the rule");
     assert!(is_hidden(&page, "task-facts") && is_hidden(&page, "my-marks"));
-    page.click("#other-task-list button");
+    more(&page).click("#other-task-list button");
     page.click("#way [value=formula]");
     assert_eq!(
         page.run("return document.querySelector('#formula').value"),

@@ -152,10 +152,14 @@ fn allowed_hosts_lets_in_its_names_and_those_that_cannot_be_rebound() {
 #[test]
 fn a_page_can_ask_why_its_websocket_does_not_open() {
     let server = Server::start(&[]);
-    for (host, cause) in [
-        ("nim.local", "drops the port"),
-        ("127.0.0.1:8023", "replaces the Host header"),
-        ("nim.local:8080", "Upgrade"),
+    for (host, cause, code) in [
+        ("nim.local", "drops the port", "port_dropped"),
+        (
+            "127.0.0.1:8023",
+            "replaces the Host header",
+            "foreign_origin",
+        ),
+        ("nim.local:8080", "Upgrade", "no_upgrade"),
     ] {
         let path = "/ws?diagnose=http://nim.local:8080";
         let response = server.request("GET", path, &[("Host", host)], "");
@@ -164,6 +168,7 @@ fn a_page_can_ask_why_its_websocket_does_not_open() {
             answer["cause"].as_str().unwrap().contains(cause),
             "{answer}"
         );
+        assert_eq!(answer["code"], code);
     }
 }
 

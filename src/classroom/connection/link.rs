@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
+use super::kept_guests::Slot;
 use super::liveness::Liveness;
 use super::relay::relay;
 use crate::classroom::actor::{ClassHandle, FoundClass, Membership, Stopped};
@@ -32,6 +33,8 @@ pub(crate) struct ClassLink {
     /// The client's address, whose budget a wrong code spends.
     address: IpAddr,
     device: Option<Device>,
+    /// A guest who has named their device is copied here after each command.
+    slot: Option<Slot>,
     wrong_codes: u8,
     /// These count the connection in its class, and on its transport.
     in_class: OnlineGuard,
@@ -51,26 +54,36 @@ impl<T: Liveness> Extension<T> for ClassLink {
         self.class.settings()
     }
 
+    fn keep(&self, guest: Option<&Guest>) {
+        if let Some(slot) = &self.slot {
+            slot.set(guest);
+        }
+    }
+
     /// If the command gives the guest a name, this runs the rest of the connection.
     async fn handle(
         &mut self,
         line: String,
-        guest: &Guest,
+        guest: &mut Guest,
         connection: &mut Connection<T>,
     ) -> io::Result<ControlFlow<Farewell>> {
+        let mut reply = Vec::new();
         let outcome = match ClassCommand::parse(&line) {
             Ok(command) => {
+                if let ClassCommand::Device(device) = command {
+                    self.bring_back(device, guest, &mut reply);
+                }
                 self.ask_within_limit(command, guest, connection.transport())
                     .await?
             }
             Err(refusal) => Err(refusal),
         };
-        let mut reply = Vec::new();
         match outcome {
             Ok(Accepted {
                 notice,
                 membership: Some(membership),
             }) => {
+                Extension::<T>::keep(self, None);
                 return relay(
                     connection,
                     membership,
@@ -120,9 +133,24 @@ impl ClassLink {
             class,
             address,
             device: None,
+            slot: None,
             wrong_codes: 0,
             _on_transport: transport.enter(),
         }
+    }
+
+    /// Makes `guest` the one who last played from this device. It works once for a connection, so
+    /// that one client cannot push everybody else's guest out.
+    fn bring_back(&mut self, device: Device, guest: &mut Guest, out: &mut Vec<ClassEvent>) {
+        if self.slot.is_some() {
+            return;
+        }
+        let (slot, earlier) = self.classroom.guests.take_over(device);
+        if let Some(earlier) = earlier.filter(|_| guest.is_between_games()) {
+            guest.resume(earlier, out);
+        }
+        slot.set(Some(guest));
+        self.slot = Some(slot);
     }
 
     /// As [`ask`](Self::ask), but a command with a code in it first waits for its turn.

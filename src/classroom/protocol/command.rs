@@ -110,7 +110,7 @@ impl ClassCommand {
 }
 
 /// A secret random number by which a program that has lost its connection is known again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Device(NonZeroU64);
 
 impl Device {

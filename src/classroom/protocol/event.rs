@@ -129,8 +129,12 @@ impl Message for ClassEvent {
                 json::write_notice(&ClassJson::Text { message, notice }, out)
             }
             Self::Refused(refusal) => {
-                let (code, message) = (refusal.code(), refusal.to_string());
-                json::write_line(&SessionEvent::Error { code, message }, out)
+                let error = SessionEvent::Error {
+                    code: refusal.code(),
+                    message: refusal.to_string(),
+                    details: refusal.details(),
+                };
+                json::write_line(&error, out)
             }
         }
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use strum::VariantNames;
 
 use crate::protocol::Refusal;
+use crate::protocol::json::RefusalDetails;
 
 /// Why a class refused a line. Each message is one line that never repeats what was typed, and has
 /// at most 79 columns unless it gives a long address. A variant's name, in snake case, is its stable
@@ -84,6 +85,22 @@ impl ClassRefusal {
         }
     }
 
+    pub(super) fn details(&self) -> RefusalDetails<'_> {
+        let mut details = RefusalDetails::default();
+        match self {
+            Self::BadName(fault) => {
+                details.fault = Some(fault.into());
+                if let NameFault::Length { most } | NameFault::TooManyBytes { most } = fault {
+                    details.limit = Some(*most);
+                }
+            }
+            Self::ClassFull { limit } => details.limit = Some(*limit),
+            Self::NamesElsewhere { address } => details.address = Some(address),
+            _ => {}
+        }
+        details
+    }
+
     /// The code of every refusal, the plain game's included.
     pub(crate) fn codes() -> impl Iterator<Item = &'static str> {
         let own = Self::VARIANTS.iter().filter(|&&name| name != "session");
@@ -107,7 +124,8 @@ pub(crate) enum ClassUsage {
 }
 
 /// The rule that a name breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum NameFault {
     #[error("A name has 1 to {most} characters.")]
     Length { most: usize },

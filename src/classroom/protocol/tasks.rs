@@ -7,6 +7,7 @@ use jiff::Zoned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::Quiz;
+use crate::protocol::description::RuleFields;
 
 /// A terminal lists this many tasks, which leaves room on its screen for the closing advice.
 const MOST_LINES: usize = 20;
@@ -54,6 +55,12 @@ impl TaskKind {
             Self::Quiz => "Quiz",
             Self::Challenges => "Challenges",
         }
+    }
+
+    /// The number in `title`, if that is the one which a task of this kind gets by default.
+    pub(crate) fn number_in_title(self, title: &str, game: &str) -> Option<u32> {
+        let rest = title.strip_prefix(self.label())?.strip_prefix(' ')?;
+        rest.strip_suffix(&format!(" ({game})"))?.parse().ok()
     }
 }
 
@@ -135,6 +142,10 @@ pub(crate) struct OwnTask {
     pub(crate) steps: u32,
     /// This is null until they are done, and for a task that has no mark.
     pub(crate) mark: Option<Mark>,
+    #[serde(flatten)]
+    pub(crate) fields: RuleFields,
+    /// The 2 in "Quiz 2 (sticks)". It is null if the teacher has chosen the title.
+    pub(crate) title_number: Option<u32>,
 }
 
 fn in_utc<S: Serializer>(time: &Option<Zoned>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -16,7 +16,8 @@ const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 const LONGEST_QUOTE: usize = 100;
 
 /// The page, the response and the log all give the same sentences, which quote no client.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Rejection {
     #[error(
         "This server does not answer to that name. To allow it, start the server with --public-url \

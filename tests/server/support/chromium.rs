@@ -111,6 +111,12 @@ impl Chromium {
         self
     }
 
+    /// Closes the present window, and turns to the first.
+    pub(crate) fn close_window(&self) {
+        self.runtime.block_on(self.client.close_window()).unwrap();
+        self.turn_to(0);
+    }
+
     pub(crate) fn reload(&self) {
         self.runtime.block_on(self.client.refresh()).unwrap();
     }

@@ -21,6 +21,7 @@ pub(crate) use work::Work;
 use super::{PlayerId, TaskId, TeacherError};
 use crate::classroom::protocol::{ClassNotice, ClassRefusal, OwnTask, TaskKind, TaskState};
 use crate::game::{Catalog, Variant};
+use crate::protocol::description::RuleFields;
 use crate::protocol::phrases::rules;
 
 /// A class has at most this many tasks at a time.
@@ -141,6 +142,10 @@ impl Tasks {
             state: work.map(|work| work.state).unwrap_or_default(),
             steps: work.map_or(0, |work| work.steps),
             mark: record.mark(work),
+            fields: RuleFields::new(&record.game, record.game.piles),
+            title_number: record
+                .kind
+                .number_in_title(&record.title, &record.game.name),
         }
     }
 

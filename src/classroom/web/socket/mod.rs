@@ -113,7 +113,7 @@ fn accept(
 fn diagnose(site: &Site, origin: &str, headers: &HeaderMap) -> Response {
     let checked = site.access.check_origin(origin, host_of(headers));
     let cause = checked.err().unwrap_or(Rejection::NoUpgrade);
-    Json(json!({"cause": cause.to_string()})).into_response()
+    Json(json!({"cause": cause.to_string(), "code": <&str>::from(cause)})).into_response()
 }
 
 fn host_of(headers: &HeaderMap) -> &str {

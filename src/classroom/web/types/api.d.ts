@@ -60,7 +60,30 @@ claims: ClassClaims | null, demonstration: DemonstratedGame | null, door_closed:
  */
 guests: number, };
 
-export type Cards = { pupils: Array<EnrolledPupil>, };
+/**
+ * A pupil, and if they come with a code, the rest of their card.
+ */
+export type Card = {
+/**
+ * The code is in the fragment, which a browser sends to no proxy or log.
+ */
+link?: string,
+/**
+ * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
+ */
+qr?: Array<string>,
+/**
+ * In a preview, this is null for a pupil who would be added or is in conflict.
+ */
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
+/**
+ * This is there if they get a card.
+ */
+code?: string, };
+
+export type Cards = { pupils: Array<Card>, };
+
+export type Change = "new" | "same" | "conflict";
 
 export type Chart = { by: Axis, bars: Array<Bar>, };
 
@@ -116,7 +139,55 @@ export type Columns = {
 /**
  * This has the whole name, which may be written "Family, Given".
  */
-name: number | null, given: number | null, family: number | null, student_id: number | null, };
+name: number | null, given: number | null,
+/**
+ * This goes between the given and the family name, as "van der" or a first surname does.
+ */
+middle: number | null, family: number | null,
+/**
+ * A second name for the same pupil, such as a Chinese one beside the English.
+ */
+other_name: number | null, student_id: number | null, number: number | null, };
+
+export type ComparedPupil = {
+/**
+ * The code is in the fragment, which a browser sends to no proxy or log.
+ */
+link?: string,
+/**
+ * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
+ */
+qr?: Array<string>,
+/**
+ * In a preview, this is null for a pupil who would be added or is in conflict.
+ */
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
+/**
+ * This is there if they get a card.
+ */
+code?: string, row: number, change: Change,
+/**
+ * Why the teacher has to say who this is, and the players whom it could be.
+ */
+conflict: Conflict | null, candidates: Array<Enrolled>,
+/**
+ * Somebody has typed this name. They keep their results, and their code is replaced by the card's.
+ */
+linked: boolean,
+/**
+ * What the pupil is called until now, if the list changes that.
+ */
+renamed_from: string | null,
+/**
+ * A number has been appended, because the name was taken or reserved.
+ */
+told_apart: boolean,
+/**
+ * The name has been cut to the length limit.
+ */
+shortened: boolean, };
+
+export type Conflict = "other_name" | "other_id" | "namesakes" | "renamed";
 
 /**
  * The game that the teacher is playing in front of the class.
@@ -137,33 +208,17 @@ to_move: number, winner: number | null, };
 export type Doing = "waiting" | "ready" | "practice" | "challenge" | "quiz" | "match";
 
 /**
- * A pupil of a class list or of a batch of cards.
+ * A pupil of a class list or of a batch of cards, as the class has them or would have them.
  */
-export type EnrolledPupil = { name: string, student_id: string | null,
+export type Enrolled = {
 /**
- * In a preview, this is null for a pupil who would be added.
+ * In a preview, this is null for a pupil who would be added or is in conflict.
  */
-id: PlayerId | null,
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
 /**
- * These three come only with a code that has just been issued, since only its hash is stored.
+ * This is there if they get a card.
  */
-code?: string,
-/**
- * The code is in the fragment, which a browser sends to no proxy or log.
- */
-link?: string,
-/**
- * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
- */
-qr?: Array<string>,
-/**
- * A number has been appended, because the name was taken or reserved.
- */
-told_apart: boolean,
-/**
- * The name has been cut to the length limit.
- */
-shortened: boolean, };
+code?: string, };
 
 /**
  * All that lies behind a pupil's label in one game.
@@ -267,23 +322,43 @@ rules: string, made_up_rules: string | null,
  */
 made_up: MadeUpRules | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
 
-export type ListReport = { pupils: Array<EnrolledPupil>,
+export type ListReport = { pupils: Array<ComparedPupil>,
 /**
- * In a preview, this says why the teacher has to pick the sheet or the columns.
+ * The pupils on the class list who are not in the file.
+ */
+missing: Array<Enrolled>,
+/**
+ * In a preview, this says what the teacher has to pick or settle.
  */
 problem: string | null,
 /**
- * These are the names of a workbook's sheets that have something in them.
+ * The names of a workbook's sheets that have something in them.
  */
 sheets: Array<string>, sheet: number | null,
 /**
- * These are the first rows, as they stand.
+ * The first rows, as they stand.
  */
-sample: Array<ListRow>, columns: Columns, first_row: number | null,
+sample: Array<ListRow>,
 /**
- * These rows come after the header but are no pupils, such as a total.
+ * Each column's heading, which is empty if it has none.
  */
-skipped: Array<ListRow>, };
+headings: Array<string>, columns: Columns,
+/**
+ * The columns that have something in them and are not read.
+ */
+unused: Array<number>, first_row: number | null,
+/**
+ * Every row that is neither the header nor a pupil.
+ */
+skipped: Array<SkippedRow>,
+/**
+ * The rows of which the teacher has to say whether they are pupils.
+ */
+doubtful: Array<ListRow>,
+/**
+ * How many rows the workbook hides, as a filter does. They are not read.
+ */
+hidden_rows: number, };
 
 /**
  * One row that has something in it.
@@ -383,7 +458,19 @@ has_games: boolean,
 /**
  * Whether they are on the class list.
  */
-listed: boolean, student_id: string | null, understanding: Understanding, percent_taken: number | null,
+listed: boolean, student_id: string | null, number: number | null, other_name: string | null,
+/**
+ * Their place on the class list, which rises with their class number.
+ */
+place: number | null,
+/**
+ * Whether their card can be printed again with the code that they have.
+ */
+can_reprint: boolean,
+/**
+ * What the latest import did to them, if anything.
+ */
+imported: "added" | "changed" | null, understanding: Understanding, percent_taken: number | null,
 /**
  * This counts different positions, however often each was met.
  */
@@ -401,7 +488,7 @@ quiz_right: number | null, };
 /**
  * A pupil's lessons and marked tasks, the oldest first. Those from before they joined are left out.
  */
-export type PupilRecord = { name: string, student_id: string | null,
+export type PupilRecord = { name: string, other_name: string | null, student_id: string | null,
 /**
  * The weighted mean of the marks that count so far.
  */
@@ -429,11 +516,26 @@ claims: Array<MadeClaim>,
  */
 can_do: boolean, };
 
+/**
+ * Why a row is not a pupil.
+ */
+export type Reason = "heading" | "note" | "no_name" | "error" | "incomplete" | "role" | "repeated" | "picked";
+
 export type SharedClaim = { claim: string, pupils: number,
 /**
  * This is the smallest pile that it gets wrong, or null if it holds.
  */
 fails_at: number | null, };
+
+export type SkippedRow = { why: Reason,
+/**
+ * This counts from 1, empty rows included, as a spreadsheet does.
+ */
+number: number,
+/**
+ * These are plain text, and the last is not empty.
+ */
+cells: Array<string>, };
 
 /**
  * One line of a leaderboard. Equal points share a rank.

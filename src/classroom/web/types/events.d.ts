@@ -3,7 +3,11 @@
 /**
  * A pile's value, or their nim-sum. Every row of a table has the same number of binary digits.
  */
-export type BinaryRow = { label: string, binary: string, };
+export type BinaryRow = { label: string, binary: string,
+/**
+ * This is the pile's value, or the nim-sum.
+ */
+value: number, };
 
 /**
  * Whether a claim holds, and if not, the smallest pile that it gets wrong.
@@ -83,6 +87,17 @@ over_quota?: boolean, }
   | { "topic": "tournament_queue", seconds: Seconds, }
   | { "topic": "tournament_points", points: number, }
   | { "topic": "tournament_over", points: number, });
+
+/**
+ * The one thing to tell a player about their game. It speaks only of the moves reviewed.
+ */
+export type Conclusion = { "code": "no_moves" }
+  | { "code": "won_without_mistake" }
+  | { "code": "won_despite_mistake" }
+  | { "code": "stopped_while_winning" }
+  | { "code": "gave_away", index: number, }
+  | { "code": "never_winning", start: Piles, went_first: boolean, }
+  | { "code": "lost_earlier" };
 
 /**
  * How many sticks a move may take.
@@ -183,13 +198,35 @@ parts: Array<HintPart>,
  */
 step?: HintStep, };
 
-export type HintPart = { "kind": "paragraph", text: string, }
+export type HintPart = { "kind": "paragraph", text: string, idea: Idea, }
   | { "kind": "table", rows: Array<BinaryRow>, };
 
 /**
  * How much a hint gives away. Asking again in the same position gives the next.
  */
 export type HintStep = "outlook" | "nudge" | "move";
+
+/**
+ * What a paragraph says, for a page to word in another language.
+ */
+export type Idea = { "code": "can_win" }
+  | { "code": "cannot_win" }
+  | { "code": "take" }
+  | { "code": "take_little" }
+  | { "code": "work_up", lost: number, }
+  | { "code": "think_ahead" }
+  | { "code": "look_at", pile: string, }
+  | { "code": "balanced" }
+  | { "code": "leave_only", size: number, }
+  | { "code": "leave", sizes: Array<number>, last: number | null, }
+  | { "code": "apart", gap: number, }
+  | { "code": "reach_smaller" }
+  | { "code": "sizes_in_binary" }
+  | { "code": "worths_in_binary" }
+  | { "code": "nim_sum" }
+  | { "code": "leave_zero" }
+  | { "code": "twist_now", by_worth: boolean, }
+  | { "code": "twist_later", by_worth: boolean, };
 
 /**
  * What a game is played for.
@@ -217,11 +254,11 @@ export type ListedGame = {
 /**
  * This level plays when `classic` is chosen. On several piles, `perfect` always does.
  */
-classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+classic_level: Level, game: string,
 /**
  * This says the same as `take` and `last_stick`, in English.
  */
-rules: string, };
+rules: string, piles: Piles, take: Counts, last_stick: "wins" | "loses", };
 
 /**
  * A mark from 0 to 100, to two decimal places.
@@ -236,7 +273,11 @@ given: Taking | null, right: boolean,
 /**
  * While hints are on, a wrong answer comes with the right one in words.
  */
-correction: string | null, };
+correction: string | null,
+/**
+ * This is the move that `correction` names, if it names one.
+ */
+best: Taking | null, };
 
 export type Mover = "you" | "opponent";
 
@@ -268,7 +309,11 @@ steps: number,
 /**
  * This is null until they are done, and for a task that has no mark.
  */
-mark: Mark | null, };
+mark: Mark | null,
+/**
+ * The 2 in "Quiz 2 (sticks)". It is null if the teacher has chosen the title.
+ */
+title_number: number | null, piles: Piles, take: Counts, last_stick: "wins" | "loses", };
 
 /**
  * The sizes of one to eight piles, held inline so that a move allocates nothing.
@@ -320,11 +365,11 @@ export type SessionEvent = { "event": "hello", protocol: number, }
 /**
  * This is a person's name, or the computer's level.
  */
-opponent: string, computer: boolean, kind: Kind, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+opponent: string, computer: boolean, kind: Kind, game: string,
 /**
  * This says the same as `take` and `last_stick`, in English.
  */
-rules: string, }
+rules: string, piles: Piles, take: Counts, last_stick: "wins" | "loses", }
   | { "event": "moved", by: Mover,
 /**
  * These are the piles after the move.
@@ -343,20 +388,29 @@ piles: Piles, pile: string, count: number, }
   | { "topic": "level", level: Level, }
   | { "topic": "first", first: Starter, }
   | { "topic": "dealt", }
+  | { "topic": "not_counted" }
   | { "topic": "streak", game: string, streak: number, mastered: boolean, newly_mastered: boolean, }
-  | { "topic": "rules", game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+  | { "topic": "rules", game: string,
 /**
  * This says the same as `take` and `last_stick`, in English.
  */
-rules: string, }
-  | { "topic": "quiz_started", game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+rules: string, piles: Piles, take: Counts, last_stick: "wins" | "loses", }
+  | { "topic": "quiz_started", game: string,
 /**
  * This says the same as `take` and `last_stick`, in English.
  */
-rules: string, }
+rules: string, piles: Piles, take: Counts, last_stick: "wins" | "loses", }
   | { "topic": "status" } & Status
   | { "topic": "leaving", })
-  | { "event": "error", code: ErrorCode, message: string, }
+  | { "event": "error", code: ErrorCode, message: string, limit?: number,
+/**
+ * The rule that a name breaks.
+ */
+fault?: "length" | "too_many_bytes" | "invisible" | "loose_marks" | "reserved",
+/**
+ * Where names are kept.
+ */
+address?: string, }
   | { "event": "prompt", turn: number, } & ({ "for": "start" }
   | { "for": "first", piles: Piles, clock_ms?: number, }
   | { "for": "move", piles: Piles,
@@ -452,4 +506,8 @@ message: string, summary: string,
 /**
  * The player made this many moves before the first one listed.
  */
-skipped: number, };
+skipped: number,
+/**
+ * This says the same as `summary`.
+ */
+conclusion: Conclusion, };

@@ -12,6 +12,12 @@ export function namesClass() {
   return CLASS_PART.test(location.pathname);
 }
 
+/** @returns {boolean} Whether the page was reloaded, and not opened, restored or duplicated. */
+export function isReload() {
+  const [entry] = performance.getEntriesByType("navigation");
+  return entry instanceof PerformanceNavigationTiming && entry.type === "reload";
+}
+
 /** @returns {string} The first class's address, which may be under a proxy's path. */
 function root() {
   return location.origin + location.pathname.replace(CLASS_PART, "/");
@@ -19,7 +25,7 @@ function root() {
 
 /** The first class's plain address goes on working when its code is replaced. */
 export function dropClassCode() {
-  if (namesClass()) history.replaceState(null, "", root() + location.search);
+  if (namesClass()) history.replaceState(history.state, "", root() + location.search);
 }
 
 /**
@@ -30,7 +36,9 @@ export function dropClassCode() {
 export function moveTo(classCode, code) {
   // An address may be recorded, so the code goes in one only if storage is blocked.
   const fragment = handOver(code) ? "" : `#${new URLSearchParams({ code })}`;
-  location.replace(new URL(`c/${encodeURIComponent(classCode)}/${fragment}`, root()));
+  location.replace(
+    new URL(`c/${encodeURIComponent(classCode)}/${location.search}${fragment}`, root()),
+  );
 }
 
 /** @param {(code: string) => void} listener It is told of each card, now and later. */

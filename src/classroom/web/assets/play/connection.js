@@ -2,12 +2,19 @@
 
 import { fetchWithin } from "../shared/request.js";
 import { namesClass } from "./address.js";
+import { hear } from "./update-events.js";
+import { looked } from "./update-identity.js";
+import * as link from "./update-link.js";
+import { polled } from "./update-people.js";
 
 /**
  * @import { BoardReport, Lobby } from "../../types/api.js"
  * @import { ServerEvent } from "../../types/events.js"
  * @import { Action } from "./update.js"
+ * @import { Message } from "./wording.js"
  */
+
+const OBSTACLES = /** @type {const} */ (["port_dropped", "foreign_origin", "no_upgrade"]);
 
 /** An answer is overdue after this long. The connection is kept, since a guest has nothing else. */
 const OVERDUE_MS = 2500;
@@ -30,19 +37,20 @@ let failures = 0;
 let retryTimer = 0;
 /** @type {number[]} */
 let silenceTimers = [];
-/** Why the last connection would not have opened, if the server itself answered when asked. */
-let diagnosis = "";
+/** @type {Message | null} Why the last connection would not have opened, if the server has said. */
+let diagnosis = null;
 /**
  * The diagnosis from before this attempt, until the attempt succeeds. It is shown only once the
  * attempt has failed too, since the server may just have been starting when it was asked.
+ * @type {Message | null}
  */
-let obstacle = "";
+let obstacle = null;
 let isPolling = false;
 /** This rises with each hanging up, so that a look from before it can be ignored. */
 let attempt = 0;
 let hasSeenBoard = false;
 
-/** @type {Action[]} These reports wait, in order, behind an event that is being delayed. */
+/** @type {{action: Action, event?: ServerEvent}[]} These wait, in order, behind a delayed event. */
 let held = [];
 let holdTimer = 0;
 
@@ -51,7 +59,6 @@ let holdTimer = 0;
  * @property {(action: Action) => void} dispatch
  * @property {(event: ServerEvent) => number} delayOf How many milliseconds to hold an event back.
  * @property {(board: BoardReport) => void} located It is told once, before the first lobby.
- * @property {(lobby: Lobby | null) => void} looked The lobby is null if the look has failed.
  */
 
 /** @type {Listener} */
@@ -60,7 +67,7 @@ let page;
 /** @param {Listener} listener */
 export function start(listener) {
   page = listener;
-  addEventListener("offline", () => page.dispatch({ type: "suspect" }));
+  addEventListener("offline", () => page.dispatch(link.probe));
   addEventListener("online", () => retryTimer && look());
   // A page that the browser keeps for Forward must not hold on to the player's name meanwhile.
   addEventListener("pagehide", ({ persisted }) => persisted && socket && lose());
@@ -76,12 +83,12 @@ export async function look() {
   const mine = attempt;
   const { lobby, board, isGone } = await getLists(!hasSeenBoard);
   if (mine !== attempt) return;
-  if (isGone) return page.dispatch({ type: "class-gone" });
+  if (isGone) return page.dispatch(link.loseClass);
   if (board) {
     hasSeenBoard = true;
     page.located(board);
   }
-  page.looked(hasSeenBoard ? lobby : null);
+  page.dispatch((step) => looked(step, hasSeenBoard ? lobby : null));
 }
 
 /** Opens a new connection, in place of any that there is. */
@@ -104,9 +111,9 @@ export function connect() {
     // A network can drop between one line's answer and the next.
     stopExpecting();
     if (unanswered > 0) expectReply();
-    diagnosis = obstacle = "";
+    diagnosis = obstacle = null;
     if (event.event === "prompt") failures = 0;
-    report({ type: "heard", event });
+    report((step) => hear(step, event), event);
   };
   expectReply();
 }
@@ -151,12 +158,13 @@ function close() {
 
 function lose() {
   close();
-  report({ type: "lost", obstacle });
+  const why = obstacle;
+  report((step) => link.lose(step, why));
 }
 
 function expectReply() {
   if (silenceTimers.length) return;
-  const overdue = setTimeout(() => report({ type: "silent" }), OVERDUE_MS);
+  const overdue = setTimeout(() => report((step) => (step.state.link.isSilent = true)), OVERDUE_MS);
   silenceTimers = [overdue, setTimeout(lose, isSigningIn ? SIGN_IN_PATIENCE_MS : PATIENCE_MS)];
 }
 
@@ -165,9 +173,12 @@ function stopExpecting() {
   silenceTimers = [];
 }
 
-/** @param {Action} action */
-function report(action) {
-  held.push(action);
+/**
+ * @param {Action} action
+ * @param {ServerEvent} [event] The one that it reports.
+ */
+function report(action, event) {
+  held.push({ action, event });
   if (!holdTimer || held.length > MOST_HELD) passOn(holdTimer !== 0);
 }
 
@@ -176,14 +187,14 @@ function passOn(hasWaited) {
   clearTimeout(holdTimer);
   holdTimer = 0;
   for (let mayDelay = !hasWaited; held.length; mayDelay = true) {
-    const [next] = held;
-    const delay = mayDelay && next.type === "heard" ? page.delayOf(next.event) : 0;
+    const [{ action, event }] = held;
+    const delay = mayDelay && event ? page.delayOf(event) : 0;
     if (delay) {
       holdTimer = setTimeout(() => passOn(true), delay);
       return;
     }
     held.shift();
-    page.dispatch(next);
+    page.dispatch(action);
   }
 }
 
@@ -196,7 +207,7 @@ export async function poll(withBoard) {
   isPolling = true;
   const { lobby, board, isGone } = await getLists(withBoard);
   isPolling = false;
-  page.dispatch(isGone ? { type: "class-gone" } : { type: "polled", lobby, board });
+  page.dispatch(isGone ? link.loseClass : (step) => polled(step, lobby, board));
 }
 
 /**
@@ -215,13 +226,10 @@ async function getLists(withBoard) {
  * @returns {Promise<void>}
  */
 async function diagnose() {
-  try {
-    const url = `ws?diagnose=${encodeURIComponent(location.origin)}`;
-    const response = await fetchWithin(url, PATIENCE_MS);
-    diagnosis = (await response.json()).cause ?? "";
-  } catch {
-    diagnosis = "";
-  }
+  /** @type {Answer<{code: string}>} */
+  const { body } = await get(`ws?diagnose=${encodeURIComponent(location.origin)}`);
+  const code = OBSTACLES.find((known) => known === body?.code);
+  diagnosis = code ? `play.link.${code}` : null;
 }
 
 /**

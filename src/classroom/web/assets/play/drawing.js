@@ -1,9 +1,15 @@
 // What the views share. They run several times a second, so each of these leaves alone what is
 // already right.
 
-import { byId, make } from "../shared/dom.js";
+import { byId, fill, make, show, write } from "../shared/dom.js";
+import { pageLanguage, say } from "../shared/page-language.js";
+import { LETTERS } from "./model.js";
+import { words } from "./wording.js";
 
-/** @import { Legal } from "./model.js" */
+/**
+ * @import { Choice, Legal } from "./model.js"
+ * @import { Message } from "./wording.js"
+ */
 
 /** @type {Map<string, string>} */
 const drawn = new Map();
@@ -18,6 +24,25 @@ export function hasChanged(part, data) {
   const isNew = drawn.get(part) !== text;
   drawn.set(part, text);
   return isNew;
+}
+
+/**
+ * As `hasChanged`, for a part that has words in it.
+ * @param {string} part
+ * @param {unknown} data
+ * @returns {boolean}
+ */
+export function needsWording(part, data) {
+  return hasChanged(part, [data, pageLanguage().tag]);
+}
+
+/**
+ * Writes messages in an element.
+ * @param {string} id
+ * @param {...(Message | false | null | undefined)} messages
+ */
+export function tell(id, ...messages) {
+  write(id, words(...messages));
 }
 
 /**
@@ -69,13 +94,26 @@ export function drawNumbers(id, length, isTicked, isFixed) {
 }
 
 /**
- * @param {Legal[number]} runs
- * @returns {string[]} Every count in them.
+ * Draws both ways to give a move: a button for each count, and a form.
+ * @param {{form: string, row: string, button: string}} ids `form` and `button` are prefixes.
+ * @param {Legal} legal
+ * @param {boolean} asButtons
+ * @param {Choice} choice
  */
-export function countsOf(runs) {
-  return runs.flatMap(([least, most]) =>
+export function drawMoves({ form, row, button }, legal, asButtons, choice) {
+  const counts = (asButtons ? legal[0] : []).flatMap(([least, most]) =>
     Array.from({ length: most - least + 1 }, (_, step) => `${least + step}`),
   );
+  const take = (/** @type {string} */ count) =>
+    markedButton({ id: `${button}-${count}` }, { count }, say("play.game.take_count", { count }));
+  if (needsWording(row, counts)) fill(row, counts.map(take));
+  const piles = legal.map((runs, pile) =>
+    make("option", { disabled: !runs.length }, LETTERS[pile]),
+  );
+  fill(`${form}-pile`, piles);
+  show(`${form}-pile-field`, legal.length > 1);
+  setValue(`${form}-pile`, LETTERS[choice.pile]);
+  setValue(`${form}-count`, choice.count);
 }
 
 /**
@@ -89,13 +127,4 @@ export function markedButton(properties, data, label) {
   const button = make("button", properties, label);
   Object.assign(button.dataset, data);
   return button;
-}
-
-/**
- * @param {number} deadline
- * @param {number} now
- * @returns {number}
- */
-export function secondsUntil(deadline, now) {
-  return Math.max(0, Math.ceil((deadline - now) / 1000));
 }

@@ -5,13 +5,14 @@ import { claimTask } from "./model-tasks.js";
 /**
  * @import { ClaimReport, ListedGame, QuizReport, ServerEvent } from "../../types/events.js"
  * @import { State } from "./model.js"
+ * @import { Message } from "./wording.js"
  */
 
 /** @typedef {"strip" | "formula"} Way How a claim is made. */
-/** @typedef {Pick<ListedGame, "game" | "rules" | "take" | "last_stick">} Subject */
+/** @typedef {Pick<ListedGame, "game" | "rules" | "take" | "last_stick" | "piles">} Subject */
 
 /**
- * The player's work on one game. It is thrown away when that game's rules change.
+ * The player's work on one game. New rules get a new sheet.
  * @typedef {object} Sheet
  * @property {string} game
  * @property {string} rules
@@ -26,7 +27,6 @@ import { claimTask } from "./model-tasks.js";
 /**
  * @typedef {object} Study
  * @property {"menu" | "claims" | "what-if"} screen This shows once no game or quiz is in front.
- * @property {string} game What claims and quizzes are about. It is empty for the lesson's game.
  * @property {number | null} task The task that the claims screen was opened for.
  * @property {Sheet[]} sheets
  * @property {{take: number[], lastStick: ListedGame["last_stick"]}} draft
@@ -35,20 +35,18 @@ import { claimTask } from "./model-tasks.js";
 
 /**
  * @typedef {object} Quiz
- * @property {string} game
- * @property {string} rules
+ * @property {Subject} subject
  * @property {number | null} task It is null for a quiz of the player's own.
  * @property {boolean} isOpen One that came unasked shows no question until the player starts it.
  * @property {boolean} endedWait Whether it took the player out of the wait for a match.
  * @property {Extract<ServerEvent, {for: "quiz"}> | null} question
  * @property {QuizReport | null} marks
- * @property {string} loss Why it ended with no marks, if it did.
+ * @property {Message | null} loss Why it ended with no marks, if it did.
  * @property {boolean} isInDoubt Whether the server has yet to confirm it on this connection.
  */
 
-/** The player's made-up game has this name, and the teacher's has the other. */
+/** The player's made-up game has this name. */
 export const OWN = "own";
-export const OURS = "ours";
 
 export const MOST_TAKEN = 20;
 
@@ -59,16 +57,24 @@ export const STRIP_STEP = 10;
 /** @returns {Study} */
 export function freshStudy() {
   const draft = { take: [1, 2, 3], lastStick: /** @type {const} */ ("loses") };
-  return { screen: "menu", game: "", task: null, sheets: [], draft, ownRules: null };
+  return { screen: "menu", task: null, sheets: [], draft, ownRules: null };
 }
 
 /**
  * @param {State} state
- * @returns {Subject | undefined}
+ * @param {string} name
+ * @returns {Subject | undefined} The game that the server would take this name to mean.
  */
-export function studiedGame({ games, usualGame, study, status, place }) {
-  const name = study.game || status?.game || place.game;
+export function gameNamed({ games, usualGame }, name) {
   return usualGame?.game === name ? usualGame : games.find(({ game }) => game === name);
+}
+
+/**
+ * @param {State} state
+ * @returns {Subject | undefined} The game that everything under More is about.
+ */
+export function chosenGame(state) {
+  return gameNamed(state, state.menu.game || state.place.game);
 }
 
 /**
@@ -77,16 +83,16 @@ export function studiedGame({ games, usualGame, study, status, place }) {
  * @returns {boolean}
  */
 export function canClaim(state) {
-  return claimTask(state) !== undefined || Array.isArray(studiedGame(state)?.take);
+  return claimTask(state) !== undefined || Array.isArray(chosenGame(state)?.take);
 }
 
 /**
  * @param {State} state
- * @returns {Sheet | null} That of the task, or else of the studied game. A blank one is not yet
+ * @returns {Sheet | null} That of the task, or else of the chosen game. A blank one is not yet
  *   part of the state.
  */
 export function sheetOf(state) {
-  const subject = claimTask(state) ?? studiedGame(state);
+  const subject = claimTask(state) ?? chosenGame(state);
   if (!subject) return null;
   const { game, rules } = subject;
   const task = claimTask(state)?.id ?? null;

@@ -1,13 +1,15 @@
 // Everything that the play page knows, and the questions that both the reducer and the views ask
 // of it. Only update.js changes it.
 
-import { freshStudy, isQuizzing } from "./model-study.js";
+import { chosenGame, freshStudy, isQuizzing } from "./model-study.js";
+import { isToDo, taskOf } from "./model-tasks.js";
 
 /**
  * @import { BoardReport, LessonId, LobbyPlayer } from "../../types/api.js"
- * @import { Farewell, GameResult, Hint, Level, ListedGame, OwnTask, ServerEvent, Starter,
- *   WordedReview, Kind, ClaimReport } from "../../types/events.js"
+ * @import { GameResult, Hint, Level, ListedGame, Mover, OwnTask, ServerEvent, Starter,
+ *   WordedReview } from "../../types/events.js"
  * @import { Quiz, Study, Subject, Way } from "./model-study.js"
+ * @import { Message } from "./wording.js"
  */
 
 /**
@@ -19,15 +21,9 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @typedef {Extract<ServerEvent, {topic: Name}>} TopicOf
  */
 /** @typedef {Extract<ServerEvent, {for: "move"}>["legal"]} Legal */
-/** @typedef {Pick<EventOf<"score">, "won" | "lost">} Tally */
 /**
  * What a guest has typed to get a name, or what a card's link has brought.
  * @typedef {{name: string} | {code: string, isCard?: boolean}} Entry
- */
-
-/**
- * When a player was last connected. `at` is on the clock of `Date.now()`.
- * @typedef {{code: string, name: string, lesson: LessonId | null, at: number}} Use
  */
 
 /**
@@ -39,6 +35,7 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {string} game The lesson's.
  * @property {string} rules That game's.
  * @property {boolean} isListOnly
+ * @property {boolean} isDoorClosed
  * @property {boolean} isGone Whether it has been deleted, or has a new address.
  */
 
@@ -50,20 +47,17 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {{way: Way, words: string, rules: string, task: number | null}} [claim]
  * @property {"play" | "claims"} [next] What the player has made up rules for.
  * @property {number} [turn] The turn that a move answers.
- * @property {Entry} [entry]
- * @property {number} [guestGames] How many games the guest had played when it gave them a name.
+ * @property {Entry | null} [entry] Only a request that says who the player is has this.
+ * @property {Message | null} [aim] That of the game which it starts.
  */
 
 /**
  * @typedef {object} Link
- * @property {"connecting" | "arriving" | "online" | "leaving" | "retrying" | "stopped"
- *   | "asking"} stage A `stopped` link waits for the player, since coming straight back would undo
- *   what closed it. An `asking` one waits to hear whether they are the player of `lastUse`.
- * @property {Farewell | "reload" | "network"} endedBy What ended the last connection.
- * @property {string} explanation The server's words for that.
- * @property {string} obstacle Its words for why the last attempt to open one failed.
+ * @property {"connecting" | "arriving" | "online" | "retrying" | "stopped" | "asking"} stage A
+ *   `stopped` link waits for the player, and an `asking` one for them to say who they are.
+ * @property {Message | null} why What ended the last connection, if there is anything to say.
+ * @property {Message | null} obstacle Why the last attempt to open one failed.
  * @property {boolean} isSilent Whether an answer is overdue on a connection that is still open.
- * @property {boolean} takesOver Whether the player has chosen "Play here".
  * @property {number} heardAt
  * @property {number} askedAt
  */
@@ -74,11 +68,11 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {number[]} piles
  * @property {EventOf<"moved"> | null} move The last move, if the page knows it.
  * @property {Legal | null} legal What the player's latest turn allowed.
- * @property {string[]} notes What has happened since that move.
+ * @property {Record<Mover, number[][]>} faced The piles at each of a side's turns.
+ * @property {Message[]} notes What has happened since the last move.
  * @property {GameResult | "none" | null} result It is null while the game goes on.
- * @property {string[] | null} again The lines that start another like it, if they are known.
  * @property {number | null} task The task that started it, if it is against the computer.
- * @property {string} aim What it is to show, if it plays out a claim.
+ * @property {Message | null} aim What it is to show, if it plays out a claim.
  * @property {Pick<Hint, "step" | "winning"> | null} hint The last one in this position.
  * @property {boolean} isInTournament
  * @property {boolean} isStuck Whether the server has advised the player after it.
@@ -119,15 +113,13 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {EventOf<"prompt"> | null} prompt It is null while what is asked is not known.
  * @property {string} device
  * @property {string} code The code of this tab's player.
- * @property {string} browserCode The code with which a new tab would start.
- * @property {Use | null} lastUse
- * @property {string} card A code from a link, while it waits for the tab to be free.
- * @property {boolean} hasSignedOut Whether this tab is to ignore `browserCode`.
+ * @property {{lesson: LessonId | null, at: number} | null} seen When this tab last played as them,
+ *   by `date`. It is null if the tab has to ask who is there.
+ * @property {string} card A code from a link, until the page has learnt which class it is for.
  * @property {{name: string, alias: string | null} | null} me
  * @property {Entry | null} entry It is kept until it is answered, to be sent again after a drop.
  * @property {"code" | "sign-out" | null} dialog
- * @property {Tally} tally The server's figures.
- * @property {Tally} earlier A guest's figures from earlier connections.
+ * @property {{won: number, lost: number}} tally
  * @property {number | null} points
  * @property {TopicOf<"status"> | null} status
  * @property {ListedGame[]} games
@@ -135,13 +127,12 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  *   task can make it differ from the lesson's, and from the listed game of that name.
  * @property {OwnTask[]} tasks The newest is first.
  * @property {number | null} startingTask The task whose quiz or game the next event starts.
- * @property {number[]} tasksToTakeUp Those that this connection has yet to ask for.
- * @property {{game: string, level: Level, first: Starter, piles: string, challenge: string}} menu
- * @property {{kind: Kind, lines: string[], aim?: string} | null} wanted The game that was last asked for.
- * @property {{note: string} | null} wait
+ * @property {boolean} isTakeUpDue Whether this connection has yet to tie its work to a task.
+ * @property {{game: string, level: Level, first: Starter, piles: string | null}} menu The choices
+ *   under More. `game` is empty for the lesson's game, and `piles` is null for the game's own.
+ * @property {Message | null} wait What to say while the player waits for a match.
  * @property {Game | null} game
  * @property {Study} study
- * @property {ClaimReport | null} lastClaim The one that `try` would play on this connection.
  * @property {Quiz | null} quiz
  * @property {boolean} isQuizDue Whether the teacher's quiz is to follow the game.
  * @property {Choice} choice
@@ -151,12 +142,12 @@ import { freshStudy, isQuizzing } from "./model-study.js";
  * @property {{hint: Hint} | {review: WordedReview} | null} advice
  * @property {{message: string, since: number} | null} pause
  * @property {People} people
- * @property {boolean} isDoorClosed
+ * @property {boolean} isTournament Whether one is on.
  * @property {Pick<BoardReport, "top" | "top_more" | "won" | "lost" | "online"> | null} board
  * @property {string[]} inviters
- * @property {string[]} news
- * @property {string} problem
- * @property {string} entryProblem
+ * @property {Message[]} news
+ * @property {Message | null} problem
+ * @property {Message | null} entryProblem
  */
 
 export const LETTERS = "ABCDEFGH";
@@ -169,10 +160,9 @@ export const DOUBLE_TAP_MS = 350;
 
 /**
  * @param {string} device
- * @param {string} browserCode
  * @returns {State}
  */
-export function freshState(device, browserCode) {
+export function freshState(device) {
   return {
     now: 0,
     date: 0,
@@ -183,6 +173,7 @@ export function freshState(device, browserCode) {
       game: "",
       rules: "",
       isListOnly: false,
+      isDoorClosed: false,
       isGone: false,
     },
     touchedAt: 0,
@@ -190,11 +181,9 @@ export function freshState(device, browserCode) {
     polledAt: -Infinity,
     link: {
       stage: "connecting",
-      endedBy: "reload",
-      explanation: "",
-      obstacle: "",
+      why: null,
+      obstacle: null,
       isSilent: false,
-      takesOver: false,
       heardAt: 0,
       askedAt: 0,
     },
@@ -202,28 +191,23 @@ export function freshState(device, browserCode) {
     prompt: null,
     device,
     code: "",
-    browserCode,
-    lastUse: null,
+    seen: null,
     card: "",
-    hasSignedOut: false,
     me: null,
     entry: null,
     dialog: null,
     tally: { won: 0, lost: 0 },
-    earlier: { won: 0, lost: 0 },
     points: null,
     status: null,
     games: [],
     usualGame: null,
     tasks: [],
     startingTask: null,
-    tasksToTakeUp: [],
-    menu: { game: "", level: "classic", first: "me", piles: "", challenge: "" },
-    wanted: null,
+    isTakeUpDue: false,
+    menu: { game: "", level: "classic", first: "me", piles: null },
     wait: null,
     game: null,
     study: freshStudy(),
-    lastClaim: null,
     quiz: null,
     isQuizDue: false,
     choice: { pile: 0, count: "", tapped: [] },
@@ -241,12 +225,12 @@ export function freshState(device, browserCode) {
       shiftedAt: -Infinity,
       isStale: false,
     },
-    isDoorClosed: false,
+    isTournament: false,
     board: null,
     inviters: [],
     news: [],
-    problem: "",
-    entryProblem: "",
+    problem: null,
+    entryProblem: null,
   };
 }
 
@@ -267,14 +251,6 @@ export function screenOf({ game, quiz, wait, study }) {
  */
 export function isUsable({ link, pause }) {
   return link.stage === "online" && !link.isSilent && !pause;
-}
-
-/**
- * @param {State} state
- * @returns {boolean}
- */
-export function takesNewNames({ isDoorClosed, place }) {
-  return !isDoorClosed && !place.isListOnly;
 }
 
 /**
@@ -329,29 +305,12 @@ export function controlsOf({ game, prompt, quiz }) {
 
 /**
  * @param {State} state
- * @returns {Tally}
- */
-export function tallyOf({ tally, earlier }) {
-  return { won: tally.won + earlier.won, lost: tally.lost + earlier.lost };
-}
-
-/**
- * @param {State} state
- * @returns {number}
- */
-export function gamesPlayed(state) {
-  const { won, lost } = tallyOf(state);
-  return won + lost;
-}
-
-/**
- * @param {State} state
  * @returns {boolean} Whether the game and piles in the menu have a classic opponent.
  */
-export function hasClassic({ games, menu }) {
-  const listed = games.find(({ game }) => game === menu.game);
-  const piles = menu.piles.split(/[\s,]+/).filter(Boolean);
-  return (listed?.classic_level ?? "classic") === "classic" && piles.length <= 1;
+export function hasClassic(state) {
+  const listed = state.games.find(({ game }) => game === chosenGame(state)?.game);
+  const piles = (state.menu.piles ?? "").split(/[\s,，]+/).filter(Boolean);
+  return listed?.classic_level === "classic" && piles.length <= 1;
 }
 
 /**
@@ -373,9 +332,25 @@ export function isSameCode(one, other) {
 }
 
 /**
- * @param {string} game
- * @returns {[string, string]} What its piles are made of, in the singular and the plural.
+ * @param {State} state
+ * @returns {boolean} Whether the browser's Back button belongs to the page.
  */
-export function thingsOf(game) {
-  return game === "candies" ? ["candy", "candies"] : ["stick", "sticks"];
+export function canGoBack(state) {
+  return isUsable(state) && screenOf(state) !== "menu";
+}
+
+/**
+ * After a match, `again` invites the same opponent, and an invitation never scores in a tournament.
+ * @param {State} state
+ * @returns {string | null} What starts another game like the last, if anything does.
+ */
+export function lineForAgain(state) {
+  const { game, status } = state;
+  if (!game) return null;
+  const { start, task, result, isInTournament } = game;
+  if (task !== null) return isToDo(taskOf(state, task)) ? `task ${task}` : null;
+  const isKnown = result !== "none" && status?.last !== null;
+  if (start.kind === "match")
+    return isKnown && !start.computer && !isInTournament ? "again" : "match";
+  return isKnown ? "again" : `${start.kind === "challenge" ? "challenge" : "play"} ${start.game}`;
 }

@@ -1,17 +1,19 @@
 // The play page. Every event and every control becomes an action, update.js turns the state and the
 // action into the next state, and the views draw that. Nothing else holds what the page shows.
 
+import { chooseLanguage, pageLanguage } from "../shared/page-language.js";
 import * as address from "./address.js";
+import { keepEntry, watchBack } from "./back-button.js";
 import * as connection from "./connection.js";
 import { listen } from "./controls.js";
-import { keptOf } from "./kept.js";
-import { freshState } from "./model.js";
+import { canGoBack, freshState } from "./model.js";
 import * as storage from "./storage.js";
-import { update } from "./update.js";
+import { goBack, tick, update } from "./update.js";
+import { forgotten, locate, receiveCard } from "./update-identity.js";
 import { draw } from "./view.js";
 
 /**
- * @import { BoardReport, Lobby } from "../../types/api.js"
+ * @import { BoardReport } from "../../types/api.js"
  * @import { Effect } from "./step.js"
  * @import { Action } from "./update.js"
  */
@@ -21,13 +23,19 @@ const TICK_MS = 200;
 /** The computer answers at once, which would leave no time to see the player's own move. */
 const THINKING_MS = 700;
 
-let state = freshState(storage.newDevice(), "");
+let state = freshState(newDevice());
+
+/** @returns {string} Sixteen random hexadecimal digits. */
+function newDevice() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /** @param {Action} action */
 function dispatch(action) {
-  const step = update(state, action, performance.now(), Date.now());
+  const step = update(state, action, performance.now(), Date.now(), newDevice());
   state = step.state;
-  if (state.place.isKnown) storage.keepForTab(keptOf(state));
+  if (state.place.isKnown) storage.keepForTab(state);
   step.effects.forEach(perform);
   drawSoon();
 }
@@ -36,11 +44,12 @@ let isDrawDue = false;
 
 /** Drawing moves the focus, which can raise an event, so it waits until the caller has finished. */
 function drawSoon() {
-  if (isDrawDue) return;
+  if (isDrawDue || !pageLanguage()) return;
   isDrawDue = true;
   queueMicrotask(() => {
     isDrawDue = false;
     draw(state);
+    keepEntry(canGoBack(state));
   });
 }
 
@@ -49,24 +58,16 @@ function perform(effect) {
   switch (effect.kind) {
     case "send":
       return connection.send(effect.lines);
-    case "look":
-      return connection.look();
-    case "connect":
-      return connection.connect();
-    case "retry":
-      return connection.retry();
-    case "hang-up":
-      return connection.hangUp();
     case "poll":
       return connection.poll(effect.withBoard);
-    case "store-code":
-      return storage.storeBrowserCode(effect.code);
-    case "store-use":
-      return storage.storeBrowserUse(effect.use);
-    case "doubt-use":
-      return storage.doubtBrowserUse();
+    case "remember":
+      return storage.remember(state);
+    case "forget":
+      return storage.forget(effect.code);
     case "move":
       return address.moveTo(effect.classCode, effect.code);
+    default:
+      return connection[effect.kind]();
   }
 }
 
@@ -74,41 +75,26 @@ function perform(effect) {
  * One class can be reached by several addresses, so only the server can say which this is.
  * @param {BoardReport} board
  */
-function located({ class_code, class_title }) {
+function located({ class_code, class_title: title }) {
   if (class_code === null) address.dropClassCode();
   storage.chooseClass(class_code);
-  dispatch({
-    type: "located",
-    title: class_title,
-    browserCode: storage.browserCode(),
-    kept: storage.keptByTab(),
-  });
-  storage.watchBrowserCode((code) =>
-    dispatch({ type: "browser-code", code, device: storage.newDevice() }),
-  );
+  const kept = storage.keptByTab() ?? storage.remembered();
+  dispatch(({ state }) => locate(state, title, kept, address.isReload()));
+  storage.watchForgetting((code) => dispatch((step) => forgotten(step, code)));
 }
 
-/** @param {Lobby | null} lobby */
-function looked(lobby) {
-  dispatch({
-    type: "looked",
-    lobby,
-    browserUse: storage.browserUse(),
-    device: storage.newDevice(),
-  });
-}
-
-address.watchCards((code) => dispatch({ type: "card", code, device: storage.newDevice() }));
 listen(dispatch);
-setInterval(() => dispatch({ type: "tick" }), TICK_MS);
+// With no screen to close, the press is meant to leave.
+watchBack(() => (canGoBack(state) ? dispatch(goBack) : history.back()));
+setInterval(() => dispatch(tick), TICK_MS);
 addEventListener("resize", drawSoon);
 connection.start({
   dispatch,
   located,
-  looked,
   delayOf: (event) =>
     event.event === "moved" && event.by === "opponent" && state.game?.start.computer
       ? THINKING_MS
       : 0,
 });
-drawSoon();
+address.watchCards((code) => dispatch((step) => receiveCard(step, code)));
+chooseLanguage(drawSoon).then(drawSoon);

@@ -2,17 +2,19 @@
 
 import { isAsking } from "./model.js";
 
-/** @import { Request, State, Use } from "./model.js" */
+/**
+ * @import { Request, State } from "./model.js"
+ * @import { Message } from "./wording.js"
+ */
 
 /**
  * @typedef {{kind: "send", lines: string[]}
- *   | {kind: "look" | "connect" | "retry" | "hang-up" | "doubt-use"}
+ *   | {kind: "look" | "connect" | "retry" | "hangUp" | "remember"}
  *   | {kind: "move", classCode: string, code: string}
- *   | {kind: "store-use", use: Use}
  *   | {kind: "poll", withBoard: boolean}
- *   | {kind: "store-code", code: string}} Effect
+ *   | {kind: "forget", code: string}} Effect
  */
-/** @typedef {{state: State, effects: Effect[]}} Step */
+/** @typedef {{state: State, effects: Effect[], spareDevice: string}} Step */
 
 const MOST_NEWS = 3;
 const MOST_REQUESTS = 16;
@@ -54,14 +56,15 @@ export function refresh(step) {
 
 /**
  * @param {State} state
- * @param {string} sentence
+ * @param {Message} message
  */
-export function announce(state, sentence) {
-  state.news = [...state.news.filter((old) => old !== sentence), sentence].slice(-MOST_NEWS);
+export function announce(state, message) {
+  const others = state.news.filter((old) => JSON.stringify(old) !== JSON.stringify(message));
+  state.news = [...others, message].slice(-MOST_NEWS);
 }
 
 /** @param {State} state */
 export function clearNotices(state) {
   state.news = [];
-  state.problem = "";
+  state.problem = null;
 }

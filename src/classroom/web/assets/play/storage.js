@@ -1,14 +1,30 @@
-// What outlasts a reload. If storage is blocked, the page works as well, but only until then.
+// What outlasts a reload. A tab keeps its own player and their work, and the browser remembers
+// whoever signed in last. If storage is blocked, the page works as well, but only until a reload.
 
-/**
- * @import { Kept } from "./kept.js"
- * @import { Use } from "./model.js"
- */
+import { isSameCode } from "./model.js";
+
+/** @import { State } from "./model.js" */
+
+const KEPT = /** @type {const} */ ([
+  "device",
+  "code",
+  "seen",
+  "me",
+  "entry",
+  "menu",
+  "wait",
+  "game",
+  "study",
+  "quiz",
+  "tasks",
+]);
+
+/** @typedef {Pick<State, (typeof KEPT)[number]>} Kept */
 
 const CODE_KEY = "laststick-code";
 const USE_KEY = "laststick-last-use";
 /** The number is to rise whenever a field of `Kept` changes its shape. */
-const TAB_KEY = "laststick-tab-3";
+const TAB_KEY = "laststick-tab-4";
 const HAND_OVER_KEY = "laststick-hand-over";
 
 /** This ends each key that belongs to a class. The first class's keys have no ending. */
@@ -34,34 +50,30 @@ export function chooseClass(classCode) {
   ending = classCode ? `:${classCode}` : "";
 }
 
-/** @returns {string} */
-export function browserCode() {
-  return attempt(() => localStorage.getItem(CODE_KEY + ending)) ?? "";
-}
-
-/** @param {string} code It is empty to forget the code. */
-export function storeBrowserCode(code) {
-  if (code) attempt(() => localStorage.setItem(CODE_KEY + ending, code));
-  else for (const key of [USE_KEY, CODE_KEY]) attempt(() => localStorage.removeItem(key + ending));
-}
-
-/** @returns {Use | null} The last use of the browser's code. */
-export function browserUse() {
+/** @returns {Pick<State, "code" | "me">} The code is empty if the browser remembers nobody. */
+export function remembered() {
+  const code = attempt(() => localStorage.getItem(CODE_KEY + ending)) ?? "";
   const use = attempt(() => JSON.parse(localStorage.getItem(USE_KEY + ending) ?? "null"));
-  return typeof use?.code === "string" ? use : null;
+  return { code, me: code && use?.code === code ? { name: use.name, alias: null } : null };
 }
 
-/** @param {Use} use */
-export function storeBrowserUse(use) {
-  const text = JSON.stringify(use);
-  if (text !== JSON.stringify(browserUse()))
-    attempt(() => localStorage.setItem(USE_KEY + ending, text));
+/** @param {State} state */
+export function remember({ code, me }) {
+  attempt(() => localStorage.setItem(USE_KEY + ending, JSON.stringify({ code, name: me?.name })));
+  attempt(() => localStorage.setItem(CODE_KEY + ending, code));
 }
 
-/** Makes the browser's last use belong to no lesson, so that a new tab asks who is there. */
-export function doubtBrowserUse() {
-  const use = browserUse();
-  if (use) storeBrowserUse({ ...use, lesson: null });
+/** @param {string} code Anybody else whom the browser remembers is left alone. */
+export function forget(code) {
+  if (!isSameCode(code, remembered().code)) return;
+  for (const key of [USE_KEY, CODE_KEY]) attempt(() => localStorage.removeItem(key + ending));
+}
+
+/** @param {(code: string) => void} listener It is told when another tab forgets a code. */
+export function watchForgetting(listener) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key === CODE_KEY + ending && oldValue && !newValue) listener(oldValue);
+  });
 }
 
 /**
@@ -80,28 +92,14 @@ export function takeHandedOver() {
   return code ?? "";
 }
 
-/** @param {(code: string) => void} listener It is told when another tab changes the code. */
-export function watchBrowserCode(listener) {
-  addEventListener(
-    "storage",
-    ({ key, newValue }) => key === CODE_KEY + ending && listener(newValue ?? ""),
-  );
-}
-
-/** @returns {Partial<Kept>} */
+/** @returns {Kept | undefined} There is nothing in a new tab. */
 export function keptByTab() {
-  return attempt(() => JSON.parse(sessionStorage.getItem(TAB_KEY + ending) ?? "{}")) ?? {};
+  return attempt(() => JSON.parse(sessionStorage.getItem(TAB_KEY + ending) ?? ""));
 }
 
-/** @param {Kept} kept */
-export function keepForTab(kept) {
-  const text = JSON.stringify(kept);
+/** @param {State} state */
+export function keepForTab(state) {
+  const text = JSON.stringify(Object.fromEntries(KEPT.map((key) => [key, state[key]])));
   if (text !== lastKept) attempt(() => sessionStorage.setItem(TAB_KEY + ending, text));
   lastKept = text;
-}
-
-/** @returns {string} Sixteen random hexadecimal digits. */
-export function newDevice() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
-  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -12,7 +12,7 @@ import {
 } from "./model-study.js";
 import { claimTask, isToDo } from "./model-tasks.js";
 import { ask, clearNotices, refresh } from "./step.js";
-import { askForGame, menu } from "./update-lobby.js";
+import { askForGame, menu, setMenu } from "./update-lobby.js";
 
 /**
  * @import { ClaimReport } from "../../types/events.js"
@@ -21,9 +21,12 @@ import { askForGame, menu } from "./update-lobby.js";
  * @import { Step } from "./step.js"
  */
 
+const MOST_SHEETS = 30;
+
 /** @param {Step} step */
 export function open(step) {
   const { state } = step;
+  if (state.game) setMenu(state, { game: state.game.start.game });
   if (!canClaim(state)) return;
   menu(step);
   clearNotices(state);
@@ -54,9 +57,10 @@ function linesBefore({ task }) {
 export function edit(state, change) {
   const sheet = sheetOf(state);
   if (!sheet) return;
-  if (!state.study.sheets.includes(sheet)) state.study.sheets.push(sheet);
+  const { study } = state;
+  if (!study.sheets.includes(sheet)) study.sheets = [...study.sheets, sheet].slice(-MOST_SHEETS);
   Object.assign(sheet, change);
-  state.problem = "";
+  state.problem = null;
 }
 
 /**
@@ -100,37 +104,20 @@ export function answered(state, report) {
     ({ game, rules, task }) =>
       game === report.game && rules === claim?.rules && task === claim.task,
   );
-  state.lastClaim = claim?.task === null ? report : null;
   if (claim && sheet) sheet.answers[claim.way] = { words: claim.words, report };
 }
 
 /**
- * `try` knows only the last claim of a connection, so any other's game is set up in full. With no
- * counterexample to play, a task's sheet offers its game, which the menu may not have.
+ * The player takes the side that their claim says will win. With no counterexample to play, a
+ * task's sheet offers its game, which the menu may not have.
  * @param {Step} step
  */
 export function playOut(step) {
-  const { state } = step;
-  const sheet = sheetOf(state);
+  const sheet = sheetOf(step.state);
   if (!sheet) return;
-  const report = verdictOf(sheet);
-  const setUp = [...linesBefore(sheet), "level perfect"];
-  if (report?.pile === undefined) {
-    const lines = [...setUp, "first me", `play ${sheet.game}`];
-    if (sheet.task !== null) askForGame(step, { kind: "practice", lines });
-    return;
-  }
-  const { game, pile, really, claim } = report;
+  const { pile, really } = verdictOf(sheet) ?? {};
   const first = really === "won" ? "computer" : "me";
-  const lines = [...setUp, `first ${first}`, `play ${game} ${pile}`];
-  const aim =
-    really === "won"
-      ? `You said that ${pile} loses, so the computer starts from ${pile}. Can you beat it?`
-      : `You left ${pile} out, so you start from ${pile}. Can you win?`;
-  const isLast = state.lastClaim?.game === game && state.lastClaim.claim === claim;
-  askForGame(
-    step,
-    { kind: "practice", lines, aim },
-    isLast && sheet.task === null ? ["try"] : lines,
-  );
+  const lines = ["level perfect", `first ${first}`, `play ${sheet.game} ${pile ?? ""}`];
+  const aim = really && { id: /** @type {const} */ (`play.claim.aim.${really}`), pile };
+  askForGame(step, [...linesBefore(sheet), ...lines], aim);
 }

@@ -3,8 +3,8 @@
 
 import { isBusy } from "./model.js";
 import { OWN, isQuizzing } from "./model-study.js";
+import { explain } from "./refusals.js";
 import { announce, refresh } from "./step.js";
-import * as arrival from "./update-arrival.js";
 import * as claims from "./update-claims.js";
 import * as game from "./update-game.js";
 import * as identity from "./update-identity.js";
@@ -13,7 +13,6 @@ import * as lobby from "./update-lobby.js";
 import * as quiz from "./update-quiz.js";
 import * as rules from "./update-rules.js";
 import * as tasks from "./update-tasks.js";
-import { NO_CLASS, reword } from "./wording.js";
 
 /**
  * @import { ServerEvent } from "../../types/events.js"
@@ -28,8 +27,6 @@ import { NO_CLASS, reword } from "./wording.js";
 export function hear(step, event) {
   const { state } = step;
   Object.assign(state.link, { isSilent: false, heardAt: state.now });
-  // What follows `quit` is meant for the player who has just signed out.
-  if (state.link.stage === "leaving" && event.event !== "bye") return;
   switch (event.event) {
     case "hello":
       return link.greet(step);
@@ -41,9 +38,15 @@ export function hear(step, event) {
       return game.begin(state, event);
     case "moved":
       return game.moved(state, event);
-    case "over":
-      game.finish(state, event);
+    case "over": {
+      const { result, reason } = event;
+      game.finish(
+        state,
+        result,
+        reason === "last_stick" ? null : `play.forfeit.${result}.${reason}`,
+      );
       return refresh(step);
+    }
     case "prompt":
       state.prompt = event;
       state.startingTask = null;
@@ -51,7 +54,9 @@ export function hear(step, event) {
       quiz.prompted(state, event);
       return game.prompted(state, event);
     case "hint":
-      return game.hinted(state, event);
+      state.advice = { hint: event };
+      if (state.game) state.game.hint = { step: event.step, winning: event.winning };
+      return;
     case "claim":
       return claims.answered(state, event);
     case "quiz":
@@ -76,21 +81,15 @@ export function hear(step, event) {
 function refused(step, refusal) {
   const { state } = step;
   const [request] = state.requests;
-  if (refusal.code === "no_such_class") return link.stop(step, "removed", NO_CLASS);
+  if (refusal.code === "no_such_class") return link.stop(step, "stopped", "play.link.no_class");
   if (refusal.code === "not_on_list") state.place.isListOnly = true;
-  if (request?.purpose === "take-up") return;
-  if (request?.entry) return identity.refuseEntry(step, request.entry, refusal);
-  if (request?.purpose !== "arrive") state.problem = reword(refusal, state);
-  else if (refusal.code === "wrong_code") identity.loseCode(step);
-  else if (refusal.code === "elsewhere") link.stop(step, "replaced", "");
-  else if (refusal.code === "removed") link.stop(step, "removed", refusal.message);
-  else if (refusal.code === "names_elsewhere") link.stop(step, "removed", refusal.message);
-  else if (refusal.code === "not_on_list") link.stop(step, "removed", reword(refusal, state));
+  if (request?.entry !== undefined) identity.refused(step, refusal, request.entry);
+  else if (request?.purpose !== "take-up") state.problem = explain(refusal, state);
 }
 
 /**
  * @param {Step} step
- * @param {EventOf<"text">} text
+ * @param {EventOf<"text"> | {topic: "no_opponent_left"}} text
  */
 function read(step, text) {
   const { state } = step;
@@ -98,15 +97,16 @@ function read(step, text) {
     case "status": {
       state.status = text;
       const request = state.requests.shift();
-      if (request?.guestGames) identity.accountForGuestGames(state, request.guestGames);
+      // Only an answer counts as a use, since a laptop that has just woken may have a new owner.
+      state.seen = { lesson: state.place.lesson, at: state.date };
       if (request?.purpose === "arrive") link.arrive(state, text);
-      if (request?.purpose === "arrive" || request?.purpose === "enter") tasks.arrive(step);
+      if (request?.entry !== undefined) state.isTakeUpDue = true;
       if (request?.purpose === "take-up") tasks.takenUp(state);
-      rules.confirmed(step, text.own_rules, request);
-      return arrival.noteUse(step);
+      tasks.takeUp(step);
+      return rules.confirmed(step, text.own_rules, request);
     }
     case "class":
-      return arrival.moveOn(step, text.code);
+      return identity.moveOn(step, text.code);
     case "games":
       return lobby.listGames(state, text.games);
     case "top":
@@ -120,42 +120,60 @@ function read(step, text) {
     case "queued":
     case "invitation_sent":
     case "tournament_queue":
+    case "no_opponent_left":
     case "match_delayed":
-      state.wait = { note: text.message };
+      state.wait = { ...text, id: `play.wait.${text.topic}` };
       return;
     case "paused":
       state.pause = { message: text.teacher_message, since: state.pause?.since ?? state.now };
       return;
-    case "leaving":
-      state.link.explanation = text.message;
-      return;
     case "new_code":
-      identity.keepCode(step, text.code);
-      return announce(state, text.message);
+      Object.assign(state, { code: text.code, dialog: "code" });
+      step.effects.push({ kind: "remember" });
+      return announce(state, "play.news.new_code");
     case "renamed":
       if (state.me) state.me.name = text.name;
-      return announce(state, text.message);
+      step.effects.push({ kind: "remember" });
+      return announce(state, { id: "play.news.renamed", name: text.name });
     case "alias":
       if (state.me) state.me.alias = text.alias;
       return;
     case "void":
-    case "abandoned":
-      if (isQuizzing(state)) quiz.cutShort(state, text);
-      else game.cutShort(state, text.message);
+    case "abandoned": {
+      const reason = text.topic === "void" ? text.reason : text.topic;
+      if (isQuizzing(state)) quiz.cutShort(state, reason);
+      else game.finish(state, "none", `play.void.${reason}`);
       return refresh(step);
+    }
     case "choosing":
     case "chosen":
     case "away":
     case "back":
-    case "clock":
     case "clock_resumed":
     case "opponent_renamed":
       return game.follow(state, text);
-    case "forfeit":
     case "no_point":
+      return game.remark(state, `play.no_point.${text.reason}`);
+    case "not_counted":
+      return game.remark(state, "play.game.not_counted");
     case "streak":
+      return game.tellStreak(state, text);
     case "tournament_points":
-      return game.explainEnding(state, text);
+      game.remark(state, { id: "play.game.tournament_points", count: text.points });
+      if (state.game) state.game.isInTournament = true;
+      return;
+    case "tournament":
+      state.isTournament = true;
+      return announce(state, { id: "play.news.tournament", count: Math.ceil(text.seconds / 60) });
+    case "tournament_over":
+      state.isTournament = false;
+      return announce(state, { id: "play.news.tournament_over", count: text.points });
+    case "no_answer":
+    case "declined":
+    case "stand_in":
+      return announce(state, { ...text, id: `play.news.${text.topic}` });
+    case "not_saved":
+      return announce(state, text.over_quota ? "play.news.over_quota" : "play.news.not_saved");
     case "advice":
       return game.advise(state);
     case "quiz_set":
@@ -169,14 +187,5 @@ function read(step, text) {
     case "rules":
       // In a game or a quiz, these are the rules of that.
       if (text.game !== OWN) state.usualGame = isBusy(state) ? null : text;
-      return;
-    case "level":
-    case "first":
-    case "dealt":
-    case "paired":
-    case "resumed":
-      return;
-    default:
-      return announce(state, text.message);
   }
 }

@@ -1,25 +1,20 @@
 // The part of the reducer that follows the game in hand. It knows no rules: the server says what is
 // allowed and what happened.
 
-import { LETTERS, isPlaying } from "./model.js";
-import { canClaim } from "./model-study.js";
+import { isPlaying } from "./model.js";
 import { challengeTask } from "./model-tasks.js";
 import { announce } from "./step.js";
-import {
-  NO_LESSON,
-  causeOfLoss,
-  adviceSentence,
-  lastGameNews,
-  streakSentence,
-  whyItEnded,
-} from "./wording.js";
 
 /**
- * @import { LastGame } from "../../types/events.js"
+ * @import { LastGame, Mover } from "../../types/events.js"
  * @import { EventOf, Game, State, TopicOf } from "./model.js"
+ * @import { Message } from "./wording.js"
  */
 
 const MOST_NOTES = 4;
+
+/** Only a side's latest piles are kept, since the state is copied at every step. */
+const MOST_FACED = 60;
 
 /**
  * @param {State} state
@@ -32,39 +27,33 @@ export function begin(state, start) {
     start,
     piles: start.piles,
     move: null,
+    faced: { you: [], opponent: [] },
     legal: null,
     notes: [],
     result: null,
-    again: linesForAnother(state, start),
     task: state.startingTask,
-    aim: state.wanted?.aim ?? "",
+    aim: state.requests[0]?.aim ?? null,
     hint: null,
     isInTournament: false,
     isStuck: false,
     isInDoubt: false,
     hadMoveOnItsWay: false,
   };
-  if (old?.isInDoubt && old.result) announce(state, lastGameNews(old.result));
-  else if (old?.isInDoubt && !state.code) takeUp(state, old, game);
+  if (old?.isInDoubt && old.result) announce(state, `play.last_game.${old.result}`);
   else if (old?.isInDoubt && start.kind === old.start.kind && canFollow(old, start)) {
-    carryOn(state, old, game);
+    // The server has kept the game, and the page adds what only it knew.
+    Object.assign(game, { task: game.task ?? old.task, aim: old.aim, faced: old.faced });
+    game.start = { ...start, piles: old.start.piles };
+    if (String(game.piles) === String(old.piles)) {
+      Object.assign(game, { move: old.move, hint: old.hint });
+      if (old.hadMoveOnItsWay && old.legal) announce(state, "play.game.move_lost");
+    }
   }
   if (start.kind === "match") state.inviters = [];
   state.game = game;
-  state.quiz = state.wait = state.wanted = state.awayUntil = null;
+  state.quiz = state.wait = state.awayUntil = null;
   if (state.status) state.status.can_hint = state.status.hints && start.kind === "practice";
   endTurn(state);
-}
-
-/**
- * @param {State} state
- * @param {EventOf<"started">} start
- * @returns {string[] | null}
- */
-function linesForAnother({ wanted, link }, { kind, game }) {
-  if (wanted?.kind === kind && link.stage === "online") return wanted.lines;
-  // A practice game that began elsewhere may have had any piles.
-  return { practice: null, challenge: [`challenge ${game}`], match: ["match"] }[kind];
 }
 
 /**
@@ -78,55 +67,6 @@ function canFollow(old, { game, piles }) {
 }
 
 /**
- * Gives a game that the server has kept what only the page knew of it.
- * @param {State} state
- * @param {Game} old
- * @param {Game} game
- */
-function carryOn(state, old, game) {
-  Object.assign(game, { again: old.again, task: game.task ?? old.task, aim: old.aim });
-  game.start = { ...game.start, piles: old.start.piles };
-  const { piles } = game;
-  const changed = [...piles.keys()].filter((pile) => piles[pile] !== old.piles[pile]);
-  if (changed.length === 0) {
-    game.move = old.move;
-    // A guest's game has been started anew, and so have its hints.
-    if (state.code) game.hint = old.hint;
-    if (old.hadMoveOnItsWay && old.legal) announce(state, "Your last move did not get through.");
-  } else if (changed.length === 1 && old.move?.by === "you") {
-    const [pile] = changed;
-    const count = old.piles[pile] - piles[pile];
-    game.move = { event: "moved", by: "opponent", pile: LETTERS[pile], count, piles };
-  }
-}
-
-/**
- * The server keeps nothing for a guest, but a practice game can start from any position.
- * @param {State} state
- * @returns {string[]} The lines that set up the guest's practice game as it stood, if there is one.
- */
-export function takeUpLines({ game }) {
-  if (!game?.isInDoubt || game.start.kind !== "practice") return [];
-  return [
-    `level ${game.start.opponent}`,
-    `first ${game.move?.by === "you" ? "computer" : "me"}`,
-    `play ${game.start.game} ${game.piles.filter(Boolean).join(" ")}`,
-  ];
-}
-
-/**
- * @param {State} state
- * @param {Game} old
- * @param {Game} game What `takeUpLines` has started in its place.
- */
-function takeUp(state, old, game) {
-  game.again = old.again;
-  if (old.move) announce(state, "Your game is back, without its earlier moves.");
-  if (game.piles.length === old.piles.length) carryOn(state, old, game);
-  else announce(state, "Empty piles are cleared away, so check the letters.");
-}
-
-/**
  * Ends the doubt about a game that was in hand when the last connection was lost.
  * @param {State} state
  * @param {LastGame | null} last
@@ -135,22 +75,30 @@ export function settleDoubt(state, last) {
   const { game } = state;
   if (!game?.isInDoubt) return;
   game.isInDoubt = false;
+  const result = last && last.result !== "abandoned" ? last.result : "none";
   if (last && !canFollow(game, last)) {
     // The player has played on somewhere else.
     state.game = null;
-    return announce(state, lastGameNews(last.result));
+    return announce(state, `play.last_game.${result}`);
   }
   if (last && String(last.piles) !== String(game.piles)) {
-    game.piles = last.piles;
-    game.move = null;
+    Object.assign(game, { piles: last.piles, move: null });
   }
   if (game.result) return;
-  game.result = last && last.result !== "abandoned" ? last.result : "none";
-  if (last) game.notes = [whyItEnded(last)];
-  else if (state.code) game.notes = ["The server was restarted, so this game counts for nobody."];
-  else {
-    const what = game.start.kind === "challenge" ? "a guest’s challenge" : "this game";
-    game.notes = [`${causeOfLoss(state.link)}, and ${what} cannot be taken up again.`];
+  game.result = result;
+  if (!last) game.notes = ["play.void.shutdown"];
+  else if (result === "none" || last.reason === "last_stick") game.notes = ["play.game.ended"];
+  else game.notes = [`play.forfeit.${result}.${last.reason}`];
+}
+
+/**
+ * Notes that it is, or has just been, this side's turn at the piles as they stand.
+ * @param {Game} game
+ * @param {Mover} side
+ */
+function face({ faced, piles }, side) {
+  if (piles.some(Boolean) && String(faced[side].at(-1)) !== String(piles)) {
+    faced[side] = [...faced[side], piles].slice(-MOST_FACED);
   }
 }
 
@@ -159,18 +107,12 @@ export function settleDoubt(state, last) {
  * @param {EventOf<"moved">} move
  */
 export function moved(state, move) {
-  if (!state.game) return;
-  Object.assign(state.game, { move, piles: move.piles, notes: [], hint: null });
+  const { game } = state;
+  if (!game) return;
+  face(game, move.by);
+  Object.assign(game, { move, piles: move.piles, notes: [], hint: null });
+  face(game, move.by === "you" ? "opponent" : "you");
   endTurn(state);
-}
-
-/**
- * @param {State} state
- * @param {EventOf<"hint">} hint
- */
-export function hinted(state, hint) {
-  state.advice = { hint };
-  if (state.game) state.game.hint = { step: hint.step, winning: hint.winning };
 }
 
 /** @param {State} state */
@@ -191,6 +133,7 @@ export function prompted(state, prompt) {
   state.deadline = left === undefined ? null : state.now + left;
   if (prompt.for !== "move") return;
   game.legal = prompt.legal;
+  face(game, "you");
   if (!prompt.legal[choice.pile]?.length) {
     choice.pile = prompt.legal.findIndex((runs) => runs.length);
   }
@@ -198,7 +141,7 @@ export function prompted(state, prompt) {
 
 /**
  * @param {State} state
- * @param {TopicOf<"choosing" | "chosen" | "away" | "back" | "clock" | "clock_resumed"
+ * @param {TopicOf<"choosing" | "chosen" | "away" | "back" | "clock_resumed"
  *   | "opponent_renamed">} text
  */
 export function follow(state, text) {
@@ -213,17 +156,16 @@ export function follow(state, text) {
       return;
     case "opponent_renamed":
       game.start.opponent = text.name;
-      game.notes = [];
-      return;
-    case "clock":
-      // The clock shows this itself.
       return;
     case "clock_resumed":
       state.deadline = state.now + 1000 * text.seconds;
-      game.notes = ["Your clock stood still while you were cut off."];
+      game.notes = ["play.game.clock_resumed"];
       return;
-    default:
-      game.notes = [text.message];
+    case "choosing":
+      game.notes = ["play.game.choosing"];
+      return;
+    case "chosen":
+      game.notes = [text.you_start ? "play.game.you_start" : "play.game.they_start"];
   }
 }
 
@@ -240,58 +182,47 @@ function endingGame(state) {
 
 /**
  * @param {State} state
- * @param {EventOf<"over">} over
+ * @param {NonNullable<Game["result"]>} result
+ * @param {Message | null} why It is null if the game was played out.
  */
-export function finish(state, { result, reason }) {
-  // This keeps a guest's tally right even if the connection is lost before the next `score`.
-  state.tally[result] += 1;
+export function finish(state, result, why) {
+  if (result === "none") state.isQuizDue = false;
   const game = endingGame(state);
-  if (!game) return announce(state, lastGameNews(result));
-  game.result = result;
-  if (result === "lost" && reason === "resigned") game.notes = ["You resigned."];
-  else if (reason === "last_stick") game.notes = [];
-  if (reason !== "last_stick") game.move = null;
+  if (!game) return announce(state, result === "none" && why ? why : `play.last_game.${result}`);
+  Object.assign(game, { result, notes: why ? [why] : [], move: why ? null : game.move });
   state.awayUntil = null;
   endTurn(state);
 }
 
 /**
- * Ends the game with no result.
+ * Adds to what is said of the game that has just ended.
  * @param {State} state
- * @param {string} explanation
+ * @param {Message} note
  */
-export function cutShort(state, explanation) {
-  state.isQuizDue = false;
+export function remark(state, note) {
   const game = endingGame(state);
-  if (!game) return announce(state, explanation);
-  Object.assign(game, { result: "none", move: null, notes: [explanation] });
-  state.awayUntil = null;
-  endTurn(state);
+  if (game) game.notes = [...game.notes, note].slice(-MOST_NOTES);
+  else announce(state, note);
 }
 
 /**
+ * A guest is not told that they have mastered a game, since nothing records it.
  * @param {State} state
- * @param {TopicOf<"forfeit" | "no_point" | "streak" | "tournament_points">} text
+ * @param {TopicOf<"streak">} text
  */
-export function explainEnding(state, text) {
-  let sentence = text.topic === "streak" ? streakSentence(text, state.me) : text.message;
-  if (text.topic === "no_point" && text.reason === "between_lessons") sentence = NO_LESSON;
-  const game = endingGame(state);
-  if (game && text.topic === "tournament_points") game.isInTournament = true;
-  if (!game) announce(state, sentence);
-  else if (text.topic === "forfeit") game.notes = [sentence];
-  else game.notes = [...game.notes, sentence].slice(-MOST_NOTES);
+export function tellStreak(state, { streak, mastered, game }) {
+  const stage = !state.me ? "guest" : mastered ? "mastered" : "going";
+  remark(state, { id: `play.streak.${streak ? stage : "over"}`, streak, game });
 }
 
 /**
- * Points a player who keeps losing to the buttons that would help. One who is playing out a claim
- * has found them already, and a task's challenge may be in a game that they are not about.
+ * Points a player who keeps losing to the search for the rule. One who is playing out a claim has
+ * found it already, and one in a task's challenge has more of those to play.
  * @param {State} state
  */
 export function advise(state) {
   const game = endingGame(state);
   if (!game || state.study.screen === "claims" || challengeTask(state)) return;
-  const sentence = adviceSentence(state.status?.hints === true, canClaim(state));
   game.isStuck = true;
-  if (sentence) game.notes = [...game.notes, sentence].slice(-MOST_NOTES);
+  remark(state, "play.game.stuck");
 }

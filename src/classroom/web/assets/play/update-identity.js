@@ -1,23 +1,69 @@
-// The part of the reducer that deals with who the player is. Each tab has a code of its own, and
-// the browser keeps one more for new tabs. A tab changes that one only if it is empty or its own.
+// The part of the reducer that decides who is playing. There is one rule: a tab keeps its own player
+// through a reload, and any other use of a remembered player asks "Are you Amy?" first.
 
-import { counted } from "../shared/dom.js";
-import { freshState, gamesPlayed, isBusy, isPlaying, isSameCode, takesNewNames } from "./model.js";
+import { freshState, isSameCode } from "./model.js";
+import { explain } from "./refusals.js";
 import { announce, ask, clearNotices } from "./step.js";
-import { forget } from "./update-tasks.js";
-import { OLD_CARD, reword } from "./wording.js";
+import { entryLine, lose, stop } from "./update-link.js";
+import { notePlace } from "./update-people.js";
 
 /**
+ * @import { Lobby } from "../../types/api.js"
  * @import { Entry, EventOf, State } from "./model.js"
  * @import { Step } from "./step.js"
  */
 
+/** A teacher may never start a new lesson, so this long without use counts as one too. */
+const LESSON_MS = 2 * 60 * 60 * 1000;
+
 /**
- * @param {Entry} entry
- * @returns {string}
+ * The page has learnt which class it is for, and so what it remembers.
+ * @param {State} state
+ * @param {string | null} title
+ * @param {Partial<State>} kept
+ * @param {boolean} isReload
  */
-export function entryLine(entry) {
-  return "name" in entry ? `join ${entry.name}` : `rejoin ${entry.code}`;
+export function locate(state, title, kept, isReload) {
+  Object.assign(state, kept, isReload ? {} : { seen: null });
+  Object.assign(state.place, { isKnown: true, title });
+}
+
+/**
+ * The server has been asked which lesson it is, as it is before each connection.
+ * @param {Step} step
+ * @param {Lobby | null} lobby It is null if there was no answer.
+ */
+export function looked(step, lobby) {
+  const { state } = step;
+  // A stopped page looks only to learn whether its class is still there.
+  if (state.link.stage === "stopped") return;
+  if (!lobby) return lose(step, null);
+  notePlace(state, lobby);
+  const { card, seen, date } = state;
+  if (card && !isSameCode(card, state.code)) startAfresh(step);
+  if (card) Object.assign(state, { card: "", entry: { code: card, isCard: true } });
+  const isOwn = seen?.lesson === lobby.lesson && Math.abs(date - seen.at) < LESSON_MS;
+  if (state.code && !state.entry && !isOwn) stop(step, "asking", null);
+  else step.effects.push({ kind: "connect" });
+}
+
+/**
+ * Connects a page that has been waiting for the player.
+ * @param {Step} step
+ */
+export function carryOn({ state, effects }) {
+  if (state.link.stage === "asking" && !state.card) state.entry = { code: state.code };
+  Object.assign(state.link, { stage: "connecting", why: null });
+  effects.push({ kind: "look" });
+}
+
+/**
+ * @param {Step} step
+ * @param {string} code
+ */
+export function receiveCard(step, code) {
+  step.state.card = code;
+  carryOn(step);
 }
 
 /**
@@ -27,142 +73,96 @@ export function entryLine(entry) {
  */
 export function enter(step, entry) {
   const { state } = step;
-  if (state.me || (state.entry && entryLine(state.entry) === entryLine(entry))) return;
+  if (state.me || entryLine(state.entry) === entryLine(entry)) return;
   clearNotices(state);
-  state.entry = entry;
-  state.entryProblem = "";
+  Object.assign(state, { entry, entryProblem: null });
   ask(step, { purpose: "enter", entry }, entryLine(entry), "tasks", "score", "top", "rules");
 }
 
 /**
+ * The server has refused a line while the page was saying who the player is.
  * @param {Step} step
- * @param {Entry} entry
  * @param {EventOf<"error">} refusal
+ * @param {Entry | null} entry It is null if the tab came back by itself.
  */
-export function refuseEntry(step, entry, refusal) {
+export function refused(step, refusal, entry) {
   const { state } = step;
-  const isLatest = state.entry && entryLine(state.entry) === entryLine(entry);
-  if (!isLatest) return;
+  if (entryLine(state.entry) !== entryLine(entry)) return;
   state.entry = null;
-  // A card may carry the very code that the tab had kept.
-  if (state.code && "isCard" in entry) loseCode(step);
-  const isOldCard = "isCard" in entry && refusal.code === "wrong_code";
-  state.entryProblem = isOldCard ? OLD_CARD : reword(refusal, state);
+  const { code } = refusal;
+  const isOldCard = code === "wrong_code" && entry && "isCard" in entry;
+  if (!state.code) {
+    if (entry) state.entryProblem = isOldCard ? "play.who.old_card" : explain(refusal, state);
+  } else if (code === "wrong_code") {
+    signOut(step);
+    state.entryProblem = isOldCard ? "play.who.old_card" : "play.who.old_code";
+  } else if (code === "elsewhere") stop(step, "asking", "play.bye.replaced");
+  else if (["removed", "names_elsewhere", "not_on_list"].includes(code)) {
+    stop(step, "stopped", explain(refusal, state));
+  }
 }
 
 /**
  * @param {Step} step
  * @param {EventOf<"joined">} joined
  */
-export function welcome(step, { name, alias, code }) {
-  const { state } = step;
-  const [request] = state.requests;
-  const typed = request?.entry && "code" in request.entry ? request.entry.code : undefined;
-  const wasGuest = request?.entry && !state.code;
-  const guestGames = wasGuest ? gamesPlayed(state) : 0;
-  if (guestGames && code) request.guestGames = guestGames;
-  else if (guestGames) announce(state, "Your games as a guest are not added to this name.");
-  if (wasGuest && state.status?.streaks.some(({ streak }) => streak)) {
-    announce(state, "A guest’s streak does not come with you.");
+export function welcome({ state, effects }, { name, alias, code }) {
+  const { tally, status } = state;
+  if (!state.code && !code && tally.won + tally.lost) announce(state, "play.who.games_stay");
+  if (!state.code && status?.streaks.some(({ streak }) => streak)) {
+    announce(state, "play.who.streak_stays");
   }
-  keepCode(step, code ?? typed ?? state.code);
-  // Whoever opens the next tab may well be this pupil, and not the one whom the browser remembers.
-  const isByCard = request?.entry && "isCard" in request.entry;
-  if (isByCard && !isSameCode(state.code, state.browserCode))
-    step.effects.push({ kind: "doubt-use" });
+  state.code = code ?? codeInUse(state);
   state.me = { name, alias: alias ?? null };
-  state.earlier = { won: 0, lost: 0 };
-  state.entry = state.lastClaim = null;
-  state.entryProblem = "";
+  state.entry = state.entryProblem = null;
   state.polledAt = -Infinity;
   if (code) state.dialog = "code";
+  effects.push({ kind: "remember" });
 }
 
 /**
- * A new name takes over only the games that the server saw on the guest's last connection.
  * @param {State} state
- * @param {number} guestGames
+ * @returns {string} The code that the server is answering.
  */
-export function accountForGuestGames(state, guestGames) {
-  const missing = guestGames - gamesPlayed(state);
-  if (missing <= 0) return;
-  const games = counted(missing, "game");
-  announce(state, `Your new tally leaves out ${games} from before a reload or a lost connection.`);
-}
-
-/**
- * @param {Step} step
- * @param {string} code It is empty to forget this tab's code.
- */
-export function keepCode({ state, effects }, code) {
-  const isOurs = state.browserCode === "" || isSameCode(state.browserCode, state.code);
-  state.code = code;
-  if (!isOurs || state.browserCode === code) return;
-  state.browserCode = code;
-  effects.push({ kind: "store-code", code });
-}
-
-/**
- * The server has refused the code that the page had kept.
- * @param {Step} step
- */
-export function loseCode(step) {
-  const { state } = step;
-  keepCode(step, "");
-  forget(state);
-  state.me = state.game = state.quiz = state.wait = state.dialog = state.lastUse = null;
-  const otherwise = takesNewNames(state) ? ", or take a name" : "";
-  state.entryProblem = `Your code no longer works. Ask your teacher for a new one${otherwise}.`;
+function codeInUse({ requests, code }) {
+  const entry = requests[0]?.entry;
+  return entry && "code" in entry ? entry.code : code;
 }
 
 /**
  * Leaves nothing in the tab of whoever has been using it.
- * @param {State} state
- * @param {string} device
- */
-export function startAfresh(state, device) {
-  const { now, date, place, games, board, menu, browserCode } = state;
-  Object.assign(state, freshState(device, browserCode), { now, date, place, games, board, menu });
-  state.touchedAt = now;
-  state.hasSignedOut = true;
-}
-
-/**
  * @param {Step} step
- * @param {string} device
  */
-export function signOut(step, device) {
+function startAfresh({ state, spareDevice }) {
+  const { now, date, place, games, board } = state;
+  Object.assign(state, freshState(spareDevice), { now, date, place, games, board, touchedAt: now });
+}
+
+/** @param {Step} step */
+export function signOut(step) {
   const { state, effects } = step;
-  const game = isPlaying(state) ? state.game : null;
-  const isConnected = state.link.stage === "online" && !state.link.isSilent;
-  keepCode(step, "");
-  startAfresh(state, device);
-  if (!isConnected) {
-    effects.push({ kind: "connect" });
-    return;
-  }
-  // The game stays until the server has answered, so that the player can be told if it never does.
-  state.game = game;
-  state.link.stage = "leaving";
-  effects.push({ kind: "send", lines: ["quit"] });
+  effects.push({ kind: "send", lines: ["quit"] }, { kind: "forget", code: state.code });
+  startAfresh(step);
+  effects.push({ kind: "connect" });
 }
 
 /**
- * Another tab has changed the browser's code.
+ * Signing out must not leave the name one tap away in another tab.
  * @param {Step} step
  * @param {string} code
- * @param {string} device
  */
-export function followBrowser(step, code, device) {
-  const { state } = step;
-  const wasOurs = state.code !== "" && isSameCode(state.browserCode, state.code);
-  state.browserCode = code;
-  const { stage } = state.link;
-  const isInUse = stage === "online" || (stage !== "stopped" && isBusy(state));
-  if (code) {
-    // Only the same player's tab replaces a code, when the teacher has given them a new one.
-    if (wasOurs && stage !== "online") state.code = code;
-  } else if (isInUse) keepCode(step, state.code);
-  // Signing out must not leave the name one tap away in a forgotten tab.
-  else if (wasOurs) signOut(step, device);
+export function forgotten(step, code) {
+  if (step.state.link.stage === "asking" && isSameCode(code, step.state.code)) signOut(step);
+}
+
+/**
+ * The code has found its player in another class, so nothing of it is to stay with this one.
+ * @param {Step} step
+ * @param {string} classCode
+ */
+export function moveOn(step, classCode) {
+  const code = codeInUse(step.state);
+  startAfresh(step);
+  step.effects.push({ kind: "forget", code }, { kind: "hangUp" });
+  step.effects.push({ kind: "move", classCode, code });
 }

@@ -1,21 +1,17 @@
 // The part of the reducer that deals with losing the connection, and with what is found on the next.
 
-import { isPlaying, screenOf, tallyOf } from "./model.js";
+import { isPlaying, screenOf } from "./model.js";
 import { isQuizzing } from "./model-study.js";
 import { announce, ask, refresh } from "./step.js";
-import { settleDoubt, takeUpLines } from "./update-game.js";
-import { entryLine } from "./update-identity.js";
+import * as game from "./update-game.js";
 import * as quiz from "./update-quiz.js";
-import { causeOfLoss } from "./wording.js";
 
 /**
  * @import { Farewell } from "../../types/events.js"
- * @import { State, TopicOf } from "./model.js"
+ * @import { Entry, State, TopicOf } from "./model.js"
  * @import { Step } from "./step.js"
+ * @import { Message } from "./wording.js"
  */
-
-/** @type {Farewell[]} Coming straight back after these would only undo them. */
-const FINAL = ["replaced", "idle", "too_many_tries", "removed"];
 
 const PROBE_MS = 1500;
 const REFRESH_MS = 15000;
@@ -24,30 +20,28 @@ const REFRESH_MS = 15000;
 const ATTENTION_MS = 10 * 60 * 1000;
 
 /**
- * Tells a new connection who the player is, or sets up a guest's game again.
+ * @param {Entry | null} entry
+ * @returns {string}
+ */
+export function entryLine(entry) {
+  if (!entry) return "";
+  return "name" in entry ? `join ${entry.name}` : `rejoin ${entry.code}`;
+}
+
+/**
+ * Tells a new connection who the player is. The device alone brings a guest's game back.
  * @param {Step} step
  */
 export function greet(step) {
   const { state } = step;
-  const { link, code, entry, game } = state;
-  link.stage = "arriving";
-  link.explanation = "";
-  if (game) game.isInDoubt = isPlaying(state);
+  const { link, code, entry, study } = state;
+  Object.assign(link, { stage: "arriving", why: null });
+  if (state.game) state.game.isInDoubt = isPlaying(state);
   if (state.quiz) state.quiz.isInDoubt = isQuizzing(state);
-  const { ownRules } = state.study;
-  const lines = [`device ${state.device}`, ...(ownRules ? [`rules ${ownRules}`] : []), "games"];
-  if (code) lines.push(`${link.takesOver ? "rejoin" : "resume"} ${code}`);
-  else {
-    state.earlier = tallyOf(state);
-    state.tally = { won: 0, lost: 0 };
-    lines.push(...(entry ? [entryLine(entry)] : takeUpLines(state)));
-    if (state.status?.streaks.some(({ streak, mastered }) => streak || mastered)) {
-      announce(state, `${causeOfLoss(link)}, so your streak as a guest is back to 0.`);
-    }
-  }
-  if (code || entry) lines.push("tasks");
+  const lines = [`device ${state.device}`, ...(study.ownRules ? [`rules ${study.ownRules}`] : [])];
+  if (code || entry) lines.push(entryLine(entry) || `resume ${code}`, "tasks");
   state.status = null;
-  ask(step, { purpose: "arrive", entry: entry ?? undefined }, ...lines, "score", "top", "rules");
+  ask(step, { purpose: "arrive", entry }, ...lines, "games", "score", "top", "rules");
 }
 
 /**
@@ -57,83 +51,80 @@ export function greet(step) {
  */
 export function arrive(state, status) {
   const { link, prompt } = state;
-  settleDoubt(state, status.last);
+  game.settleDoubt(state, status.last);
   quiz.settleDoubt(state);
   if (state.wait && !(prompt?.for === "wait" && prompt.why === "pairing")) {
     state.wait = null;
-    announce(state, `${causeOfLoss(link)}, so ask for your match again.`);
+    announce(state, "play.wait.lost");
   }
-  Object.assign(link, { stage: "online", endedBy: "network", takesOver: false });
+  link.stage = "online";
   state.polledAt = -Infinity;
 }
 
 /**
+ * Coming straight back would only undo some farewells, so after those the page waits.
  * @param {Step} step
  * @param {Farewell} reason
  */
 export function part(step, reason) {
-  const { link } = step.state;
-  if (link.stage === "leaving") {
-    link.stage = "connecting";
-    step.state.game = null;
-    step.effects.push({ kind: "connect" });
-  } else if (FINAL.includes(reason)) {
-    stop(step, reason, link.explanation);
+  if (reason === "replaced" || reason === "idle") {
+    stop(step, step.state.code ? "asking" : "stopped", `play.bye.${reason}`);
+  } else if (reason === "too_many_tries" || reason === "removed") {
+    stop(step, "stopped", `play.bye.${reason}`);
     // The players of a deleted class are removed too, and are to be told the difference.
     if (reason === "removed") step.effects.push({ kind: "look" });
-  } else link.endedBy = reason;
+  } else if (reason === "shutdown") step.state.link.why = "play.bye.shutdown";
+  else if (reason.endsWith("_full")) step.state.link.why = "play.bye.full";
 }
 
 /**
  * Closes the connection, and leaves it to the player to open another.
  * @param {Step} step
- * @param {Farewell} reason
- * @param {string} explanation
+ * @param {"stopped" | "asking"} stage
+ * @param {Message | null} why
  */
-export function stop({ state, effects }, reason, explanation) {
+export function stop({ state, effects }, stage, why) {
   forgetConnection(state);
-  Object.assign(state.link, { stage: "stopped", endedBy: reason, explanation, takesOver: false });
-  state.entry = null;
+  Object.assign(state.link, { stage, why });
+  state.entry = state.dialog = null;
+  if (stage === "asking") state.seen = null;
   // The game goes on elsewhere, so this page's picture of it would soon be wrong.
-  if (reason === "replaced") state.game = state.quiz = state.wait = null;
-  effects.push({ kind: "hang-up" });
+  if (why === "play.bye.replaced") state.game = state.quiz = state.wait = null;
+  effects.push({ kind: "hangUp" });
 }
 
 /**
  * @param {Step} step
- * @param {string} obstacle What keeps a connection from opening, if the server has said.
+ * @param {Message | null} obstacle What keeps a connection from opening, if the server has said.
  */
 export function lose({ state, effects }, obstacle) {
-  const { link, game, prompt } = state;
+  const { link, prompt } = state;
   if (link.stage === "stopped") return;
-  if (link.stage === "leaving" && game) {
-    announce(state, "You are signed out, but the server could not be told to give up your game.");
-    state.game = null;
-  }
-  if (game && link.stage === "online") {
-    game.hadMoveOnItsWay = prompt !== null && state.requests.some((it) => it.turn === prompt.turn);
+  if (state.game && link.stage === "online") {
+    state.game.hadMoveOnItsWay = state.requests.some(({ turn }) => turn && turn === prompt?.turn);
   }
   forgetConnection(state);
-  link.stage = "retrying";
-  link.obstacle = obstacle;
+  Object.assign(link, { stage: "retrying", obstacle });
   effects.push({ kind: "retry" });
 }
 
 /** @param {State} state */
 function forgetConnection(state) {
-  state.link.isSilent = state.isResigning = state.isQuizDue = false;
-  state.prompt = state.deadline = state.awayUntil = state.pause = state.lastClaim = null;
+  state.link.isSilent = state.isResigning = state.isQuizDue = state.isTournament = false;
+  state.prompt = state.deadline = state.awayUntil = state.pause = null;
   state.requests = [];
   state.inviters = [];
 }
 
-/** @param {Step} step */
-export function reconnect({ state: { link }, effects }) {
-  if (link.stage !== "stopped") return;
-  link.takesOver = link.endedBy === "replaced";
-  link.stage = "connecting";
-  link.explanation = "";
-  effects.push({ kind: "look" });
+/**
+ * No class has this address any more. If only its code has changed, those who are connected with a
+ * name can play on.
+ * @param {Step} step
+ */
+export function loseClass(step) {
+  const { place, link, me } = step.state;
+  place.isGone = true;
+  if (!me || link.stage !== "online") stop(step, "stopped", "play.link.no_class");
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { wholeNumber } from "../shared/digits.js";
 import { LETTERS, isPlaying, questionOf } from "./model.js";
+import { whyNotAllowed } from "./refusals.js";
 import { ask, askOnce, clearNotices } from "./step.js";
-import { whyNotAllowed } from "./wording.js";
 
 /**
  * @import { Choice, State } from "./model.js"
@@ -84,13 +84,4 @@ export function resign(step) {
   if (!isPlaying(state)) return;
   if (state.isResigning || state.game?.start.kind === "practice") askOnce(step, "resign", "resign");
   else state.isResigning = true;
-}
-
-/**
- * @param {Step} step
- * @param {"hint" | "review"} kind
- */
-export function askAdvice(step, kind) {
-  const isHint = kind === "hint";
-  if (isPlaying(step.state) === isHint) askOnce(step, kind, isHint ? "hint step" : "review");
 }

@@ -2,20 +2,20 @@
 
 import { wholeNumber } from "../shared/digits.js";
 import { DOUBLE_TAP_MS, LETTERS, isAsking, isBusy, isPlaying } from "./model.js";
-import { isQuizzing, mayAnswer, studiedGame } from "./model-study.js";
+import { isQuizzing, mayAnswer, chosenGame } from "./model-study.js";
+import { whyNotAllowed } from "./refusals.js";
 import { announce, ask, askOnce, clearNotices } from "./step.js";
-import { causeOfLoss, whyNotAllowed } from "./wording.js";
 
 /**
- * @import { QuizReport } from "../../types/events.js"
+ * @import { QuizReport, Voided } from "../../types/events.js"
  * @import { EventOf, State, TopicOf } from "./model.js"
- * @import { Quiz } from "./model-study.js"
  * @import { Step } from "./step.js"
+ * @import { Message } from "./wording.js"
  */
 
 /** @param {Step} step */
 export function request(step) {
-  const listed = studiedGame(step.state);
+  const listed = chosenGame(step.state);
   if (listed && !isBusy(step.state)) askOnce(step, "quiz", `quiz ${listed.game}`);
 }
 
@@ -26,32 +26,22 @@ export function request(step) {
 export function foretell(state) {
   state.isQuizDue = true;
   state.news.pop();
-  announce(state, "Your teacher has set a quiz. It starts when you have finished this game.");
-}
-
-/**
- * @param {string} game
- * @param {string} rules
- * @returns {Quiz}
- */
-function freshQuiz(game, rules) {
-  const flags = { isOpen: false, endedWait: false, isInDoubt: false };
-  return { game, rules, task: null, question: null, marks: null, loss: "", ...flags };
+  announce(state, "play.news.quiz_set");
 }
 
 /**
  * @param {State} state
  * @param {TopicOf<"quiz_started">} start
  */
-export function begin(state, { game, rules }) {
+export function begin(state, start) {
   const old = state.quiz;
-  const isResumed = old !== null && old.isInDoubt && old.game === game;
+  const isResumed = old !== null && old.isInDoubt && old.subject.game === start.game;
   const wasOpen = isResumed && old.isOpen;
   const task = state.startingTask ?? (isResumed ? old.task : null);
-  const endedWait = state.wait !== null;
-  state.quiz = { ...freshQuiz(game, rules), task, endedWait };
+  const flags = { isOpen: false, endedWait: state.wait !== null, isInDoubt: false };
+  state.quiz = { subject: start, task, question: null, marks: null, loss: null, ...flags };
   if (state.link.stage === "online") clearNotices(state);
-  state.wait = state.wanted = null;
+  state.wait = null;
   state.isQuizDue = state.isResigning = false;
   if (wasOpen || state.requests[0]?.purpose === "quiz") open(state);
 }
@@ -93,7 +83,7 @@ export function answer(step, pressed) {
   let line = "take 0";
   if (pressed !== "nothing") {
     const count = pressed ?? wholeNumber(choice.count);
-    state.problem = whyNotAllowed(quiz.game, quiz.question.legal, choice.pile, count);
+    state.problem = whyNotAllowed(quiz.subject.game, quiz.question.legal, choice.pile, count);
     if (state.problem) return;
     line = `${LETTERS[choice.pile]} ${count}`;
   }
@@ -118,7 +108,8 @@ export function stop(step) {
  * @param {QuizReport} marks
  */
 export function marked(state, marks) {
-  state.quiz = { ...(state.quiz ?? freshQuiz(marks.game, "")), marks, loss: "", isInDoubt: false };
+  if (state.quiz) Object.assign(state.quiz, { marks, loss: null, isInDoubt: false });
+  else announce(state, { id: "play.quiz.total", right: marks.right, of: marks.of });
   state.isResigning = false;
   open(state);
 }
@@ -126,34 +117,23 @@ export function marked(state, marks) {
 /**
  * Ends the quiz with no marks.
  * @param {State} state
- * @param {string} loss
+ * @param {Voided | "abandoned"} reason
  */
-function lose(state, loss) {
+export function cutShort(state, reason) {
+  /** @type {Message} */
+  const loss = `play.quiz.${reason === "abandoned" || reason === "lesson_ended" ? reason : "restart"}`;
   if (state.quiz) Object.assign(state.quiz, { loss, isInDoubt: false });
   state.isResigning = false;
   open(state);
 }
 
 /**
- * @param {State} state
- * @param {TopicOf<"void" | "abandoned">} text
- */
-export function cutShort(state, text) {
-  if (text.topic === "abandoned")
-    lose(state, "You were away for too long, so your quiz has ended.");
-  else if (text.reason === "lesson_ended") lose(state, "The lesson ended during your quiz.");
-  else lose(state, "The server stopped during your quiz.");
-}
-
-/**
- * The server has not mentioned the quiz that was in hand when the last connection was lost. A
- * task's stays in doubt, to be taken up again.
+ * The server has not mentioned the quiz that was in hand when the last connection was lost, so it
+ * has been restarted. A task's quiz stays in doubt, to be taken up again.
  * @param {State} state
  */
 export function settleDoubt(state) {
-  if (!state.quiz?.isInDoubt || state.quiz.task !== null) return;
-  if (state.code) lose(state, "Your quiz ended while you were away.");
-  else lose(state, `${causeOfLoss(state.link)}, and a guest’s quiz cannot be taken up again.`);
+  if (state.quiz?.isInDoubt && state.quiz.task === null) cutShort(state, "shutdown");
 }
 
 /** @param {State} state */

@@ -1,7 +1,7 @@
 // The part of the reducer that deals with rules that the player makes up.
 
 import { isAsking, isBusy } from "./model.js";
-import { MOST_TAKEN, OWN, studiedGame } from "./model-study.js";
+import { MOST_TAKEN, OWN, chosenGame } from "./model-study.js";
 import { ask, clearNotices } from "./step.js";
 import * as claims from "./update-claims.js";
 import { play, setMenu } from "./update-lobby.js";
@@ -12,11 +12,11 @@ import { play, setMenu } from "./update-lobby.js";
  */
 
 /**
- * The draft starts from the player's own game, or else from the one that they are studying.
+ * The draft starts from the chosen game.
  * @param {State} state
  */
 export function open(state) {
-  const from = state.games.find(({ game }) => game === OWN) ?? studiedGame(state);
+  const from = chosenGame(state);
   const take = from?.take;
   if (from && Array.isArray(take) && take[0] === 1 && Math.max(...take) <= MOST_TAKEN) {
     state.study.draft = { take: [...take], lastStick: from.last_stick };
@@ -65,7 +65,7 @@ export function confirmed(step, ownRules, request) {
   }
   if (ownRules === null) return;
   setMenu(state, { game: OWN });
-  Object.assign(study, { game: OWN, screen: "menu" });
+  study.screen = "menu";
   if (request.next === "play") play(step);
   else claims.open(step);
 }

@@ -1,24 +1,18 @@
 // The part of the reducer that follows the teacher's tasks, and ties each to the quiz, the game or
 // the claims that are the work on it.
 
-import { isAsking, isBusy, isPlaying, isUsable } from "./model.js";
+import { isAsking, isBusy, isPlaying, isUsable, screenOf } from "./model.js";
 import { isQuizzing } from "./model-study.js";
 import { claimTask, isToDo, taskOf } from "./model-tasks.js";
 import { announce, ask, askOnce, refresh } from "./step.js";
 import { askForGame } from "./update-lobby.js";
-import { newsOf } from "./wording-tasks.js";
+import { markOf } from "./wording.js";
 
 /**
  * @import { OwnTask } from "../../types/events.js"
  * @import { State, TopicOf } from "./model.js"
  * @import { Step } from "./step.js"
  */
-
-const GAME_KINDS = /** @type {const} */ ({
-  play: "practice",
-  challenges: "challenge",
-  matches: "match",
-});
 
 /**
  * @param {Step} step
@@ -30,7 +24,7 @@ export function start(step, id) {
   const line = `task ${id}`;
   if (task.kind === "quiz") askOnce(step, "quiz", line);
   else if (task.kind === "claim") askOnce(step, "open-task", line);
-  else askForGame(step, { kind: GAME_KINDS[task.kind], lines: [line] });
+  else askForGame(step, [line]);
 }
 
 /**
@@ -51,8 +45,7 @@ export function listed(state, { tasks, closed }) {
     const task = taskOf(state, old.id);
     if (task?.state === "started") continue;
     release(state, old.id);
-    if (!task) announce(state, newsOf("closed", old));
-    else announce(state, newsOf(isToDo(task) ? "set" : task.open ? "done" : "closed", task));
+    tell(state, isToDo(task) ? "set" : task?.open ? "done" : "closed", task ?? old);
   }
 }
 
@@ -72,7 +65,8 @@ export function changed(step, { change, task }) {
     case "amended":
       return;
     case "suspended":
-      if (kind === "quiz") release(state, id);
+      if (kind !== "quiz") return;
+      release(state, id);
       break;
     case "done":
       if ([state.quiz?.task, state.game?.task, claimTask(state)?.id].includes(id)) return;
@@ -86,12 +80,21 @@ export function changed(step, { change, task }) {
       if (change !== "set" && kind === "quiz") state.isQuizDue = false;
       release(state, id);
       // The task may have been deciding which game a bare command means.
-      if (state.status?.game !== state.place.game || state.usualGame?.rules !== state.place.rules) {
-        refresh(step);
-      }
+      refresh(step);
   }
-  const news = newsOf(change, task);
-  if (news) announce(state, news);
+  // The menu shows a new task by itself.
+  if (change !== "set" || screenOf(state) !== "menu") tell(state, change, task);
+}
+
+/**
+ * @param {State} state
+ * @param {"set" | "closed" | "deleted" | "done" | "suspended"} change
+ * @param {OwnTask} task
+ */
+function tell(state, change, task) {
+  announce(state, { id: `play.task.news.${change}`, task });
+  const mark = change !== "deleted" && markOf(task);
+  if (mark) announce(state, mark);
 }
 
 /**
@@ -125,62 +128,41 @@ function started(state, { id, kind }) {
 function release(state, id) {
   const { quiz, game, study } = state;
   if (quiz?.task === id) state.quiz = null;
-  if (game?.task === id) Object.assign(game, { task: null, again: null });
+  if (game?.task === id) game.task = null;
   if (study.screen === "claims" && study.task === id) study.screen = "menu";
   study.sheets = study.sheets.filter(({ task }) => task !== id);
 }
 
 /**
- * Notes what a new connection has to ask for with `task`. That resumes a quiz that the server has
- * put away, as a restart does. It also finds out whether a quiz or a challenge that began on another
- * device is a task's, which the server does not say: only the task in hand is not refused.
- * @param {Step} step
- */
-export function arrive(step) {
-  const { state } = step;
-  const { quiz, game } = state;
-  /** @type {(kind: OwnTask["kind"], rules: string) => number[]} */
-  const begun = (kind, rules) =>
-    state.tasks
-      .filter((task) => task.kind === kind && task.rules === rules && task.state === "started")
-      .map(({ id }) => id);
-  state.tasksToTakeUp = [];
-  if (quiz && isQuizzing(state)) {
-    if (quiz.task === null) state.tasksToTakeUp = begun("quiz", quiz.rules);
-    else if (quiz.isInDoubt) state.tasksToTakeUp = [quiz.task];
-  } else if (game?.start.kind === "challenge" && isPlaying(state) && game.task === null) {
-    state.tasksToTakeUp = begun("challenges", game.start.rules);
-  }
-  takeUp(step);
-}
-
-/**
- * `task` is refused during a pause, so this waits for its end.
+ * A new connection asks for each begun task that the work in hand could belong to. That resumes a
+ * quiz that the server has put away, as a restart does. It also finds out whether a quiz or a
+ * challenge from another device is a task's, since only the task in hand is not refused. `task` is
+ * refused during a pause, so this waits for its end.
  * @param {Step} step
  */
 export function takeUp(step) {
   const { state } = step;
-  if (!isUsable(state) || isAsking(state, "take-up") || state.tasksToTakeUp.length === 0) return;
-  if (isBusy(state)) {
-    ask(step, { purpose: "take-up" }, ...state.tasksToTakeUp.map((id) => `task ${id}`));
-  } else state.tasksToTakeUp = [];
+  const { quiz, game } = state;
+  if (!state.isTakeUpDue || !isUsable(state) || isAsking(state, "take-up")) return;
+  const isQuiz = isQuizzing(state);
+  const rules = isQuiz ? quiz?.subject.rules : game?.start.rules;
+  const isUnknown = isQuiz
+    ? quiz?.task === null
+    : isPlaying(state) && game?.start.kind === "challenge" && game.task === null;
+  const fits = (/** @type {OwnTask} */ task) =>
+    task.kind === (isQuiz ? "quiz" : "challenges") &&
+    task.rules === rules &&
+    task.state === "started";
+  const lines = state.tasks
+    .filter((task) => (isUnknown ? fits(task) : quiz?.isInDoubt && quiz.task === task.id))
+    .map(({ id }) => `task ${id}`);
+  if (lines.length) ask(step, { purpose: "take-up" }, ...lines);
+  else takenUp(state);
 }
 
-/**
- * The server has answered what `takeUp` sent.
- * @param {State} state
- */
+/** @param {State} state */
 export function takenUp(state) {
   if (state.pause) return;
-  state.tasksToTakeUp = [];
+  state.isTakeUpDue = false;
   if (state.quiz?.isInDoubt) state.quiz = null;
-}
-
-/**
- * Leaves nothing of a pupil's tasks to whoever signs in next.
- * @param {State} state
- */
-export function forget(state) {
-  for (const { id } of state.tasks) release(state, id);
-  state.tasks = [];
 }

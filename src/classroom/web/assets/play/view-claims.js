@@ -1,17 +1,24 @@
 // Draws the player's claim: the strip of piles, the formula, and the server's answer.
 
-import { byId, counted, show, write } from "../shared/dom.js";
-import { drawNumbers, enable, hasChanged, setChoice, setValue } from "./drawing.js";
-import { isAsking, thingsOf } from "./model.js";
-import { LONGEST_STRIP, STRIP_STEP, isUntested, sheetOf, verdictOf } from "./model-study.js";
+import { byId, show, write } from "../shared/dom.js";
+import { drawNumbers, enable, hasChanged, setChoice, setValue, tell } from "./drawing.js";
+import { isAsking } from "./model.js";
+import {
+  LONGEST_STRIP,
+  STRIP_STEP,
+  chosenGame,
+  isUntested,
+  sheetOf,
+  verdictOf,
+} from "./model-study.js";
 import { claimTask } from "./model-tasks.js";
-import { verdictSentence } from "./wording.js";
-import { markSentence } from "./wording-tasks.js";
+import { markOf, rulesOf } from "./wording.js";
 
 /**
  * @import { ClaimReport } from "../../types/events.js"
  * @import { State } from "./model.js"
  * @import { Sheet } from "./model-study.js"
+ * @import { Message } from "./wording.js"
  */
 
 /** @param {State} state */
@@ -20,22 +27,23 @@ export function drawClaims(state) {
   if (!sheet) return;
   const verdict = verdictOf(sheet);
   const isStrip = sheet.way === "strip";
-  write("claim-game", sheet.game);
-  write("claim-rules", sheet.rules);
+  const task = claimTask(state);
+  tell("claims-title", { id: "play.claim.title", game: sheet.game });
+  write("claim-rules", rulesOf(task ?? chosenGame(state)));
   setChoice("way", sheet.way);
   show("strip-help", isStrip);
   show("formula-field", !isStrip);
   setValue("formula", sheet.formula);
   show("formula-help", !isStrip && !verdict);
   show("longer", isStrip && sheet.length < LONGEST_STRIP);
-  const task = claimTask(state);
   const isDone = task?.state === "done";
-  const sentences = [
-    verdict && !isStrip && `I read that as ${verdict.claim}.`,
-    verdict && verdictSentence(verdict),
-    isDone && `Task done! ${markSentence(task)}`,
-  ];
-  write("verdict", sentences.filter(Boolean).join(" "));
+  tell(
+    "verdict",
+    verdict && !isStrip && { id: "play.claim.read_as", claim: verdict.claim },
+    verdict && { ...verdict, id: verdictId(verdict) },
+    isDone && "play.task.done",
+    isDone && markOf(task),
+  );
   byId("verdict").className = verdict?.holds || isDone ? "right" : verdict ? "wrong" : "";
 
   const pile = verdict?.pile;
@@ -43,14 +51,24 @@ export function drawClaims(state) {
   show("test-claim", !isDone);
   enable(byId("test-claim"), mayTest);
   byId("test-claim").classList.toggle("main", mayTest || !verdict);
-  show("try", !isDone && (pile !== undefined || task !== undefined));
-  const toPlay = pile === undefined ? "the game" : counted(pile, ...thingsOf(sheet.game));
-  write("try", `Play ${toPlay}`);
+  // With one left there is no choice to make, so there is nothing to play out.
+  show("try", !isDone && (pile === undefined ? task !== undefined : pile > 1));
+  tell("try", pile === undefined ? "play.claim.play" : { id: "play.claim.try", pile });
   byId("try").classList.toggle("main", !mayTest && verdict !== null);
   enable(byId("try"), !isAsking(state, "start"));
   show("claim-quiz", !task && verdict?.is_the_rule === true);
   show("claim-done", isDone);
   drawStrip(sheet, verdict);
+}
+
+/**
+ * @param {ClaimReport} report
+ * @returns {Extract<Message, string>}
+ */
+function verdictId({ pile, really, is_the_rule, claim }) {
+  if (really) return `play.claim.wrong.${pile === 1 ? "one_" : ""}${really}`;
+  if (!is_the_rule) return "play.claim.right.so_far";
+  return claim.includes("n") ? "play.claim.right.formula" : "play.claim.right.list";
 }
 
 /**

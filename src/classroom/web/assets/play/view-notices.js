@@ -2,9 +2,10 @@
 // news and refusals.
 
 import { byId, fill, make, nameTag, show, withAria, write } from "../shared/dom.js";
-import { hasChanged, markedButton } from "./drawing.js";
+import { pageLanguage, say } from "../shared/page-language.js";
+import { markedButton, needsWording, tell } from "./drawing.js";
 import { isBusy, isUsable, screenOf } from "./model.js";
-import { NO_CLASS } from "./wording.js";
+import { words } from "./wording.js";
 
 /** @import { State } from "./model.js" */
 
@@ -12,20 +13,17 @@ import { NO_CLASS } from "./wording.js";
 export function drawNotices(state) {
   const { link, pause, news, problem } = state;
   const trouble = connectionTrouble(state);
-  const isStopped = link.stage === "stopped";
   show("offline", trouble !== "");
   write("offline-text", trouble);
-  show("reconnect", isStopped);
-  write("reconnect", link.endedBy === "replaced" ? "Play here" : "Connect again");
-  show("forget", isStopped && state.code !== "");
+  show("reconnect", link.stage === "stopped");
 
   show("paused", pause !== null && !trouble);
-  write("pause-message", pause ? pause.message || "The teacher has paused the class." : "");
+  write("pause-message", pause ? pause.message || say("play.pause.note") : "");
 
-  show("messages", news.length > 0 || problem !== "");
-  byId("messages").classList.toggle("refusal", problem !== "");
-  write("news", news.join(" "));
-  write("problem", problem);
+  show("messages", news.length > 0 || problem !== null);
+  byId("messages").classList.toggle("refusal", problem !== null);
+  tell("news", ...news);
+  tell("problem", problem);
   drawInvitations(state);
 }
 
@@ -33,19 +31,11 @@ export function drawNotices(state) {
  * @param {State} state
  * @returns {string} It is empty if there is none.
  */
-function connectionTrouble({ link, deadline, place }) {
-  if (link.stage === "stopped" && link.endedBy === "replaced") {
-    return "You are playing in another tab, or on another device.";
-  }
-  if (link.stage === "stopped") return link.explanation;
-  if (link.stage === "retrying") {
-    const blocked =
-      link.obstacle && `The game cannot connect. Tell whoever runs the server: ${link.obstacle}`;
-    return `${blocked || link.explanation || "You are offline."} Trying to reconnect…`;
-  }
-  if (place.isGone) return NO_CLASS;
-  if (!link.isSilent) return "";
-  return `The server is not answering.${deadline === null ? "" : " Your clock has stopped."}`;
+function connectionTrouble({ link: { stage, why, obstacle, isSilent }, deadline, place }) {
+  if (stage === "stopped") return words(why);
+  if (stage === "retrying") return words(obstacle ?? why ?? "play.link.offline", "play.link.retry");
+  if (place.isGone) return words("play.link.no_class");
+  return isSilent ? words("play.link.silent", deadline !== null && "play.link.clock_stopped") : "";
 }
 
 /**
@@ -56,30 +46,24 @@ function drawInvitations(state) {
   const all = isUsable(state) ? state.inviters : [];
   const names = ["menu", "waiting"].includes(screenOf(state)) ? all : all.slice(0, 1);
   const mayAccept = !isBusy(state);
-  const inHand = state.quiz ? "the quiz" : "this game";
-  if (!hasChanged("invitations", [names, mayAccept, inHand])) return;
+  if (!needsWording("invitations", [names, mayAccept])) return;
   const row = (/** @type {string} */ name) => {
-    const words = mayAccept ? " invites you to a match." : ` invites you. Finish ${inHand} first.`;
-    const accept = mayAccept ? [answerButton("Accept", "match", name)] : [];
-    return make(
-      "li",
-      { className: "banner" },
-      make("span", {}, nameTag(name), words),
-      ...accept,
-      answerButton("Not now", "decline", name),
-    );
+    const id = mayAccept ? "play.invitation" : "play.invitation.busy";
+    const text = make("span", {}, ...pageLanguage().parts(id, { name: nameTag(name) }));
+    const accept = mayAccept ? [answerButton("match", name)] : [];
+    return make("li", { className: "banner" }, text, ...accept, answerButton("decline", name));
   };
   fill("invitations", names.map(row));
 }
 
 /**
- * @param {string} label
  * @param {"match" | "decline"} command
  * @param {string} name
  * @returns {HTMLElement}
  */
-function answerButton(label, command, name) {
-  const id = `${label.replace(" ", "-")}-${encodeURIComponent(name)}`;
+function answerButton(command, name) {
+  const id = `${command === "match" ? "Accept" : "Not-now"}-${encodeURIComponent(name)}`;
+  const label = say(`play.invitation.${command}`);
   const button = markedButton({ id, className: "small" }, { [command]: name }, label);
   return withAria("label", `${label} ${name}`, button);
 }

@@ -1,14 +1,17 @@
 // Draws the quiz: its start, a question, or its marks.
 
 import { byId, fill, make, show, withAria, write } from "../shared/dom.js";
-import { countsOf, enable, hasChanged, markedButton, setValue } from "./drawing.js";
-import { LETTERS, isAsking, thingsOf } from "./model.js";
+import { say } from "../shared/page-language.js";
+import { thingsOf } from "../shared/rules-in-words.js";
+import { drawMoves, enable, tell } from "./drawing.js";
+import { LETTERS, isAsking } from "./model.js";
 import { MOST_TAKEN, mayAnswer } from "./model-study.js";
 import { taskOf } from "./model-tasks.js";
-import { markSentence } from "./wording-tasks.js";
+import { movesInWords } from "./view-advice.js";
+import { markOf, rulesOf, sizesOf } from "./wording.js";
 
 /**
- * @import { MarkedAnswer, QuizReport } from "../../types/events.js"
+ * @import { MarkedAnswer } from "../../types/events.js"
  * @import { State } from "./model.js"
  * @import { Quiz } from "./model-study.js"
  */
@@ -17,27 +20,30 @@ import { markSentence } from "./wording-tasks.js";
  * @param {State} state
  * @param {Quiz} quiz
  */
-export function drawQuiz(state, quiz) {
-  const { question, marks, loss, isOpen } = quiz;
-  const isOver = marks !== null || loss !== "";
+export function drawQuiz(state, { subject, task, question, marks, loss, isOpen, endedWait }) {
+  const isOver = marks !== null || loss !== null;
   const asked = isOpen && !isOver ? question : null;
-  write("quiz-game", quiz.game);
-  write("quiz-rules", quiz.rules);
-  write("quiz-number", asked ? `Question ${asked.number} of ${asked.of}` : "");
+  tell("quiz-title", { id: "play.quiz.title", game: subject.game });
+  write("quiz-rules", rulesOf(subject));
+  tell("quiz-number", asked && { ...asked, id: "play.quiz.number" });
   show("quiz-intro", !isOpen && !isOver);
-  show("left-queue", quiz.endedWait);
-  show("quiz-felt", asked !== null);
-  show("quiz-controls", asked !== null);
-  show("quiz-end", isOver);
-  show("close-quiz", isOver);
-  write("close-quiz", state.study.screen === "claims" ? "Back to my claim" : "Menu");
-  write("quiz-total", marks ? `You got ${marks.right} out of ${marks.of}` : loss && "No marks");
-  const mark = markSentence(taskOf(state, quiz.task));
-  write("quiz-note", marks ? `${noteOn(marks)} ${mark}`.trim() : loss);
-  const stop = state.isResigning ? "Yes, stop the quiz" : "Stop the quiz";
-  write("stop-quiz", quiz.task === null ? stop : "Stop for now");
-  if (hasChanged("marks", marks)) fill("marks", marks?.answers.map(markRow) ?? []);
-  if (asked) drawQuestion(state, quiz.game, asked);
+  show("left-queue", endedWait);
+  for (const id of ["quiz-felt", "quiz-controls"]) show(id, asked !== null);
+  for (const id of ["quiz-end", "close-quiz"]) show(id, isOver);
+  tell("close-quiz", state.study.screen === "claims" ? "play.claim.back" : "play.menu");
+  tell("quiz-total", marks ? { ...marks, id: "play.quiz.total" } : loss && "play.quiz.no_marks");
+  const answers = marks?.answers ?? [];
+  tell(
+    "quiz-note",
+    loss,
+    marks && answers.length < marks.of && { id: "play.quiz.stopped", count: answers.length },
+    marks && marks.right === marks.of && "play.quiz.all_right",
+    marks && markOf(taskOf(state, task)),
+  );
+  const stop = state.isResigning ? "really_stop" : "stop";
+  tell("stop-quiz", `play.quiz.${task === null ? stop : "stop_for_now"}`);
+  fill("marks", answers.map(markRow));
+  if (asked) drawQuestion(state, subject.game, asked);
 }
 
 /**
@@ -47,56 +53,47 @@ export function drawQuiz(state, quiz) {
  */
 function drawQuestion(state, game, { piles, legal }) {
   const isSingle = piles.length === 1;
-  const counts = isSingle ? countsOf(legal[0]) : [];
-  const hasButtons = isSingle && counts.length <= MOST_TAKEN;
-  if (hasChanged("quiz-question", [game, piles, legal])) {
-    const pileTag = (/** @type {number} */ size, /** @type {number} */ pile) => {
-      const label = make("small", {}, isSingle ? thingsOf(game)[1] : `Pile ${LETTERS[pile]}`);
-      const number = make("b", {}, String(size));
-      return isSingle ? make("p", {}, number, " ", label) : make("p", {}, label, " ", number);
-    };
-    fill("quiz-piles", piles.map(pileTag));
-    const button = (/** @type {string} */ count) =>
-      markedButton({ id: `answer-${count}` }, { count }, `Take ${count}`);
-    fill("quiz-counts", hasButtons ? counts.map(button) : []);
-    fill(
-      "quiz-pile",
-      legal.map((runs, pile) => make("option", { disabled: !runs.length }, LETTERS[pile])),
-    );
-  }
+  const choices = legal[0].reduce((sum, [least, most]) => sum + most - least + 1, 0);
+  const hasButtons = isSingle && choices <= MOST_TAKEN;
+  const pileTag = (/** @type {number} */ size, /** @type {number} */ at) => {
+    const id = /** @type {const} */ (`play.quiz.${isSingle ? thingsOf(game) : "pile"}`);
+    const label = make("small", {}, say(id, { pile: LETTERS[at] }));
+    const number = make("b", {}, String(size));
+    return isSingle ? make("p", {}, number, " ", label) : make("p", {}, label, " ", number);
+  };
+  fill("quiz-piles", piles.map(pileTag));
+  drawMoves(
+    { form: "quiz", row: "quiz-counts", button: "answer" },
+    legal,
+    hasButtons,
+    state.choice,
+  );
   byId("quiz-piles").classList.toggle("several", !isSingle);
-  byId("quiz-counts").classList.toggle("many", counts.length > 4);
+  byId("quiz-counts").classList.toggle("many", choices > 4);
   show("quiz-counts", hasButtons);
   show("quiz-form", !hasButtons);
-  show("quiz-pile-field", !isSingle);
-  setValue("quiz-pile", LETTERS[state.choice.pile]);
-  setValue("quiz-count", state.choice.count);
   for (const button of byId("quiz-controls").querySelectorAll("button")) {
     enable(button, button.id === "stop-quiz" ? !isAsking(state, "resign") : mayAnswer(state));
   }
 }
 
 /**
- * @param {QuizReport} marks
- * @returns {string}
- */
-function noteOn({ answers, right, of }) {
-  if (answers.length < of) return `You stopped after answering ${answers.length}.`;
-  return right === of ? "Every one right!" : "";
-}
-
-/**
  * @param {MarkedAnswer} answer
  * @returns {HTMLElement}
  */
-function markRow({ piles, given, right, correction }) {
-  const from = given && piles.length > 1 ? ` from ${given.pile}` : "";
-  const said = given ? `take ${given.count}${from}` : "nothing wins";
+function markRow({ piles, given, right, correction, best }) {
+  /** @type {(kind: "said" | "best", taking: MarkedAnswer["given"]) => string} */
+  const sentence = (kind, taking) =>
+    say(`play.quiz.${kind}.${taking ? "move" : "nothing"}`, {
+      piles: sizesOf(piles),
+      move: taking ? movesInWords([taking], piles) : "",
+    });
+  const better = make("b", {}, correction === null ? "" : sentence("best", best));
   return make(
     "li",
     { className: right ? "right" : "wrong" },
     withAria("hidden", "true", make("b", {}, right ? "✓" : "✗")),
-    make("span", { className: "unseen" }, right ? "Right." : "Wrong."),
-    make("span", {}, `At ${piles.join(", ")} you said ${said}. `, make("b", {}, correction ?? "")),
+    make("span", { className: "unseen" }, say(right ? "play.quiz.right" : "play.quiz.wrong")),
+    make("span", {}, sentence("said", given), " ", better),
   );
 }

@@ -1,46 +1,48 @@
-// Draws the menu's card of tasks: the one to do now, the others, and the player's marks.
+// Draws the one thing to do now, and under More the other tasks and the player's marks.
 
 import { byId, fill, make, show, withAria, write } from "../shared/dom.js";
-import { enable, hasChanged, markedButton } from "./drawing.js";
-import { isAsking } from "./model.js";
+import { pageLanguage, say } from "../shared/page-language.js";
+import { markedButton, needsWording, tell } from "./drawing.js";
+import { gameNamed } from "./model-study.js";
 import { tasksToDo } from "./model-tasks.js";
-import { dueOf, isOverdue, markSentence, progressOf, whatToDo } from "./wording-tasks.js";
+import { markOf, nameOf, rulesOf, titleOf, words } from "./wording.js";
 
 /**
  * @import { OwnTask } from "../../types/events.js"
  * @import { State } from "./model.js"
  */
 
-const MINUTE_MS = 60 * 1000;
-
-/** @param {State} state */
+/**
+ * A tournament lasts only minutes, so it comes before a task, which comes before the lesson's game.
+ * @param {State} state
+ */
 export function drawTasks(state) {
-  const { tasks, date } = state;
-  const purposes = /** @type {const} */ (["start", "quiz", "open-task"]);
-  enable(byId("start-task"), !purposes.some((purpose) => isAsking(state, purpose)));
-  if (!hasChanged("tasks", [tasks, Math.floor(date / MINUTE_MS)])) return;
-
-  const toDo = tasksToDo(state);
-  const [next, ...others] = toDo;
-  const marked = tasks.filter(({ mark }) => mark !== null);
-  const shown = next ?? marked.find(({ open }) => open);
-  show("tasks", toDo.length + marked.length > 0);
-  show("task-label", shown !== undefined);
-  write("task-label", next ? "Your task" : "All done!");
-  write("task-title", shown?.title ?? "No tasks to do");
-  write("task-note", next ? whatToDo(next) : markSentence(shown));
-  fill("task-facts", next ? factsOf(next, date) : []);
-  show("start-task", next !== undefined);
-  write("start-task", next ? labelOf(next) : "");
-  byId("start-task").dataset.task = String(next?.id ?? "");
-
-  show("other-tasks", others.length > 0);
-  fill(
-    "other-task-list",
-    others.map((task) => taskRow(task, date)),
+  const { tasks, date, isTournament, place } = state;
+  const others = tasksToDo(state);
+  const task = isTournament ? undefined : others.shift();
+  const now = task ? "task" : isTournament ? "tournament" : "game";
+  tell("task-label", `play.now.${now}`);
+  write("task-title", task ? titleOf(task) : nameOf(place.game));
+  tell(
+    "task-note",
+    task ? `play.task.note.${task.kind}` : isTournament && "play.now.tournament_note",
   );
+  write("task-rules", rulesOf(task ?? gameNamed(state, place.game)));
+  fill("task-facts", task ? factsOf(task, date) : []);
+  show("play", now === "game");
+  show("play-tournament", now === "tournament");
+  show("start-task", now === "task");
+  write("start-task", task ? labelOf(task) : "");
+  byId("start-task").dataset.task = String(task?.id ?? "");
+
+  const marked = tasks.filter(({ mark }) => mark !== null);
+  const done = now === "game" ? marked.find(({ open }) => open) : undefined;
+  tell("task-done", done && { id: "play.task.news.done", task: done }, markOf(done));
+  if (!needsWording("tasks", [tasks, isTournament, new Date(date).getMinutes()])) return;
+  const rows = others.map((other) => taskRow(other, date));
+  show("other-tasks", rows.length > 0);
+  fill("other-task-list", rows);
   show("my-marks", marked.length > 0);
-  if (marked.length === 0) byId("my-marks", HTMLDetailsElement).open = false;
   fill("mark-list", marked.map(markRow));
 }
 
@@ -49,7 +51,7 @@ export function drawTasks(state) {
  * @returns {string}
  */
 function labelOf({ state }) {
-  return state === "started" ? "Go on" : "Start";
+  return say(state === "started" ? "play.task.go_on" : "play.task.start");
 }
 
 /**
@@ -57,11 +59,26 @@ function labelOf({ state }) {
  * @param {number} date
  * @returns {HTMLElement[]} Its progress and its due date, if it has them.
  */
-function factsOf(task, date) {
-  return [
-    make("span", {}, progressOf(task)),
-    make("span", { className: isOverdue(task, date) ? "error" : "" }, dueOf(task, date)),
-  ].filter(({ textContent }) => textContent);
+function factsOf({ kind, state, steps, due }, date) {
+  const facts = [];
+  if (state === "started" && (kind === "quiz" || kind === "challenges")) {
+    facts.push(make("span", {}, say(`play.task.progress.${kind}`, { steps })));
+  }
+  if (due === null) return facts;
+  const time = new Date(due);
+  // The browser's own variety of the language knows whether the day or the month comes first.
+  const { tag } = pageLanguage();
+  const when = time.toLocaleString(navigator.languages.find((it) => it.startsWith(tag)) ?? tag, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: time.getFullYear() === new Date(date).getFullYear() ? undefined : "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const isLate = time.getTime() < date;
+  const text = words({ id: isLate ? "play.task.was_due" : "play.task.due", when });
+  return [...facts, make("span", { className: isLate ? "error" : "" }, text)];
 }
 
 /**
@@ -70,18 +87,23 @@ function factsOf(task, date) {
  * @returns {HTMLElement}
  */
 function taskRow(task, date) {
-  const { id, title } = task;
-  const label = labelOf(task);
+  const { id } = task;
+  const [label, title] = [labelOf(task), titleOf(task)];
   const button = markedButton({ id: `task-${id}`, className: "small" }, { task: `${id}` }, label);
   const facts = make("small", { className: "facts" }, ...factsOf(task, date));
-  const words = make("div", {}, make("bdi", {}, title), facts);
-  return make("li", {}, words, withAria("label", `${label}: ${title}`, button));
+  const text = make("div", {}, make("bdi", {}, title), facts);
+  return make("li", {}, text, withAria("label", `${label}: ${title}`, button));
 }
 
 /**
  * @param {OwnTask} task
  * @returns {HTMLElement}
  */
-function markRow({ title, mark }) {
-  return make("li", {}, make("div", {}, make("bdi", {}, title)), make("b", {}, String(mark)));
+function markRow(task) {
+  return make(
+    "li",
+    {},
+    make("div", {}, make("bdi", {}, titleOf(task))),
+    make("b", {}, `${task.mark}`),
+  );
 }

@@ -1,31 +1,25 @@
-// Draws the whole page from the state: the header, the screen in use, the code dialog and the focus.
+// Draws the whole page from the state: the header, the screen in use, the dialog and the focus.
 
-import { byId, rescueFocus, show, write } from "../shared/dom.js";
-import { hasChanged, setValue } from "./drawing.js";
-import {
-  DOUBLE_TAP_MS,
-  controlsOf,
-  isPlaying,
-  isSameCode,
-  isUsable,
-  screenOf,
-  takesNewNames,
-  tallyOf,
-} from "./model.js";
+import { byId, nameTag, rescueFocus, show, write } from "../shared/dom.js";
+import { pageLanguage } from "../shared/page-language.js";
+import { hasChanged, needsWording, setValue, tell } from "./drawing.js";
+import { DOUBLE_TAP_MS, controlsOf, isPlaying, isUsable, screenOf } from "./model.js";
 import { isQuizzing } from "./model-study.js";
-import { challengeTask, tasksToDo } from "./model-tasks.js";
+import { challengeTask } from "./model-tasks.js";
 import { drawClaims } from "./view-claims.js";
 import { drawGame } from "./view-game.js";
 import { drawMenu } from "./view-menu.js";
 import { drawNotices } from "./view-notices.js";
 import { drawQuiz } from "./view-quiz.js";
 import { drawWhatIf } from "./view-what-if.js";
-import { ANSWERS_KEPT } from "./wording-tasks.js";
 
-/** @import { State } from "./model.js" */
+/**
+ * @import { State } from "./model.js"
+ * @import { Message } from "./wording.js"
+ */
 
 const HEADINGS = {
-  menu: "menu-title",
+  menu: "task-heading",
   waiting: "waiting-title",
   game: "versus",
   claims: "claims-title",
@@ -33,20 +27,13 @@ const HEADINGS = {
   "what-if": "what-if-title",
 };
 
-const GIVING_UP = {
-  practice: "Signing out ends your game.",
-  challenge: "Signing out gives up your challenge, which ends your streak.",
-  task: "Signing out gives up this challenge, so it counts as lost in your task.",
-  match: "Signing out gives up your match, which counts as a loss.",
-};
-
 /** @param {State} state */
 export function draw(state) {
   const screen = screenOf(state);
-  const { body } = document;
-  if (body.dataset.view !== screen) body.dataset.view = screen;
-  body.classList.toggle("at-work", screen !== "menu" && screen !== "waiting");
-  body.classList.toggle("shifting", state.now - state.shiftedAt < DOUBLE_TAP_MS);
+  const isHeld = ["asking", "stopped"].includes(state.link.stage);
+  const { classList } = document.body;
+  classList.toggle("at-work", !["menu", "waiting"].includes(screen) && !isHeld);
+  classList.toggle("shifting", state.now - state.shiftedAt < DOUBLE_TAP_MS);
   byId("main").toggleAttribute("inert", !isUsable(state));
   for (const id of Object.keys(HEADINGS)) show(id, id === screen);
   drawQuestion(state);
@@ -54,7 +41,7 @@ export function draw(state) {
   drawNotices(state);
   if (state.game) drawGame(state, state.game);
   else if (state.quiz) drawQuiz(state, state.quiz);
-  else if (state.wait) write("waiting-note", state.wait.note);
+  else if (state.wait) tell("waiting-note", state.wait);
   else if (screen === "claims") drawClaims(state);
   else if (screen === "what-if") drawWhatIf(state);
   else drawMenu(state);
@@ -63,31 +50,29 @@ export function draw(state) {
 }
 
 /**
- * Nothing else of the last player's is shown until the question has been answered.
+ * Nothing of the last player's but their name is shown until the question has been answered.
  * @param {State} state
  */
-function drawQuestion({ link, lastUse }) {
+function drawQuestion({ link, me }) {
   const isAsking = link.stage === "asking";
   show("question", isAsking);
-  show("main", !isAsking);
-  show("tally", !isAsking);
-  for (const id of ["asked-name", "forgotten-name"])
-    write(id, isAsking && lastUse ? lastUse.name : "");
-  if (hasChanged("question", isAsking) && isAsking) byId("question-title").focus();
+  for (const id of ["main", "notices"]) show(id, !isAsking);
+  if (!needsWording("question", [isAsking, me, link.why]) || !isAsking) return;
+  const id = me ? "play.who.question" : "play.who.question_no_name";
+  const title = byId("question-title");
+  title.replaceChildren(...pageLanguage().parts(id, { name: nameTag(me?.name ?? "") }));
+  tell("question-why", link.why);
+  title.focus();
 }
 
 /** @param {State} state */
-function drawHeader(state) {
-  const { me, code, link, place } = state;
-  show("class-title", place.title !== null);
+function drawHeader({ me, link, place, tally, status }) {
   write("class-title", place.title ?? "");
-  const { won, lost } = tallyOf(state);
-  write("tally", state.status || won + lost ? `Won ${won} · Lost ${lost}` : "");
-  show("me", me !== null && link.stage !== "asking");
-  write("my-name", me?.name ?? "");
-  const mayJoin = !code && isUsable(state) && (takesNewNames(state) || place.isListOnly);
-  write("take-name", place.isListOnly ? "Sign in" : "Take a name");
-  show("take-name", mayJoin && screenOf(state) === "menu");
+  show("me", link.stage !== "asking");
+  tell("tally", status && { id: "play.header.tally", ...tally });
+  if (me) write("my-name", me.name);
+  else tell("my-name", status && "play.header.guest");
+  show("sign-out", me !== null);
   // The next pupil must not find the last one's code in the field.
   if (me) for (const id of ["name", "code"]) setValue(id, "");
 }
@@ -96,41 +81,36 @@ function drawHeader(state) {
 function drawDialog(state) {
   const dialog = byId("code-dialog", HTMLDialogElement);
   const isLeaving = state.dialog === "sign-out";
-  write("my-code", state.dialog ? state.code.toUpperCase() : "");
-  write("close-code", isLeaving ? "Stay" : "OK");
+  tell("code-title", isLeaving ? "play.sign_out.title" : "play.code.title");
+  // Whoever signs a player out may be the next pupil, so that does not show the code.
+  write("my-code", state.dialog === "code" ? state.code.toUpperCase() : "");
+  tell("code-note", isLeaving ? "play.sign_out.note" : "play.code.note");
+  tell("giving-up", isLeaving && costOfLeaving(state));
+  tell("close-code", isLeaving ? "play.sign_out.stay" : "play.ok");
   show("confirm-sign-out", isLeaving);
-  show("forgetting", isLeaving);
-  show("card-waits", isLeaving && state.card !== "");
-  write("card-after", state.me?.name ?? "the last player");
-  show("only-this-tab", !isLeaving && !isSameCode(state.code, state.browserCode));
-  write("giving-up", isLeaving ? costOfLeaving(state) : "");
   if (state.dialog && !dialog.open) dialog.showModal();
   else if (!state.dialog && dialog.open) dialog.close();
 }
 
 /**
  * @param {State} state
- * @returns {string}
+ * @returns {Message | null}
  */
 function costOfLeaving(state) {
-  const { game, link } = state;
-  if (isQuizzing(state)) {
-    return state.quiz?.task === null ? "Signing out ends your quiz." : ANSWERS_KEPT;
-  }
-  if (!game || !isPlaying(state)) return "";
-  if (link.stage === "online" && !link.isSilent) {
-    return GIVING_UP[challengeTask(state) ? "task" : game.start.kind];
-  }
-  return "You are offline, so your game cannot be given up now. It ends when you have been away too long.";
+  const { game, quiz, link } = state;
+  if (isQuizzing(state)) return quiz?.task === null ? "play.sign_out.quiz" : null;
+  if (!game || !isPlaying(state)) return null;
+  if (link.stage !== "online" || link.isSilent) return "play.sign_out.offline";
+  return `play.sign_out.${challengeTask(state) ? "task" : game.start.kind}`;
 }
 
 /** @param {State} state */
 function placeFocus(state) {
   const screen = screenOf(state);
-  const hasTask = screen === "menu" && tasksToDo(state).length > 0;
-  const heading = byId(hasTask ? "task-heading" : HEADINGS[screen]);
+  const heading = byId(HEADINGS[screen]);
   const isNamed = state.me !== null;
-  if (hasChanged("top", [screen, isNamed])) byId("main").scrollTo(0, 0);
+  if (hasChanged("player", [state.device, isNamed])) byId("more", HTMLDetailsElement).open = false;
+  if (hasChanged("top", [screen, isNamed, state.tasks[0]?.id])) byId("main").scrollTo(0, 0);
   if (hasChanged("screen", screen)) heading.focus({ preventScroll: true });
   // A card is refused as the page arrives, and the header grows after that.
   if (hasChanged("entry-problem", [state.entryProblem, isUsable(state)]) && state.entryProblem) {
@@ -142,6 +122,5 @@ function placeFocus(state) {
   const study = [state.quiz?.isOpen, isQuizzing(state), state.study.sheets];
   if (!hasChanged("focus", [...parts, study, isUsable(state)]) || !isUsable(state)) return;
   const next = controls ? byId(controls).querySelector("button:not([hidden])") : null;
-  if (next instanceof HTMLElement) rescueFocus(next);
-  else rescueFocus(screen === "menu" && isNamed && !hasTask ? byId("match") : heading);
+  rescueFocus(next instanceof HTMLElement ? next : heading);
 }
