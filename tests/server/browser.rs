@@ -54,7 +54,7 @@ fn a_game_by_clicks() {
     wait_for_menu(&page);
     page.look("menu");
     more(&page).type_in("#start-piles", "7");
-    page.click("#play");
+    page.click("#play-chosen");
     take_every_hint(&page);
     page.sees("#lesson", "You can win: take 2");
     page.click(".stick:nth-child(1)");

@@ -57,7 +57,7 @@ fn a_guest_keeps_a_practice_game_and_the_tally_through_reload_back_and_a_drop() 
     page.sees("#story", "Your turn.");
     let left = page.sees(".count", "");
 
-    let connections = || server.metric("laststick_connections_total{transport=\"websocket\"}");
+    let connections = || server.metric("connections_total{transport=\"websocket\"}");
     let leave_and_come_back = || {
         page.go(&server.url("/healthz"));
         page.back();

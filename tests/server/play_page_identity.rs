@@ -203,3 +203,19 @@ fn a_pupil_can_read_their_whole_name_on_a_phone_even_in_a_game() {
     assert_eq!(page.sees("#my-name", ""), name);
     assert_eq!(page.run(is_whole), true);
 }
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn signing_out_gives_up_a_match_at_once() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), (1024, 768));
+    join(&page, "Ann");
+    let mut rival = server.bot();
+    rival.join("Rival");
+    start_match(&page, &mut rival);
+    page.click("#sign-out");
+    page.sees("#giving-up", "You will lose this match.");
+    page.click("#confirm-sign-out");
+    assert_eq!(rival.listen().event("over")["reason"], "quit");
+    page.sees("#my-name", "Guest");
+}
