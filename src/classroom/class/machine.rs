@@ -84,6 +84,9 @@ impl Class {
             shared,
             online,
         };
+        if class.lesson.has_ended() {
+            class.tasks.carry_over();
+        }
         class.relist(with_games);
         class.relist(class.studies.players().collect::<Vec<_>>());
         class

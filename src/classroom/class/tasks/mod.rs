@@ -59,6 +59,8 @@ impl TaskChanges {
 pub(super) struct Tasks {
     by_id: BTreeMap<TaskId, Task>,
     last_id: TaskId,
+    /// The tasks up to this one were set before the latest start or end of a lesson.
+    carried_over: Option<TaskId>,
     time_zone: TimeZone,
 }
 
@@ -80,6 +82,7 @@ impl Tasks {
                 .map(|task| (task.record.id, task))
                 .collect(),
             last_id,
+            carried_over: None,
             time_zone,
         }
     }
@@ -96,6 +99,18 @@ impl Tasks {
     /// The newest open task.
     pub(super) fn current(&self) -> Option<&Task> {
         self.all().rfind(|task| task.record.is_open())
+    }
+
+    /// The current task, unless it is left over from an earlier lesson. The next class to arrive
+    /// needs the board to show how to join, and not last week's homework.
+    pub(super) fn on_board(&self) -> Option<&Task> {
+        self.current()
+            .filter(|task| Some(task.record.id) > self.carried_over)
+    }
+
+    /// Notes that every task so far belongs to a lesson that is over.
+    pub(super) fn carry_over(&mut self) {
+        self.carried_over = Some(self.last_id);
     }
 
     /// The task that a pupil means by `task` and this number, if they can do it.

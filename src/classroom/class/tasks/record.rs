@@ -29,6 +29,16 @@ impl TaskRecord {
         self.closed_after.is_none()
     }
 
+    /// The title, unless it is the one that the server gave, like `Quiz 2 (sticks)`.
+    pub(crate) fn teachers_title(&self) -> Option<&str> {
+        let ordinal = self
+            .title
+            .strip_prefix(self.kind.label())
+            .and_then(|rest| rest.strip_suffix(&format!("({})", self.game.name)));
+        let is_usual = ordinal.is_some_and(|it| it.trim().parse::<u32>().is_ok());
+        (!is_usual).then_some(&self.title)
+    }
+
     /// Whether the pupil with this work can start or resume the task.
     pub(crate) fn can_be_done(&self, work: Option<&Work>) -> bool {
         // Closing leaves no unfinished work, so any that there is comes from a permission to retake.

@@ -19,6 +19,7 @@ pub(super) fn start(title: Option<String>, play: &mut Play, step: &mut StepConte
     end(step.now, play, step);
     resume(play, step);
     *step.lesson = step.lesson.next(title, step.now);
+    step.tasks.carry_over();
     *step.tournament = Tournament::default();
     step.scores.start_lesson();
     *step.studies = Studies::default();
@@ -38,6 +39,7 @@ pub(super) fn end(at: Timestamp, play: &Play, step: &mut StepContext<'_>) {
     }
     end_tournament(step);
     resume(play, step);
+    step.tasks.carry_over();
     let removed = step
         .people
         .roster()

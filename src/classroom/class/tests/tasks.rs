@@ -262,3 +262,30 @@ fn a_pupil_with_a_mark_is_not_deleted_as_unplayed() {
     };
     assert_eq!(deletion, Deletion::Players(Vec::new()));
 }
+
+#[test]
+fn the_board_counts_those_who_are_here_until_the_lesson_is_over() {
+    let (mut room, ann) = with_task(json!({"kind": "claim", "game": "candies"}));
+    let [bob, cy] = ["Bob", "Cy"].map(|name| room.join(name));
+    for (pupil, claim) in [(ann, "claim 4n+1"), (bob, "claim 2 4")] {
+        room.say(pupil, "task");
+        room.say(pupil, claim);
+    }
+    let progress = |room: &Room| {
+        let task = &room.board()["task"];
+        json!(["title", "pupils", "started", "done"].map(|field| &task[field]))
+    };
+    assert_eq!(progress(&room), json!([null, 3, 1, 1]));
+    assert_eq!(room.board()["task"]["description"]["game"], "candies");
+    assert_eq!(room.board()["description"]["game"], "sticks");
+    room.say(cy, "quit");
+    room.amend_task(1, json!({"title": "Find the rule at home"}));
+    assert_eq!(progress(&room), json!(["Find the rule at home", 2, 1, 1]));
+
+    room.command(TeacherCommand::EndLesson);
+    assert_eq!(room.board()["task"], Value::Null);
+    room.set_task(json!({"kind": "quiz"})).unwrap();
+    assert_eq!(room.board()["task"]["kind"], "quiz");
+    room.start_lesson();
+    assert_eq!(room.board()["task"], Value::Null);
+}

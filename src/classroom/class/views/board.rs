@@ -8,12 +8,16 @@ use super::conjectures::{ClassClaims, DemonstratedGame};
 use super::ranking::{Place, Ranking};
 use super::{ClassView, MOST_RANKED};
 use crate::classroom::class::scores::Chart;
-use crate::classroom::protocol::Standing;
+use crate::classroom::protocol::{Standing, TaskKind, TaskState};
 use crate::game::{Game, Piles, Side};
+use crate::protocol::ListedGame;
 use crate::protocol::phrases::rules;
 
 const MOST_NAMES: usize = 60;
 const MOST_MATCHES: usize = 16;
+
+/// A task's progress is that of at most this many pupils, which is the longest class list.
+const MOST_COUNTED: usize = 500;
 
 /// The board's data. Every name in it is the one that pupils may see.
 #[derive(Debug, Serialize)]
@@ -24,6 +28,10 @@ pub(crate) struct Board {
     online: usize,
     game: String,
     rules: String,
+    /// The same game as data, from which a page words it in any language.
+    description: ListedGame,
+    /// This is null if no task is open, or if the current one is left over from an earlier lesson.
+    task: Option<TaskProgress>,
     /// How many of those online have a name, listed or not.
     named: usize,
     players: Vec<Arc<str>>,
@@ -44,6 +52,20 @@ pub(crate) struct Board {
     list_only: bool,
     /// `online` is the whole server's. This class has `named` players and these guests.
     guests: usize,
+}
+
+/// The current task, and how far those who are connected have got with it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TaskProgress {
+    kind: TaskKind,
+    /// This is null unless the teacher has given it one.
+    title: Option<String>,
+    description: ListedGame,
+    /// Of this many pupils, `started` have begun and not finished.
+    pupils: usize,
+    started: usize,
+    done: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -118,6 +140,8 @@ impl ClassView<'_> {
             online: self.shared.scoreboard.online_everywhere(),
             game: variant.name.clone(),
             rules: rules(variant, variant.piles),
+            description: ListedGame::new(variant),
+            task: self.task_progress(),
             named: connected.len(),
             players,
             top,
@@ -134,6 +158,23 @@ impl ClassView<'_> {
             guests: self.guests(),
             chart: self.lesson.is_chart_revealed().then(|| charts.of(variant)),
         }
+    }
+
+    fn task_progress(self) -> Option<TaskProgress> {
+        let task = self.tasks.on_board()?;
+        let counted = || self.listings.connected().iter().take(MOST_COUNTED);
+        let count = |state| {
+            let work = counted().filter_map(|&id| task.work_of(id));
+            work.filter(|work| work.state == state).count()
+        };
+        Some(TaskProgress {
+            kind: task.record.kind,
+            title: task.record.teachers_title().map(str::to_owned),
+            description: ListedGame::new(&task.record.game),
+            pupils: counted().len(),
+            started: count(TaskState::Started),
+            done: count(TaskState::Done),
+        })
     }
 
     /// These places in the tournament, while it is on the board.

@@ -2,21 +2,28 @@
 
 import { lastMove, pileLetter, turnOrWinner } from "../shared/demonstration.js";
 import { byId, fill, make, withAria, write } from "../shared/dom.js";
+import { pageLanguage } from "../shared/page-language.js";
+import { rulesInWords, thingsOf } from "../shared/rules-in-words.js";
 import { shrinkToFit } from "./fit.js";
 
-/** @import {DemonstratedGame} from "../../types/api.js" */
+/** @import {DemonstratedGame, ListedGame} from "../../types/api.js" */
 
-const SIZES_REM = [7, 6, 5, 4, 3.2, 2.6, 2, 1.6, 1.3, 1, 0.8, 0.6, 0.45, 0.3];
+const SIZES_REM = [9, 8, 7, 6, 5, 4, 3.2, 2.6, 2, 1.6, 1.3, 1, 0.8, 0.6, 0.45, 0.3];
 
 /** A pile of up to this many is set smaller rather than broken into rows. */
 const MOST_IN_ONE_ROW = 25;
 
-/** @param {DemonstratedGame} game */
-export function showDemonstration(game) {
-  write("turn", turnOrWinner(game));
+/**
+ * @param {DemonstratedGame} game
+ * @param {ListedGame} description That of the lesson's game, which this always is.
+ */
+export function showDemonstration(game, description) {
+  const language = pageLanguage();
+  write("turn", turnOrWinner(language, game));
   byId("turn").classList.toggle("won", game.winner !== null);
-  write("last-move", lastMove(game));
-  write("demonstration-rules", game.rules);
+  write("last-move", lastMove(language, game));
+  write("demonstration-rules", rulesInWords(language, { ...description, piles: game.piles }));
+  byId("piles").className = thingsOf(game.game);
   fill(
     "piles",
     game.piles.map((_, index) => pileRow(game, index)),

@@ -1,5 +1,8 @@
 // Fitting any amount of text into a card, on a screen that nobody scrolls.
 
+import { make } from "../shared/dom.js";
+import { say } from "../shared/page-language.js";
+
 const TURN_MS = 6000;
 
 /**
@@ -25,13 +28,12 @@ export function shrinkToFit(element, sizes) {
 export function takeTurns(list) {
   if (!overflows(list)) return;
   const items = [...list.children];
-  const marker = Object.assign(document.createElement("li"), { className: "turn" });
-  marker.textContent = "…";
+  const marker = make("li", { className: "turn" }, "…");
   list.append(marker);
   const gap = parseFloat(getComputedStyle(list).rowGap) || 0;
   const parts = divide(items, list.clientHeight - marker.offsetHeight - gap);
   const turn = Math.floor(Date.now() / TURN_MS) % parts.length;
-  marker.textContent = `page ${turn + 1} of ${parts.length}`;
+  marker.textContent = say("board.page", { page: turn + 1, pages: parts.length });
   list.replaceChildren(...parts[turn], marker);
 }
 

@@ -2,7 +2,7 @@
 
 import { claimRow } from "../shared/claims.js";
 import { byId, counted, fill, show, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { onChange } from "./actions.js";
 import { change } from "./state.js";
 

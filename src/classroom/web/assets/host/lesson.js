@@ -1,7 +1,7 @@
 // The lesson's settings, the pause, and starting or ending a lesson.
 
 import { byId, fill, make, rescueFocus, show, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { onChange, onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import { ofEndingLesson, ofStartingLesson } from "./consequences.js";

@@ -1,7 +1,7 @@
 // The register: who is in, what they are doing, and who has understood.
 
 import { byId, counted, fill, make, show, withAria, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import {

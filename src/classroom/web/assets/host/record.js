@@ -1,7 +1,7 @@
 // A pupil's record: every task and lesson, and the evidence and games of the lesson that is chosen.
 
 import { fill, make, show, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { get } from "./api.js";
 import { dayInWords } from "./dates.js";
 import { showEvidence, showInPlaceOfEvidence } from "./evidence.js";

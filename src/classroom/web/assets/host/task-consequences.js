@@ -1,7 +1,7 @@
 // What each change to a task would do just now, in sentences for its confirmation.
 
 import { counted } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { isInQuiz, isPlaying, thoseThatApply } from "./consequences.js";
 import { QUIZ_QUESTIONS } from "./marks.js";
 import { classSize, isMarked } from "./task-words.js";

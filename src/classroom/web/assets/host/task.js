@@ -1,7 +1,7 @@
 // One task: its dialog, and what the teacher can do about it.
 
 import { byId, on, rescueFocus, show, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { once, onPress } from "./actions.js";
 import { get } from "./api.js";
 import { confirmed } from "./confirm.js";

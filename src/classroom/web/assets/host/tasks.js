@@ -1,7 +1,7 @@
 // The tasks' card: setting one, and the list of those that are set.
 
 import { byId, counted, fill, make, show, write } from "../shared/dom.js";
-import { gameInWords } from "../shared/games.js";
+import { gameInWords } from "./game-names.js";
 import { once } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import { change, current } from "./state.js";

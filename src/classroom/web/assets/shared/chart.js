@@ -2,28 +2,25 @@
 
 import { fill, make, withAria } from "./dom.js";
 
-/** @import {Axis, Bar, Chart} from "../../types/api.js" */
+/**
+ * @import {Bar, Chart} from "../../types/api.js"
+ * @import {Language} from "./language.js"
+ */
 
 /** A bar from fewer positions than this is drawn faintly. */
 const FEWEST_SEEN = 4;
 
-/** @type {Record<Axis, string>} What the server means by a losing bar. */
-const LOSING = {
-  pile_size: "proved to lose by the class’s moves",
-  nim_sum: "lost too often to be chance",
-};
-
 /**
+ * @param {Language} language
  * @param {string} id The element to draw in.
  * @param {Chart} chart
  */
-export function drawChart(id, { by, bars }) {
+export function drawChart(language, id, { by, bars }) {
   if (bars.length === 0) {
     return fill(id, [
-      make("p", { className: "empty" }, "The chart grows as games are played to the end."),
+      make("p", { className: "empty" }, language.say("board.chart.none")),
     ]);
   }
-  const axis = by === "pile_size" ? "Pile size" : "Nim-sum of the piles";
   const marks = ["100%", "50%", "0%"].map((mark) => make("span", {}, mark));
   const scale = withAria("hidden", "true", make("div", { className: "scale" }, ...marks));
   const key = (/** @type {string} */ kind, /** @type {string} */ text) =>
@@ -33,26 +30,25 @@ export function drawChart(id, { by, bars }) {
       "div",
       { className: "plot" },
       scale,
-      make("ol", {}, ...bars.map((bar) => column(bar, axis, LOSING[by]))),
+      make("ol", {}, ...bars.map((bar) => column(language, bar))),
     ),
     make(
       "p",
       { className: "legend" },
-      make("b", {}, axis),
-      key("losing", LOSING[by]),
-      key("thin", "few games"),
+      make("b", {}, language.say(`board.chart.${by}`)),
+      key("losing", language.say(`board.chart.${by}.losing`)),
+      key("thin", language.say("board.chart.thin")),
     ),
   ]);
 }
 
 /**
+ * @param {Language} language
  * @param {Bar} bar
- * @param {string} axis
- * @param {string} mark What it means if the bar is marked.
  * @returns {HTMLElement}
  */
-function column({ at, seen, won, losing }, axis, mark) {
-  const title = `${axis} ${at}: the player to move won ${won} of ${seen}${losing ? `; ${mark}` : ""}`;
+function column(language, { at, seen, won, losing }) {
+  const title = language.say(losing ? "board.chart.bar.losing" : "board.chart.bar", { at, won, seen });
   const bar = make("i", {});
   bar.style.height = `${Math.round((100 * won) / seen)}%`;
   const kind = losing ? "losing" : seen < FEWEST_SEEN ? "thin" : "";

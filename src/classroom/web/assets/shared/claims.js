@@ -1,22 +1,29 @@
 // A claim about the losing piles, as the teacher's page and the board both show it.
 
-import { counted, make } from "./dom.js";
-
-/** @import {MadeClaim, SharedClaim} from "../../types/api.js" */
+import { make } from "./dom.js";
 
 /**
- * @param {MadeClaim | SharedClaim} made
- * @returns {HTMLElement}
+ * @import {MadeClaim, SharedClaim} from "../../types/api.js"
+ * @import {Language} from "./language.js"
  */
-export function claimRow(made) {
-  const holds = made.fails_at === null;
-  const row = make(
-    "li",
-    { className: holds ? "claim holds" : "claim" },
-    make("b", {}, made.claim),
-    make("span", { className: "verdict" }, holds ? "✓ holds" : `✗ fails at ${made.fails_at}`),
-  );
-  if ("pupils" in made)
-    row.append(make("span", { className: "soft" }, counted(made.pupils, "pupil")));
-  return row;
+
+/**
+ * @param {Language} language
+ * @param {(MadeClaim | SharedClaim)[]} claims
+ * @returns {HTMLElement[]}
+ */
+export function claimRows(language, claims) {
+  return claims.map((made) => {
+    const pile = made.fails_at;
+    const verdict =
+      pile === null ? language.say("board.claim.holds") : language.say("board.claim.fails", { pile });
+    const pupils = "pupils" in made ? language.say("board.claim.pupils", { count: made.pupils }) : "";
+    return make(
+      "li",
+      { className: pile === null ? "claim holds" : "claim" },
+      make("b", {}, made.claim),
+      make("span", { className: "verdict" }, verdict),
+      pupils && make("span", { className: "soft" }, pupils),
+    );
+  });
 }

@@ -1,8 +1,11 @@
 // The words for the game that the teacher plays on the board, which both pages must agree on.
 
-/** @import {DemonstratedGame} from "../../types/api.js" */
+import { amountInWords } from "./rules-in-words.js";
 
-const SIDES = ["Player 1", "Player 2"];
+/**
+ * @import {DemonstratedGame} from "../../types/api.js"
+ * @import {Language} from "./language.js"
+ */
 
 /**
  * @param {number} index
@@ -13,20 +16,26 @@ export function pileLetter(index) {
 }
 
 /**
+ * @param {Language} language
  * @param {DemonstratedGame} game
  * @returns {string}
  */
-export function turnOrWinner({ to_move, winner }) {
-  return winner === null ? `${SIDES[to_move]} to move` : `${SIDES[winner]} wins`;
+export function turnOrWinner(language, { to_move, winner }) {
+  const player = (winner ?? to_move) + 1;
+  return language.say(winner === null ? "board.game.turn" : "board.game.won", { player });
 }
 
 /**
+ * @param {Language} language
  * @param {DemonstratedGame} game
  * @returns {string}
  */
-export function lastMove({ moves, piles }) {
+export function lastMove(language, { game, moves, piles }) {
   const last = moves.at(-1);
-  if (!last) return "Nobody has moved yet.";
-  const from = piles.length > 1 ? ` from ${last.pile}` : "";
-  return `${SIDES[(moves.length - 1) % 2]} took ${last.count}${from}.`;
+  if (!last) return language.say("board.game.start");
+  return language.say(piles.length > 1 ? "board.game.took.from" : "board.game.took", {
+    player: ((moves.length - 1) % 2) + 1,
+    amount: amountInWords(language, game, last.count),
+    pile: last.pile,
+  });
 }
