@@ -265,7 +265,7 @@ fn a_pupil_with_a_mark_is_not_deleted_as_unplayed() {
 
 #[test]
 fn the_board_counts_those_who_are_here_until_the_lesson_is_over() {
-    let (mut room, ann) = with_task(json!({"kind": "claim", "game": "candies"}));
+    let (mut room, ann) = with_task(json!({"kind": "claim", "rules": "1-3 loses"}));
     let [bob, cy] = ["Bob", "Cy"].map(|name| room.join(name));
     for (pupil, claim) in [(ann, "claim 4n+1"), (bob, "claim 2 4")] {
         room.say(pupil, "task");
@@ -276,7 +276,7 @@ fn the_board_counts_those_who_are_here_until_the_lesson_is_over() {
         json!(["title", "pupils", "started", "done"].map(|field| &task[field]))
     };
     assert_eq!(progress(&room), json!([null, 3, 1, 1]));
-    assert_eq!(room.board()["task"]["description"]["game"], "candies");
+    assert_eq!(room.board()["task"]["description"]["game"], "ours");
     assert_eq!(room.board()["description"]["game"], "sticks");
     room.say(cy, "quit");
     room.amend_task(1, json!({"title": "Find the rule at home"}));

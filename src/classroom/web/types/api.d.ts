@@ -40,6 +40,14 @@ class_code: ClassCode | null,
  */
 class_title: string | null, won: number, lost: number, online: number, game: string, rules: string,
 /**
+ * The same game as data, from which a page words it in any language.
+ */
+description: ListedGame,
+/**
+ * This is null if no task is open, or if the current one is left over from an earlier lesson.
+ */
+task: TaskProgress | null,
+/**
  * How many of those online have a name, listed or not.
  */
 named: number, players: Array<string>, top: Array<Standing>,
@@ -60,7 +68,30 @@ claims: ClassClaims | null, demonstration: DemonstratedGame | null, door_closed:
  */
 guests: number, };
 
-export type Cards = { pupils: Array<EnrolledPupil>, };
+/**
+ * A pupil, and if they come with a code, the rest of their card.
+ */
+export type Card = {
+/**
+ * The code is in the fragment, which a browser sends to no proxy or log.
+ */
+link?: string,
+/**
+ * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
+ */
+qr?: Array<string>,
+/**
+ * In a preview, this is null for a pupil who would be added or is in conflict.
+ */
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
+/**
+ * This is there if they get a card.
+ */
+code?: string, };
+
+export type Cards = { pupils: Array<Card>, };
+
+export type Change = "new" | "same" | "conflict";
 
 export type Chart = { by: Axis, bars: Array<Bar>, };
 
@@ -116,7 +147,60 @@ export type Columns = {
 /**
  * This has the whole name, which may be written "Family, Given".
  */
-name: number | null, given: number | null, family: number | null, student_id: number | null, };
+name: number | null, given: number | null,
+/**
+ * This goes between the given and the family name, as "van der" or a first surname does.
+ */
+middle: number | null, family: number | null,
+/**
+ * A second name for the same pupil, such as a Chinese one beside the English.
+ */
+other_name: number | null, student_id: number | null, number: number | null, };
+
+export type ComparedPupil = {
+/**
+ * The code is in the fragment, which a browser sends to no proxy or log.
+ */
+link?: string,
+/**
+ * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
+ */
+qr?: Array<string>,
+/**
+ * In a preview, this is null for a pupil who would be added or is in conflict.
+ */
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
+/**
+ * This is there if they get a card.
+ */
+code?: string, row: number, change: Change,
+/**
+ * Why the teacher has to say who this is, and the players whom it could be.
+ */
+conflict: Conflict | null, candidates: Array<Enrolled>,
+/**
+ * Somebody has typed this name. They keep their results, and their code is replaced by the card's.
+ */
+linked: boolean,
+/**
+ * What the pupil is called until now, if the list changes that.
+ */
+renamed_from: string | null,
+/**
+ * A number has been appended, because the name was taken or reserved.
+ */
+told_apart: boolean,
+/**
+ * The name has been cut to the length limit.
+ */
+shortened: boolean, };
+
+export type Conflict = "other_name" | "other_id" | "namesakes" | "renamed";
+
+/**
+ * How many sticks a move may take.
+ */
+export type Counts = "any" | Array<number>;
 
 /**
  * The game that the teacher is playing in front of the class.
@@ -137,33 +221,17 @@ to_move: number, winner: number | null, };
 export type Doing = "waiting" | "ready" | "practice" | "challenge" | "quiz" | "match";
 
 /**
- * A pupil of a class list or of a batch of cards.
+ * A pupil of a class list or of a batch of cards, as the class has them or would have them.
  */
-export type EnrolledPupil = { name: string, student_id: string | null,
+export type Enrolled = {
 /**
- * In a preview, this is null for a pupil who would be added.
+ * In a preview, this is null for a pupil who would be added or is in conflict.
  */
-id: PlayerId | null,
+id: PlayerId | null, name: string, other_name: string | null, student_id: string | null, number: number | null,
 /**
- * These three come only with a code that has just been issued, since only its hash is stored.
+ * This is there if they get a card.
  */
-code?: string,
-/**
- * The code is in the fragment, which a browser sends to no proxy or log.
- */
-link?: string,
-/**
- * This is the link's QR code, as rows of `1` for dark and `0` for light, with no margin.
- */
-qr?: Array<string>,
-/**
- * A number has been appended, because the name was taken or reserved.
- */
-told_apart: boolean,
-/**
- * The name has been cut to the length limit.
- */
-shortened: boolean, };
+code?: string, };
 
 /**
  * All that lies behind a pupil's label in one game.
@@ -267,23 +335,48 @@ rules: string, made_up_rules: string | null,
  */
 made_up: MadeUpRules | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
 
-export type ListReport = { pupils: Array<EnrolledPupil>,
 /**
- * In a preview, this says why the teacher has to pick the sheet or the columns.
+ * The computer's strength.
+ */
+export type Level = "easy" | "classic" | "perfect";
+
+export type ListReport = { pupils: Array<ComparedPupil>,
+/**
+ * The pupils on the class list who are not in the file.
+ */
+missing: Array<Enrolled>,
+/**
+ * In a preview, this says what the teacher has to pick or settle.
  */
 problem: string | null,
 /**
- * These are the names of a workbook's sheets that have something in them.
+ * The names of a workbook's sheets that have something in them.
  */
 sheets: Array<string>, sheet: number | null,
 /**
- * These are the first rows, as they stand.
+ * The first rows, as they stand.
  */
-sample: Array<ListRow>, columns: Columns, first_row: number | null,
+sample: Array<ListRow>,
 /**
- * These rows come after the header but are no pupils, such as a total.
+ * Each column's heading, which is empty if it has none.
  */
-skipped: Array<ListRow>, };
+headings: Array<string>, columns: Columns,
+/**
+ * The columns that have something in them and are not read.
+ */
+unused: Array<number>, first_row: number | null,
+/**
+ * Every row that is neither the header nor a pupil.
+ */
+skipped: Array<SkippedRow>,
+/**
+ * The rows of which the teacher has to say whether they are pupils.
+ */
+doubtful: Array<ListRow>,
+/**
+ * How many rows the workbook hides, as a filter does. They are not read.
+ */
+hidden_rows: number, };
 
 /**
  * One row that has something in it.
@@ -297,6 +390,19 @@ number: number,
  * These are plain text, and the last is not empty.
  */
 cells: Array<string>, };
+
+/**
+ * One entry in the answer to `games`.
+ */
+export type ListedGame = {
+/**
+ * This level plays when `classic` is chosen. On several piles, `perfect` always does.
+ */
+classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, };
 
 /**
  * Who is here and what the lesson allows. Every name in it is the one that pupils may see.
@@ -383,7 +489,19 @@ has_games: boolean,
 /**
  * Whether they are on the class list.
  */
-listed: boolean, student_id: string | null, understanding: Understanding, percent_taken: number | null,
+listed: boolean, student_id: string | null, number: number | null, other_name: string | null,
+/**
+ * Their place on the class list, which rises with their class number.
+ */
+place: number | null,
+/**
+ * Whether their card can be printed again with the code that they have.
+ */
+can_reprint: boolean,
+/**
+ * What the latest import did to them, if anything.
+ */
+imported: "added" | "changed" | null, understanding: Understanding, percent_taken: number | null,
 /**
  * This counts different positions, however often each was met.
  */
@@ -401,7 +519,7 @@ quiz_right: number | null, };
 /**
  * A pupil's lessons and marked tasks, the oldest first. Those from before they joined are left out.
  */
-export type PupilRecord = { name: string, student_id: string | null,
+export type PupilRecord = { name: string, other_name: string | null, student_id: string | null,
 /**
  * The weighted mean of the marks that count so far.
  */
@@ -429,11 +547,26 @@ claims: Array<MadeClaim>,
  */
 can_do: boolean, };
 
+/**
+ * Why a row is not a pupil.
+ */
+export type Reason = "heading" | "note" | "no_name" | "error" | "incomplete" | "role" | "repeated" | "picked";
+
 export type SharedClaim = { claim: string, pupils: number,
 /**
  * This is the smallest pile that it gets wrong, or null if it holds.
  */
 fails_at: number | null, };
+
+export type SkippedRow = { why: Reason,
+/**
+ * This counts from 1, empty rows included, as a spreadsheet does.
+ */
+number: number,
+/**
+ * These are plain text, and the last is not empty.
+ */
+cells: Array<string>, };
 
 /**
  * One line of a leaderboard. Equal points share a rank.
@@ -482,6 +615,19 @@ mark: Mark | null, late: boolean, };
  * What a task asks of a pupil.
  */
 export type TaskKind = "play" | "matches" | "claim" | "quiz" | "challenges";
+
+/**
+ * The current task, and how far those who are connected have got with it.
+ */
+export type TaskProgress = { kind: TaskKind,
+/**
+ * This is null unless the teacher has given it one.
+ */
+title: string | null, description: ListedGame,
+/**
+ * Of this many pupils, `started` have begun and not finished.
+ */
+pupils: number, started: number, done: number, };
 
 /**
  * How far one pupil has got with a task.

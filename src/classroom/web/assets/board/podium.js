@@ -23,7 +23,9 @@ export function showPodium({ standings, more }) {
     const unnamed = rank === standings.at(-1)?.rank ? more : 0;
     const items = [...sharers.map(({ name }) => nameItem(name)), ...andMore(unnamed)];
     const names = make("ul", { className: "names" }, ...items);
-    const points = say(sharers.length > 1 ? "board.points.each" : "board.points", { count: sharers[0].points });
+    const points = say(sharers.length > 1 ? "board.points.each" : "board.points", {
+      count: sharers[0].points,
+    });
     const label = [make("b", {}, say(`board.podium.${PLACES[rank - 1]}`)), points];
     const step = make("div", { className: `step rank-${rank}` }, ...label);
     const className = sharers.length > MOST_ON_A_NARROW_STEP ? "shared" : "";

@@ -59,14 +59,14 @@ export async function attempt(action, problemId) {
 let lastControl = null;
 
 // The second half of a double click must not repeat an action that is done already, nor land on a
-// control that the first half uncovered.
+// control that the first half uncovered. A button with `data-repeats` is meant to be pressed quickly.
 addEventListener(
   "click",
   (event) => {
     const control =
       event.target instanceof Element ? event.target.closest("button, label, a") : null;
     if (event.detail <= 1) lastControl = control;
-    else if (control instanceof HTMLButtonElement || control !== lastControl) {
+    else if (control !== lastControl || control?.matches("button:not([data-repeats])")) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }

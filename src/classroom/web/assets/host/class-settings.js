@@ -1,15 +1,8 @@
 // What only the owner can do to a class: rename it, share it, change its code or delete it.
 
-import { byId, on, show, write } from "../shared/dom.js";
+import { byId, counted, on, show, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { call, getBoard } from "./api.js";
-import {
-  ofDeletingClass,
-  ofNewClassCode,
-  ofNewKey,
-  ofRenamingClass,
-  ofWithdrawingKey,
-} from "./class-consequences.js";
 import { pageOf } from "./classes.js";
 import { confirmed } from "./confirm.js";
 import { change, current } from "./state.js";
@@ -60,7 +53,6 @@ on("open-class-settings", () => {
   write("class-problem", "");
   dialog.showModal();
 });
-on("close-class-settings", () => dialog.close());
 dialog.addEventListener("close", () => {
   linkField.value = "";
   show("issued-link", false);
@@ -68,13 +60,14 @@ dialog.addEventListener("close", () => {
 on("copy-link", async () => {
   write("copied", (await copyLink()) ? "Copied." : "It is selected. Copy it with your keyboard.");
 });
-act("rename-class-form", async (path, old) => {
-  const title = titleField.value;
-  if (await confirmed(`Rename “${old}” to “${title}”?`, ofRenamingClass, "Rename"))
-    await change("PATCH", path, { title });
-});
+act("rename-class-form", (path) => change("PATCH", path, { title: titleField.value }));
 act("new-key", async (path, title) => {
-  if (!(await confirmed(`Issue a colleague’s link to “${title}”?`, ofNewKey, "Issue it"))) return;
+  const isSure = await confirmed(`Issue a colleague’s link to “${title}”?`, "Issue it", () => [
+    "Whoever has the link can do all that you can with this class’s pupils, lessons, tasks and marks, and can delete them. They reach no other class.",
+    "Any earlier colleague’s link to this class stops working. Your own link is not changed.",
+    "The link is shown only once.",
+  ]);
+  if (!isSure) return;
   const { local_only } = await getBoard();
   /** @type {ClassReport} */
   const { url, key } = await change("PATCH", path, { new_key: true });
@@ -87,20 +80,35 @@ act("new-key", async (path, title) => {
   byId("copy-link").focus();
 });
 act("no-key", async (path, title) => {
-  const question = `Withdraw the colleague’s link to “${title}”?`;
-  if (!(await confirmed(question, ofWithdrawingKey, "Withdraw it"))) return;
+  const isSure = await confirmed(`Withdraw the link to “${title}”?`, "Withdraw it", () => [
+    "Any colleague’s link to this class stops working, and their page is locked.",
+    "Your own link, the class’s address and the pupils’ cards go on working.",
+  ]);
+  if (!isSure) return;
   await change("PATCH", path, { no_key: true });
   linkField.value = "";
   show("issued-link", false);
 });
 // After each of these the page's own address is gone, so it leaves without asking the server again.
 act("new-class-code", async (path, title) => {
-  if (!(await confirmed(`Give “${title}” a new code?`, ofNewClassCode, "Change the code"))) return;
+  const isSure = await confirmed(`Give “${title}” a new code?`, "Change the code", () => [
+    "The class gets a new address. The old one stops working, and so does the QR code on every printed card.",
+    "A colleague’s link stops working. Issue another if they need one.",
+    "The board and the pupils’ pages have to be opened again at the new address.",
+    "Names, the pupils’ own codes, lessons, tasks and results are kept.",
+  ]);
+  if (!isSure) return;
   const response = await call("PATCH", path, { new_code: true });
   location.replace(pageOf(await response.json()));
 });
 act("delete-class", async (path, title) => {
-  if (!(await confirmed(`Delete “${title}”?`, ofDeletingClass, "Delete for good"))) return;
+  const isSure = await confirmed(`Delete “${title}”?`, "Delete for good", (now) => [
+    `Its ${counted(now.pupils.length, "name")}, ${counted(now.lessons.length, "lesson")} and ${counted(now.tasks.length, "task")} go, with every game and mark, and cannot be brought back. The games come off the scoreboard.`,
+    now.pupils.some(({ online }) => online) && "Those who are online are disconnected.",
+    "Its address, its board, its cards and a colleague’s link stop working.",
+    "Your other classes are not touched.",
+  ]);
+  if (!isSure) return;
   await call("DELETE", path);
   location.replace(pageOf());
 });

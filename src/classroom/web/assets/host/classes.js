@@ -20,7 +20,18 @@ const titleField = byId("new-class-title", HTMLInputElement);
  * @returns {string | null} Null for somebody with one class, who need not know that it has a title.
  */
 export function shownTitle({ lesson, classes }) {
-  return classes.length === 1 ? null : lesson.class_title;
+  return classes.length === 1 ? null : toldApart(lesson.class_title, lesson.class_code, classes);
+}
+
+/**
+ * @param {string} title
+ * @param {string} code It is added if another class has the same title.
+ * @param {ClassReport[]} classes
+ * @returns {string}
+ */
+function toldApart(title, code, classes) {
+  const isShared = classes.some((other) => other.title === title && other.code !== code);
+  return isShared ? `${title} (${code})` : title;
 }
 
 /**
@@ -40,11 +51,13 @@ export function showClasses(snapshot) {
   const tabTitle = title === null ? PLAIN_TITLE : `${title} – ${PLAIN_TITLE}`;
   if (document.title !== tabTitle) document.title = tabTitle;
   write("class-title", title ?? "");
-  show("class-title", title !== null);
-  show("add-second-class", classes.length === 1);
+  // The owner has a tab for each class, and a colleague has none.
+  show("class-title", classes.length === 0);
   show("classes", classes.length > 1);
+  show("open-class-settings", classes.length > 1);
   const item = (/** @type {ClassReport} */ it) => {
-    const link = make("a", { id: `class-${it.code}`, href: pageOf(it), dir: "auto" }, it.title);
+    const text = toldApart(it.title, it.code, classes);
+    const link = make("a", { id: `class-${it.code}`, href: pageOf(it), dir: "auto" }, text);
     if (it.code === lesson.class_code) link.setAttribute("aria-current", "page");
     return make("li", {}, link);
   };
@@ -63,19 +76,16 @@ function openInNewTab(event) {
     event.preventDefault();
 }
 
-function askForTitle() {
+byId("class-links").addEventListener("click", openInNewTab);
+byId("class-links").addEventListener("auxclick", openInNewTab);
+on("add-class", () => {
   const { classes, lesson } = current();
   write("first-class-title", lesson.class_title);
   show("first-class-note", classes.length === 1);
   write("new-class-problem", "");
   titleField.value = "";
   dialog.showModal();
-}
-
-byId("class-links").addEventListener("click", openInNewTab);
-byId("class-links").addEventListener("auxclick", openInNewTab);
-for (const id of ["add-class", "add-second-class"]) on(id, askForTitle);
-on("cancel-new-class", () => dialog.close());
+});
 onPress(
   "new-class-form",
   async () => {

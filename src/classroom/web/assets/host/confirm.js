@@ -3,21 +3,24 @@
 import { byId, fill, make, write } from "../shared/dom.js";
 import { current, refresh } from "./state.js";
 
-/** @import {Snapshot} from "./state.js" */
+/**
+ * @import {Snapshot} from "./state.js"
+ * @typedef {(string | false)[]} Consequences Sentences, with `false` for each that does not apply.
+ */
 
 const dialog = byId("confirm", HTMLDialogElement);
 
-/** @type {((snapshot: Snapshot) => string[]) | undefined} Those of the question being asked. */
+/** @type {((snapshot: Snapshot) => Consequences) | undefined} Those of the question being asked. */
 let consequences;
 
 /**
  * @param {string} question
- * @param {(snapshot: Snapshot) => string[]} describe All that a yes would do. It is called again as
- *   the class changes, so that the list is still true when the teacher answers.
  * @param {string} verb
+ * @param {(snapshot: Snapshot) => Consequences} describe All that a yes would do. It is called again
+ *   as the class changes, so that the list is still true when the teacher answers.
  * @returns {Promise<boolean>} It is false at once if another question is being asked.
  */
-export async function confirmed(question, describe, verb) {
+export async function confirmed(question, verb, describe) {
   if (consequences) return false;
   consequences = describe;
   await refresh();
@@ -31,7 +34,7 @@ export function showConsequences(snapshot) {
   const sentences = consequences?.(snapshot) ?? [];
   fill(
     "consequence",
-    sentences.map((sentence) => make("li", {}, sentence)),
+    sentences.flatMap((sentence) => (sentence ? [make("li", {}, sentence)] : [])),
   );
 }
 

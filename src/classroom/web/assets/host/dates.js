@@ -27,3 +27,8 @@ export function localTime(instant) {
   const shifted = new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, "2027-01-15T09:30".length);
 }
+
+/** @returns {string} Like 2027-01-15. */
+export function today() {
+  return localTime(new Date()).slice(0, "2027-01-15".length);
+}

@@ -2,29 +2,32 @@
 
 import { lastMove, pileLetter, turnOrWinner } from "../shared/demonstration.js";
 import { wholeNumber } from "../shared/digits.js";
-import { byId, fill, make, rescueFocus, show, withAria, write } from "../shared/dom.js";
-import { once, onPress } from "./actions.js";
+import { byId, fill, make, on, rescueFocus, show, withAria, write } from "../shared/dom.js";
+import { attempt, once, onPress } from "./actions.js";
 import { Refused } from "./api.js";
-import { change } from "./state.js";
+import { change, current } from "./state.js";
 
 /**
  * @import {DemonstratedGame} from "../../types/api.js"
  * @import {Snapshot} from "./state.js"
  */
 
+/** The server can read this, and so says how large a pile may be. It cannot read every number. */
+const TOO_LARGE = 1_000_000;
+
 /** @param {Snapshot} snapshot */
-export function showDemonstration({ lesson }) {
+export function showDemonstration({ lesson, languages }) {
   const game = lesson.demonstration;
   const hadFocus = byId("demonstration-part").contains(document.activeElement);
   show("demonstration-form", game === null);
   show("demonstration", game !== null);
-  show("chart-covered", game !== null && lesson.chart_revealed);
   if (game) {
-    write("turn", turnOrWinner(game));
-    write("last-move", lastMove(game));
+    write("turn", turnOrWinner(languages.en, game));
+    write("last-move", lastMove(languages.en, game));
     fill("takings", game.winner === null ? game.piles.map((_, at) => pileRow(game, at)) : []);
-    show("computer-move", game.winner === null);
-    show("undo", game.moves.length > 0);
+    // These keep their places, so that one press too many lands on no other button.
+    byId("computer-move").setAttribute("aria-disabled", String(game.winner !== null));
+    byId("undo").setAttribute("aria-disabled", String(game.moves.length === 0));
   }
   if (hadFocus) rescueFocus(byId(game ? "turn" : "start-demonstration"));
 }
@@ -63,12 +66,13 @@ function step(what) {
 }
 
 onPress("demonstration-form", async () => {
-  const typed = byId("demonstration-piles", HTMLInputElement).value.match(/[^\s,]+/g);
-  const piles = typed?.map(wholeNumber);
-  if (piles?.includes(undefined))
-    throw new Refused("Type the piles as whole numbers, like 13 or 3 4 5.");
+  const typed = byId("demonstration-piles", HTMLInputElement).value.match(/[^\s,，、،]+/g);
+  const piles = typed?.map((word) => Math.min(wholeNumber(word) ?? NaN, TOO_LARGE));
+  if (piles?.includes(NaN)) throw new Refused("Type the piles as whole numbers, like 13 or 3 4 5.");
   await step({ do: "start", piles });
 });
-onPress("computer-move", () => step({ do: "computer" }));
-onPress("undo", () => step({ do: "undo" }));
+onPress("computer-move", async () => {
+  if (current().lesson.demonstration?.winner === null) await step({ do: "computer" });
+});
+on("undo", () => attempt(() => step({ do: "undo" }), "problem"));
 onPress("end-demonstration", () => step({ do: "end" }));

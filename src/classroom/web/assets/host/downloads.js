@@ -1,10 +1,17 @@
-// Saving the gradebook and the backup as files.
+// The downloads, and the list of lessons from which one is chosen to download or delete.
 
-import { make } from "../shared/dom.js";
+import { byId, fill, make, show } from "../shared/dom.js";
+import { onPress } from "./actions.js";
 import { Refused, call } from "./api.js";
 import { shownTitle } from "./classes.js";
 import { confirmed } from "./confirm.js";
-import { current } from "./state.js";
+import { ofReplacingLesson } from "./consequences.js";
+import { today } from "./dates.js";
+import { change, current } from "./state.js";
+
+/** @import {Snapshot} from "./state.js" */
+
+const RESTART = "A new lesson starts, so the leaderboard, the streaks and the figures start again.";
 
 const DOWNLOAD_PATIENCE_MS = 120_000;
 
@@ -17,83 +24,86 @@ const LONGEST_STEM = 54;
 /** The server answers a download with this status while results are not being saved. */
 const NOT_SAVING = 503;
 
+const lessonField = byId("lesson-choice", HTMLSelectElement);
+
+/** When the lesson in progress is no longer this one, the choice moves to it. */
+let shownLesson = 0;
+
+/** @param {Snapshot} snapshot */
+export function showLessons({ lessons, lesson }) {
+  const chosen = lesson.id === shownLesson ? lessonField.value : String(lesson.id);
+  const options = lessons.map(({ id, title, started_at, ended }) => {
+    const day = new Date(started_at).toLocaleDateString([], { day: "numeric", month: "short" });
+    return make("option", { value: String(id) }, `${id}. ${title}, ${ended ? day : "now"}`);
+  });
+  fill("lesson-choice", [...options, make("option", { value: "" }, "All lessons together")]);
+  if (lessonField.value !== chosen) lessonField.value = chosen;
+  if (lessonField.selectedIndex < 0) lessonField.selectedIndex = 0;
+  shownLesson = lesson.id;
+  show("delete-lesson", lessonField.value !== "");
+}
+
 /**
- * @param {"gradebook" | "games"} sheet
+ * @param {"marks" | "term" | "gradebook" | "games"} sheet The last two are of the chosen lesson.
  * @param {"csv" | "xlsx"} format
- * @param {string} lesson The lesson's id, or empty for all lessons together.
  * @returns {Promise<void>}
  */
-export function downloadSheet(sheet, format, lesson) {
-  const query = { games: String(sheet === "games"), ...(lesson ? { lesson } : {}) };
-  const name = `${fileStem()}-${sheet}${lesson && `-lesson-${lesson}`}.${format}`;
-  return download(`export.${format}`, query, name);
-}
-
-/**
- * @param {"csv" | "xlsx"} format
- * @returns {Promise<void>}
- */
-export function downloadTerm(format) {
-  return download(`export.${format}`, { term: "true" }, `${fileStem()}-term.${format}`);
-}
-
-/**
- * @param {"csv" | "xlsx"} format The workbook has further sheets after the marks.
- * @returns {Promise<void>}
- */
-export function downloadMarks(format) {
-  return download(`export.${format}`, { marks: "true" }, `${fileStem()}-marks.${format}`);
-}
-
-/** @returns {string} It has as much of the class's title as any file system takes. */
-function fileStem() {
+function downloadSheet(sheet, format) {
+  const isWhole = sheet === "marks" || sheet === "term";
+  const lesson = isWhole ? "" : lessonField.value;
+  const query = isWhole ? `${sheet}=true` : `games=${sheet === "games"}`;
+  // The name has as much of the class's title as any file system takes.
   const words = shownTitle(current())?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return [...["laststick", ...words].join("-")].slice(0, LONGEST_STEM).join("");
-}
-
-/** @returns {Promise<void>} */
-export function downloadBackup() {
-  const now = new Date();
-  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-  const date = parts.map((part) => String(part).padStart(2, "0")).join("-");
-  return download("backup", {}, `laststick-backup-${date}.db`);
+  const stem = [...["laststick", ...words].join("-")].slice(0, LONGEST_STEM).join("");
+  const name = `${stem}-${sheet}${lesson && `-lesson-${lesson}`}.${format}`;
+  return download(`export.${format}?${query}${lesson && `&lesson=${lesson}`}`, name);
 }
 
 /**
  * If the file would lack results that are not saved, the teacher is asked first.
  * @param {string} path
- * @param {Record<string, string>} query
  * @param {string} name
  * @returns {Promise<void>}
  */
-async function download(path, query, name) {
+async function download(path, name) {
   try {
-    save(await fetchFile(path, query), name);
+    await save(path, name);
   } catch (error) {
     if (!(error instanceof Refused && error.status === NOT_SAVING)) throw error;
     const { message } = error;
-    if (await confirmed("Download only what is saved?", () => [message], "Download what is saved"))
-      save(await fetchFile(path, { ...query, saved_only: "true" }), name);
+    if (await confirmed("Download only what is saved?", "Download what is saved", () => [message]))
+      await save(`${path}${path.includes("?") ? "&" : "?"}saved_only=true`, name);
   }
 }
 
 /**
  * @param {string} path
- * @param {Record<string, string>} query
- * @returns {Promise<Blob>}
- */
-async function fetchFile(path, query) {
-  const search = String(new URLSearchParams(query));
-  const target = search ? `${path}?${search}` : path;
-  return (await call("GET", target, undefined, DOWNLOAD_PATIENCE_MS)).blob();
-}
-
-/**
- * @param {Blob} file
  * @param {string} name
+ * @returns {Promise<void>}
  */
-function save(file, name) {
-  const href = URL.createObjectURL(file);
+async function save(path, name) {
+  const response = await call("GET", path, undefined, DOWNLOAD_PATIENCE_MS);
+  const href = URL.createObjectURL(await response.blob());
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
+
+lessonField.addEventListener("change", () => showLessons(current()));
+onPress("download-marks", () => downloadSheet("marks", "xlsx"));
+onPress("download-marks-csv", () => downloadSheet("marks", "csv"));
+onPress("download", () => downloadSheet("gradebook", "csv"));
+onPress("download-xlsx", () => downloadSheet("gradebook", "xlsx"));
+onPress("download-games", () => downloadSheet("games", "csv"));
+onPress("download-games-xlsx", () => downloadSheet("games", "xlsx"));
+onPress("download-term", () => downloadSheet("term", "csv"));
+onPress("download-term-xlsx", () => downloadSheet("term", "xlsx"));
+onPress("backup", () => download("backup", `laststick-backup-${today()}.db`));
+onPress("delete-lesson", async () => {
+  const { value, text } = lessonField.selectedOptions[0];
+  const isSure = await confirmed(`Delete “${text}”?`, "Delete for good", (now) => [
+    "Its attendance, points, labels and games go from the gradebook, and cannot be brought back. So do the games played between it and the next lesson. The games come off the scoreboard.",
+    "The pupils keep their names. Tasks and their marks are not touched.",
+    ...(Number(value) === now.lesson.id ? [RESTART, ...ofReplacingLesson(now)] : []),
+  ]);
+  if (isSure) await change("DELETE", `lessons/${value}`);
+});

@@ -1,8 +1,9 @@
 // Why a pupil has their label, for each game that they have played in a lesson.
 
-import { claimRow } from "../shared/claims.js";
+import { claimRows } from "../shared/claims.js";
 import { counted, fill, make, show } from "../shared/dom.js";
 import { QUIZ_QUESTIONS, claimsInFull, labelTag } from "./marks.js";
+import { current } from "./state.js";
 
 /** @import {GameEvidence, MetPosition} from "../../types/api.js" */
 
@@ -43,7 +44,10 @@ function gameSection(evidence) {
   if (claims > 0) {
     const shown = evidence.latest_claims;
     const which = shown.length < claims ? `. The last ${shown.length}:` : ":";
-    parts.push(caption(claimsInFull(evidence) + which), make("ul", {}, ...shown.map(claimRow)));
+    parts.push(
+      caption(claimsInFull(evidence) + which),
+      make("ul", {}, ...claimRows(current().languages.en, shown)),
+    );
   }
   if (quizzes > 0) {
     const marks = evidence.latest_quizzes.map((right) => `${right}/${QUIZ_QUESTIONS}`);

@@ -9,14 +9,16 @@ import { showClassSettings } from "./class-settings.js";
 import { showClasses } from "./classes.js";
 import { showConsequences } from "./confirm.js";
 import { showDemonstration } from "./demonstration.js";
-import { showLessons } from "./gradebook.js";
+import { showLessons } from "./downloads.js";
 import { currentKey, keepKey, useKey } from "./key.js";
 import { showLan } from "./lan.js";
 import { showLesson } from "./lesson.js";
 import "./list.js";
+import "./more.js";
 import "./owner-key.js";
 import { showPupil } from "./pupil.js";
 import { showPupils } from "./pupils.js";
+import { showRoster } from "./roster.js";
 import "./rules.js";
 import { refresh, watch } from "./state.js";
 import { showTask } from "./task.js";
@@ -33,42 +35,48 @@ const CLASS_GONE =
 
 const NOT_FOUND = 404;
 
+const PARTS = [
+  showClasses,
+  showClassSettings,
+  showAddress,
+  showLan,
+  showLesson,
+  showClaims,
+  showDemonstration,
+  showTasks,
+  showTask,
+  showTournament,
+  showLessons,
+  showPupils,
+  showRoster,
+  showPupil,
+  showConsequences,
+];
+
 /** These can do nothing without the server. Fields stay usable, so that no typing is lost. */
 const CONTROLS = document.querySelectorAll(
-  `#desk :is(button, select, fieldset, [type=checkbox]), #network, #pupil button:not(#close-pupil), #yes,
-   #classes button, #add-second-class, #make-class, #import, #use-rules, #let-class-in,
-   #task button:not(#leave-task),
-   #class-settings button:not(#close-class-settings, #copy-link)`,
+  `:is(#tools, #desk, #lan, dialog:not(#list, #confirm)) button:not(#open-more, #copy-link, [data-close]),
+   #desk :is(select, fieldset, [type=checkbox]), #yes, #import`,
 );
 
 /** @param {Snapshot} snapshot */
 function draw(snapshot) {
-  const { lesson, pupils } = snapshot;
+  const { lesson, pupils, tasks, languages } = snapshot;
   if (!byId("locked").hidden) write("problem", "");
   keepKey(lesson.is_owner);
   show("locked", false);
-  show("desk", true);
+  for (const id of ["desk", "tools"]) show(id, true);
   showOutage("");
   const storageProblem = lesson.storage_problem ?? (lesson.saving ? "" : NOT_SAVING);
   write("unsaved", storageProblem);
   show("unsaved", storageProblem !== "");
   show("forgetful", lesson.in_memory);
-  show("data-file", lesson.is_owner);
-  showClasses(snapshot);
-  showClassSettings(snapshot);
-  showAddress(snapshot);
-  showLan(snapshot);
-  showLesson(snapshot);
-  showClaims(snapshot);
-  showDemonstration(snapshot);
-  showTasks(snapshot);
-  showTask(snapshot);
-  showTournament(snapshot);
-  showLessons(snapshot);
-  showPupils(pupils, lesson);
-  drawChart("chart", lesson.chart);
-  showPupil(snapshot);
-  showConsequences(snapshot);
+  show("set-up", lesson.is_owner);
+  show("chart-card", lesson.chart.bars.length > 0);
+  drawChart(languages.en, "chart", lesson.chart);
+  // Before anybody joins, the controls of a lesson wait behind More.
+  document.body.classList.toggle("empty", pupils.length === 0 && tasks.length === 0);
+  for (const showPart of PARTS) showPart(snapshot);
 }
 
 /** @param {unknown} error */
@@ -81,10 +89,9 @@ function fail(error) {
 
 function lock() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const id of ["desk", "unsaved", "forgetful", "network-field", "classes", "add-second-class"])
+  for (const id of ["desk", "tools", "unsaved", "forgetful", "classes", "lan", "ended"])
     show(id, false);
-  for (const id of ["lan", "ended"]) show(id, false);
-  for (const id of ["title", "class-title", "address"]) write(id, "");
+  for (const id of ["title", "class-title"]) write(id, "");
   showOutage("");
   show("locked", true);
   write("wrong-key", currentKey() ? WRONG_KEY : "");
@@ -102,6 +109,8 @@ function readLink() {
   useKey(location.hash.slice(1).replace(/%[0-7][0-9a-f]/gi, decodeURIComponent));
 }
 
+for (const button of document.querySelectorAll("[data-close]"))
+  button.addEventListener("click", () => button.closest("dialog")?.close());
 on("problem", () => write("problem", ""));
 on("locked", () => {
   const field = byId("key", HTMLInputElement);

@@ -10,12 +10,14 @@ const NO_NETWORK =
   "This computer is on no network, so nobody can connect yet. Join the class’s network, and the address will appear here.";
 
 /** @param {Snapshot} snapshot */
-export function showLan({ lesson, address }) {
+export function showLan({ lesson, address, pupils }) {
   show("lan", Boolean(address?.lan));
   if (!address?.lan) return;
   const { accepted, system } = address.lan;
   const card = byId("lan");
   card.classList.toggle("accepted", accepted);
+  // Once a pupil is in, the advice has done its job.
+  card.classList.toggle("extra", accepted && pupils.some(({ online }) => online));
   for (const advice of card.querySelectorAll("[data-system]"))
     advice.toggleAttribute("hidden", advice.getAttribute("data-system") !== system);
   show("lan-offer", !accepted);

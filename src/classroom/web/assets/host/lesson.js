@@ -4,8 +4,9 @@ import { byId, fill, make, rescueFocus, show, write } from "../shared/dom.js";
 import { gameInWords } from "./game-names.js";
 import { onChange, onPress } from "./actions.js";
 import { confirmed } from "./confirm.js";
-import { ofEndingLesson, ofStartingLesson } from "./consequences.js";
-import { change } from "./state.js";
+import { isPlaying, ofReplacingLesson, ofStartingLesson } from "./consequences.js";
+import { change, current, refresh } from "./state.js";
+import { changeGame } from "./tasks.js";
 
 /**
  * @import {LessonReport} from "../../types/api.js"
@@ -40,40 +41,54 @@ export function showLesson({ lesson, pupils }) {
   // A class that is closed must be able to open again, even when its last listed pupil has gone.
   show("list-only-field", lesson.list_only || pupils.some(({ listed }) => listed));
 
-  const isPaused = lesson.pause !== null;
-  const hadFocus = byId("pause-card").contains(document.activeElement);
-  byId("pause-card").classList.toggle("paused", isPaused);
-  write("pause-title", isPaused ? "The class is paused" : "Pause");
+  const wasOnButton = document.activeElement?.matches("#pause, #resume");
   write("pause-message", lesson.pause ?? "");
-  show("pause-form", !isPaused);
-  for (const id of ["pause-message", "resume"]) show(id, isPaused);
-  if (hadFocus) rescueFocus(byId(isPaused ? "resume" : "pause"));
+  show("pause", lesson.pause === null);
+  for (const id of ["paused", "resume"]) show(id, lesson.pause !== null);
+  if (wasOnButton) rescueFocus(byId(lesson.pause === null ? "pause" : "resume"));
 }
 
 /** @param {LessonReport} lesson */
-function showWhetherEnded({ ended, title, marked_game }) {
+function showWhetherEnded({ ended, automatic, title, marked_game }) {
   write("ended-title", title);
   write("ended-game", gameInWords(marked_game));
   show("ended", ended);
+  show("begin-lesson", ended || automatic);
+  byId("begin-lesson").classList.toggle("main", ended);
   show("end-lesson", !ended);
-  byId("start-lesson").classList.toggle("main", ended);
+  byId("end-lesson").classList.toggle("extra", automatic);
+}
+
+/** @returns {Promise<void>} It asks first, unless there is nothing to lose. */
+async function startLesson() {
+  await refresh();
+  const { lesson, pupils } = current();
+  const isUnused = lesson.automatic && !pupils.some(({ has_games }) => has_games);
+  const isHarmless = (lesson.ended || isUnused) && ofReplacingLesson(current()).length === 0;
+  if (!isHarmless && !(await confirmed("Start a new lesson?", "Start it", ofStartingLesson)))
+    return;
+  await change("POST", "lessons", { title: titleField.value });
+  titleField.value = "";
+  rescueFocus(byId("end-lesson"));
 }
 
 for (const name of SWITCHES) {
   const box = byId(name, HTMLInputElement);
   onChange(box, () => change("PATCH", "lesson", { [name]: box.checked }));
 }
-onChange(gameField, () => change("PATCH", "lesson", { game: gameField.value }));
+onChange(gameField, () => changeGame({ game: gameField.value }));
 onPress("pause-form", () => change("PUT", "pause", { message: messageField.value }));
 onPress("resume", () => change("DELETE", "pause"));
+onPress("begin-lesson", startLesson);
+onPress("lesson-form", startLesson);
 onPress("end-lesson", async () => {
-  if (!(await confirmed("End the lesson?", ofEndingLesson, "End it"))) return;
-  await change("POST", "lesson/end");
-  rescueFocus(byId("start-lesson"));
-  byId("ended").scrollIntoView({ block: "nearest" });
-});
-onPress("lesson-form", async () => {
-  if (!(await confirmed("Start a new lesson?", ofStartingLesson, "Start it"))) return;
-  await change("POST", "lessons", { title: titleField.value });
-  titleField.value = "";
+  const isSure = await confirmed("End the lesson?", "End it", ({ lesson, pupils }) => [
+    "Its attendance, points and labels are fixed in the gradebook, and it cannot be taken up again. The labels are those of the game that the class worked on most.",
+    "Pupils can still play, and do open tasks. Only the tasks count until you start the next lesson.",
+    pupils.some(isPlaying) && "Every game in hand goes on, but earns no points.",
+    Boolean(lesson.tournament?.seconds_left) && "The tournament ends.",
+    lesson.pause !== null && "The pause is lifted.",
+  ]);
+  if (isSure) await change("POST", "lesson/end");
+  rescueFocus(byId("begin-lesson"));
 });

@@ -4,7 +4,15 @@ import { byId, fill, make, show } from "../shared/dom.js";
 
 /** @import {ListReport, ListRow} from "../../types/api.js" */
 
-const COLUMNS = /** @type {const} */ (["name", "given", "middle", "family", "other_name", "student_id", "number"]);
+const COLUMNS = /** @type {const} */ ([
+  "name",
+  "given",
+  "middle",
+  "family",
+  "other_name",
+  "student_id",
+  "number",
+]);
 const PICKS = /** @type {const} */ (["sheet", "first_row", ...COLUMNS]);
 
 /** An option quotes this many characters of the list at most. */
@@ -60,7 +68,10 @@ export function showPicks(report, picks) {
     offer(
       pick,
       "None",
-      columns.map((at) => [at, `${at}: ${quote(report.headings[at - 1] || (fullest?.cells[at - 1] ?? ""))}`]),
+      columns.map((at) => [
+        at,
+        `${at}: ${quote(report.headings[at - 1] || (fullest?.cells[at - 1] ?? ""))}`,
+      ]),
     );
 
   const headings = ["Row", ...columns].map((text) => make("th", {}, String(text)));

@@ -37,28 +37,41 @@ const CHANGES = { new: "New", same: "Already here", conflict: "Who is this?" };
  */
 export function showPreview(report, register, keep) {
   const { pupils, missing, skipped, hidden_rows } = report;
-  const count = (/** @type {(pupil: ComparedPupil) => boolean} */ test) => pupils.filter(test).length;
+  const count = (/** @type {(pupil: ComparedPupil) => boolean} */ test) =>
+    pupils.filter(test).length;
   const added = count(({ change }) => change === "new");
   const known = count(({ change, linked }) => change === "same" && !linked);
   const linked = count((pupil) => pupil.linked);
   const changed = count(({ told_apart, shortened }) => told_apart || shortened);
   const summary = thoseThatApply(
-    added > 0 ? `${counted(added, "pupil is", "pupils are")} new.` : report.problem === null && "Nobody is new.",
-    known > 0 && `${counted(known, "is already here, and keeps", "are already here, and keep")} their code and results.`,
-    linked > 0 && `${counted(linked, "name was", "names were")} typed in earlier. The results stay, and a card replaces the old code.`,
-    missing.length > 0 && `${counted(missing.length, "pupil is not in this file, and stays", "pupils are not in this file, and stay")} in the class.`,
-    changed > 0 && `${counted(changed, "name has", "names have")} been changed to fit. You can rename anybody later.`,
+    added > 0
+      ? `${counted(added, "pupil is", "pupils are")} new.`
+      : report.problem === null && "Nobody is new.",
+    known > 0 &&
+      `${counted(known, "is already here, and keeps", "are already here, and keep")} their code and results.`,
+    linked > 0 &&
+      `${counted(linked, "name was", "names were")} typed in earlier. The results stay, and a card replaces the old code.`,
+    missing.length > 0 &&
+      `${counted(missing.length, "pupil is not in this file, and stays", "pupils are not in this file, and stay")} in the class.`,
+    changed > 0 &&
+      `${counted(changed, "name has", "names have")} been changed to fit. You can rename anybody later.`,
     skipped.length > 0 && `${counted(skipped.length, "row is", "rows are")} left out.`,
-    hidden_rows > 0 && `${counted(hidden_rows, "row is", "rows are")} hidden in the workbook, and not read.`,
+    hidden_rows > 0 &&
+      `${counted(hidden_rows, "row is", "rows are")} hidden in the workbook, and not read.`,
   );
   write("list-summary", summary.join(" "));
   write("list-columns", columnsInWords(report));
   const removed = new Set(register.filter((pupil) => pupil.removed).map(({ id }) => id));
   fill("list-pupils", [
-    ...pupils.map((pupil) => row(pupil, cautions(pupil, removed), CHANGES[pupil.change], pupil.change)),
+    ...pupils.map((pupil) =>
+      row(pupil, cautions(pupil, removed), CHANGES[pupil.change], pupil.change),
+    ),
     ...missing.map((pupil) => row(pupil, [], "Not in this file", "caution")),
   ]);
-  fill("skipped", skipped.map((it) => skippedRow(it, keep)));
+  fill(
+    "skipped",
+    skipped.map((it) => skippedRow(it, keep)),
+  );
   show("skipped", skipped.length > 0);
 }
 
@@ -67,8 +80,11 @@ export function showPreview(report, register, keep) {
  * @returns {string}
  */
 function columnsInWords({ columns, headings, unused }) {
-  const heading = (/** @type {number} */ at) => (headings[at - 1] ? `“${headings[at - 1]}”` : `column ${at}`);
-  const used = USES.flatMap(([key, use]) => (columns[key] ? [`${heading(columns[key])} as the ${use}`] : []));
+  const heading = (/** @type {number} */ at) =>
+    headings[at - 1] ? `“${headings[at - 1]}”` : `column ${at}`;
+  const used = USES.flatMap(([key, use]) =>
+    columns[key] ? [`${heading(columns[key])} as the ${use}`] : [],
+  );
   return `Used: ${used.join(", ")}.${unused.length > 0 ? ` Not used: ${unused.map(heading).join(", ")}.` : ""}`;
 }
 
@@ -81,7 +97,12 @@ function skippedRow({ number, cells, why }, keep) {
   const button = make("button", { className: "link", onclick: () => keep(number) }, "Keep it");
   const canBeKept = ["note", "incomplete", "role", "picked"].includes(why);
   const text = make("bdi", {}, cells.filter(Boolean).join(", "));
-  return make("li", {}, make("span", {}, `Row ${number} is left out (${REASONS[why]}): `, text), canBeKept ? button : "");
+  return make(
+    "li",
+    {},
+    make("span", {}, `Row ${number} is left out (${REASONS[why]}): `, text),
+    canBeKept ? button : "",
+  );
 }
 
 /**

@@ -49,7 +49,12 @@ export class Answers {
     const rows = (/** @type {boolean} */ wanted) =>
       [...this.#kept].flatMap(([row, isPupil]) => (isPupil === wanted ? [row] : [])).join();
     const who = [...this.#who].map((pair) => pair.join(":")).join();
-    return { keep: rows(true), leave_out: rows(false), who, ...(this.rule && { match_by: this.rule }) };
+    return {
+      keep: rows(true),
+      leave_out: rows(false),
+      who,
+      ...(this.rule && { match_by: this.rule }),
+    };
   }
 }
 
@@ -70,7 +75,13 @@ export function showQuestions({ doubtful, pupils }, answers, answered) {
   };
   /** @type {(subject: string, text: string, choices: HTMLElement[]) => HTMLElement} */
   const question = (subject, text, choices) =>
-    make("li", {}, make("b", { dir: "auto" }, subject), ` ${text}`, make("div", { className: "row" }, ...choices));
+    make(
+      "li",
+      {},
+      make("b", { dir: "auto" }, subject),
+      ` ${text}`,
+      make("div", { className: "row" }, ...choices),
+    );
   /** @type {(rows: {number: number}[], yes: string, no: string) => HTMLElement[]} */
   const keepOrNot = (rows, yes, no) =>
     [true, false].map((isPupil) =>
@@ -80,25 +91,49 @@ export function showQuestions({ doubtful, pupils }, answers, answered) {
   const identities = ({ row, candidates }) => [
     ...candidates
       .filter(({ id }) => !answers.hasRowFor(id))
-      .map((known) => choice(`This is ${described(known)}`, () => answers.identify(row, known.id ?? "new"))),
+      .map((known) =>
+        choice(`This is ${described(known)}`, () => answers.identify(row, known.id ?? "new")),
+      ),
     choice("This is somebody new", () => answers.identify(row, "new")),
   ];
 
   const conflicts = pupils.flatMap((pupil) =>
-    pupil.conflict ? [question(`Row ${pupil.row}: ${described(pupil)}.`, CONFLICTS[pupil.conflict], identities(pupil))] : [],
+    pupil.conflict
+      ? [
+          question(
+            `Row ${pupil.row}: ${described(pupil)}.`,
+            CONFLICTS[pupil.conflict],
+            identities(pupil),
+          ),
+        ]
+      : [],
   );
   const rows = doubtful.map((row) =>
-    question(`Row ${row.number}: ${row.cells.filter(Boolean).join(", ")}.`, "Is this a pupil of the class?", keepOrNot([row], "Yes, keep it", "No, leave it out")),
+    question(
+      `Row ${row.number}: ${row.cells.filter(Boolean).join(", ")}.`,
+      "Is this a pupil of the class?",
+      keepOrNot([row], "Yes, keep it", "No, leave it out"),
+    ),
   );
   const forAll = [];
   if (rows.length > 1)
-    forAll.push(question(`${rows.length} rows are in doubt.`, "Answer for all, or one by one.", keepOrNot(doubtful, "Keep them all", "Leave them all out")));
+    forAll.push(
+      question(
+        `${rows.length} rows are in doubt.`,
+        "Answer for all, or one by one.",
+        keepOrNot(doubtful, "Keep them all", "Leave them all out"),
+      ),
+    );
   if (conflicts.length > 1)
     forAll.push(
-      question(`${conflicts.length} rows do not agree with the class.`, "Answer for all, or one by one.", [
-        choice("Go by the names", () => (answers.rule = "name")),
-        choice("Go by the ids", () => (answers.rule = "id")),
-      ]),
+      question(
+        `${conflicts.length} rows do not agree with the class.`,
+        "Answer for all, or one by one.",
+        [
+          choice("Go by the names", () => (answers.rule = "name")),
+          choice("Go by the ids", () => (answers.rule = "id")),
+        ],
+      ),
     );
   const all = [...forAll, ...rows, ...conflicts];
   fill("list-questions", all);
@@ -111,6 +146,10 @@ export function showQuestions({ doubtful, pupils }, answers, answered) {
  * @returns {string}
  */
 function described({ name, other_name, student_id, number }) {
-  const details = [other_name, student_id && `id ${student_id}`, number !== null && `number ${number}`];
+  const details = [
+    other_name,
+    student_id && `id ${student_id}`,
+    number !== null && `number ${number}`,
+  ];
   return [name, ...details].filter(Boolean).join(", ");
 }

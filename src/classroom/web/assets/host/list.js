@@ -180,6 +180,6 @@ byId("column-picks").addEventListener("change", () => preview(currentPicks()));
 on("use-picks", () => preview(currentPicks()));
 onPress("import", confirmList, "list-problem");
 onPress("undo-import", async () => {
-  if (await confirmed("Undo the latest import?", ofUndoingImport, "Undo it"))
+  if (await confirmed("Undo the latest import?", "Undo it", ofUndoingImport))
     await change("DELETE", "list");
 });

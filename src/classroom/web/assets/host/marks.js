@@ -24,15 +24,24 @@ export function labelTag(understanding) {
 }
 
 /**
- * The try is given because a rule found at the thirtieth was searched for, and not thought of.
- * @param {Pick<Pupil, "claims" | "rule_found_at">} marks
- * @returns {string}
+ * @param {Pupil} pupil
+ * @returns {HTMLElement[]} All that is counted for them in this lesson.
  */
-export function claimsInBrief({ claims, rule_found_at }) {
-  return rule_found_at === null ? counted(claims, "try", "tries") : `rule at try ${rule_found_at}`;
+export function figures(pupil) {
+  const { student_id, chances, percent_taken, claims, quiz_right, streak, points } = pupil;
+  const texts = [
+    student_id && `Student id ${student_id}`,
+    chances && `${percent_taken}% of ${counted(chances, "chance")} taken`,
+    claims && claimsInFull(pupil),
+    quiz_right !== null && `Quiz ${quiz_right}/${QUIZ_QUESTIONS}`,
+    pupil.taking_part && `${counted(points, "point")}, streak of ${streak}`,
+    ...pupil.mastered.map((game) => `★ Mastered ${game}`),
+  ];
+  return texts.flatMap((text) => (text ? [make("span", {}, text)] : []));
 }
 
 /**
+ * The try is given because a rule found at the thirtieth was searched for, and not thought of.
  * @param {Pick<Pupil, "claims" | "rule_found_at">} marks
  * @returns {string}
  */

@@ -1,6 +1,6 @@
 // Replacing the owner's key.
 
-import { byId, on } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { onPress } from "./actions.js";
 import { call } from "./api.js";
 import { confirmed } from "./confirm.js";
@@ -12,17 +12,13 @@ import { refresh } from "./state.js";
 const dialog = byId("replaced-key", HTMLDialogElement);
 const linkField = byId("owner-link", HTMLTextAreaElement);
 
-/** @returns {string[]} */
-function consequences() {
-  return [
+onPress("replace-key", async () => {
+  const isSure = await confirmed("Replace your key?", "Replace it", () => [
     "Your present link stops working, in every other tab and on every other computer.",
     "This page stays open, and shows you the new link.",
     "Pupils’ codes and colleagues’ links go on working. If somebody has used your link, issue those again too.",
-  ];
-}
-
-onPress("replace-key", async () => {
-  if (!(await confirmed("Replace your key?", consequences, "Replace it"))) return;
+  ]);
+  if (!isSure) return;
   /** @type {NewKey} */
   const { key, link } = await (await call("POST", "key")).json();
   useKey(key);
@@ -32,7 +28,6 @@ onPress("replace-key", async () => {
   dialog.showModal();
   linkField.select();
 });
-on("close-replaced-key", () => dialog.close());
 dialog.addEventListener("close", () => {
   linkField.value = "";
 });

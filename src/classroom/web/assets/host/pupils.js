@@ -1,26 +1,19 @@
-// The register: who is in, what they are doing, and who has understood.
+// The register: who is in, how far each has got with the task, and who has understood.
 
-import { byId, counted, fill, make, show, withAria, write } from "../shared/dom.js";
+import { byId, counted, fill, make, show, write } from "../shared/dom.js";
 import { gameInWords } from "./game-names.js";
-import { onPress } from "./actions.js";
-import { confirmed } from "./confirm.js";
-import {
-  cardHolders,
-  isUnplayed,
-  ofDeletingSimulated,
-  ofDeletingUnplayed,
-} from "./consequences.js";
-import { QUIZ_QUESTIONS, UNDERSTANDING, claimsInBrief, claimsInFull, labelTag } from "./marks.js";
+import { UNDERSTANDING, figures, labelTag } from "./marks.js";
 import { openPupil } from "./pupil.js";
 import { finder } from "./search.js";
-import { change } from "./state.js";
+import { current } from "./state.js";
+import { STEPS, isMarked, workInWords } from "./task-words.js";
 
-/** @import {Doing, LessonReport, Pupil} from "../../types/api.js" */
+/**
+ * @import {Doing, Pupil, PupilsWork} from "../../types/api.js"
+ * @import {Snapshot} from "./state.js"
+ */
 
-const MOST_ROWS = 200;
-
-/** For this long after the pointer has moved over them, the rows keep their places. */
-const HOLD_MS = 4000;
+const MOST_SHOWN = 200;
 
 /** @type {Record<Doing, string>} */
 const DOING = {
@@ -32,200 +25,115 @@ const DOING = {
   match: "playing the computer",
 };
 
-const rows = byId("pupils");
+const NAMES = new Intl.Collator([], { numeric: true });
+
 const findField = byId("find", HTMLInputElement);
+const needField = byId("by-need", HTMLInputElement);
 
-/** @type {Pupil[]} */
-let pupils = [];
-let withAliases = false;
-let isNumbered = false;
-let heldUntil = 0;
+/** @type {Map<number, number>} Each pupil's rank in need of help, when the teacher last asked. */
+let needs = new Map();
 
-/**
- * @param {Pupil[]} latest
- * @param {LessonReport} lesson
- */
-export function showPupils(latest, { guests, aliases, ended, marked_game }) {
-  isNumbered = latest.some(({ number }) => number !== null);
-  const place = (/** @type {Pupil} */ pupil) => pupil.place ?? 2 ** 32 + pupil.id;
-  if (isNumbered) pupils = [...latest].sort((a, b) => place(a) - place(b));
-  else pupils = isHeld() ? inShownOrder(latest) : latest;
-  withAliases = aliases;
-
+/** @param {Snapshot} snapshot */
+export function showPupils(snapshot) {
+  const { pupils, lesson, work } = snapshot;
+  show("welcome", pupils.length === 0);
+  show("register", pupils.length > 0);
   const here = pupils.filter(({ online }) => online).length;
-  write(
-    "headcount",
-    `${here} here${guests ? `, and ${counted(guests, "guest")} without a name` : ""}`,
-  );
+  const guests = lesson.guests ? `, and ${counted(lesson.guests, "guest")} without a name` : "";
+  write("headcount", `${here} here${guests}`);
+  write("marks-game", gameInWords(lesson.marked_game));
   const tallies = Object.entries(UNDERSTANDING).flatMap(([kind, label]) => {
-    const count = pupils.filter(
-      (pupil) => pupil.taking_part && pupil.understanding === kind,
-    ).length;
+    const count = pupils.filter((it) => it.taking_part && it.understanding === kind).length;
     return count ? [make("li", { className: `tag ${kind}` }, `${label}: ${count}`)] : [];
   });
   fill("summary", tallies);
-  write(
-    "marks-for",
-    ended
-      ? "The lesson has ended, so its points are fixed. So are its labels, claims and quizzes, which are for"
-      : "Labels, claims and quizzes are for",
-  );
-  write("marks-game", gameInWords(marked_game));
-  show("marks", pupils.length > 0);
-  const simulated = pupils.filter((pupil) => pupil.simulated).length;
-  write("delete-simulated", `Delete ${counted(simulated, "simulated pupil")}`);
-  show("delete-simulated", simulated > 0);
-  const unplayed = pupils.filter(isUnplayed).length;
-  write("delete-unplayed", `Delete ${counted(unplayed, "name")} with no games`);
-  show("delete-unplayed", unplayed > 0);
-  show("print-cards", cardHolders(pupils).length > 0);
-  show("undo-import", pupils.some(({ imported }) => imported));
-  const hasIds = pupils.some(({ student_id }) => student_id !== null);
-  findField.placeholder = hasIds ? "Find a name or id" : "Find a name";
-  withAria("label", findField.placeholder, findField);
-  showOrder();
-  // Replacing a row while it is being pressed would lose the click.
-  if (!(isHeld() && rows.matches(":active"))) showRows();
-}
 
-/** @returns {boolean} Whether sorting now might make the teacher open the wrong pupil. */
-function isHeld() {
-  return performance.now() < heldUntil;
-}
-
-/** @param {number} milliseconds */
-function holdFor(milliseconds) {
-  heldUntil = performance.now() + milliseconds;
-  showOrder();
-}
-
-function showOrder() {
-  show("order", !isNumbered);
-  write(
-    "order",
-    isHeld() ? "Not sorting while you point at the list." : "Those who need help most come first.",
-  );
-  byId("order").classList.toggle("held", isHeld());
-}
-
-/**
- * @param {Pupil[]} latest
- * @returns {Pupil[]} Newcomers are last.
- */
-function inShownOrder(latest) {
-  const places = new Map(pupils.map(({ id }, place) => [id, place]));
-  const place = (/** @type {Pupil} */ { id }) => places.get(id) ?? places.size;
-  return [...latest].sort((a, b) => place(a) - place(b));
-}
-
-function showRows() {
   const matches = finder(findField.value);
-  const found = pupils.filter(
-    ({ name, other_name, alias, student_id }) =>
- matches([name, other_name, withAliases && alias].filter(Boolean).join(" ")) ||
-      (student_id !== null && matches(student_id)),
+  const found = pupils.filter(({ name, other_name, alias, student_id }) =>
+    [name, other_name, lesson.aliases && alias, student_id].some((it) => it && matches(it)),
   );
-  fill("pupils", found.slice(0, MOST_ROWS).map(row));
-  show("register", found.length > 0);
-  write("pupils-note", note(found.length));
+  const note =
+    found.length > MOST_SHOWN
+      ? `These are ${MOST_SHOWN} of ${found.length}. Find the others under More.`
+      : "";
+  write("pupils-note", found.length === 0 ? "Nobody has that name." : note);
+  const marked = new Map(
+    work?.current && isMarked(work) ? work.pupils.map((it) => [it.id, it]) : [],
+  );
+  const shown = found.slice(0, MOST_SHOWN).sort(inOrder);
+  // Replacing a pupil's tile while it is being pressed would lose the click.
+  if (!byId("pupils").matches(":active"))
+    fill(
+      "pupils",
+      shown.map((pupil) => tile(pupil, marked.get(pupil.id), snapshot)),
+    );
 }
 
 /**
- * @param {number} found
- * @returns {string}
+ * No mark changes this order, so that a name never moves from under the pointer.
+ * @param {Pupil} a
+ * @param {Pupil} b
+ * @returns {number}
  */
-function note(found) {
-  if (pupils.length === 0)
-    return "There are no names. Put the board on the projector: it shows how to join. Or add your class list, and print a card for each pupil.";
-  if (found === 0) return "Nobody has that name.";
-  if (found > MOST_ROWS)
-    return `These are the first ${MOST_ROWS} of ${found}. Find the others by name.`;
-  return "A chance is a position that could be won or thrown away, with no hint, and each counts once. Choose a name to see their record, and why they have their label.";
+function inOrder(a, b) {
+  const need = (/** @type {Pupil} */ { id }) => needs.get(id) ?? needs.size;
+  const place = (/** @type {Pupil} */ pupil) => pupil.place ?? Number.MAX_VALUE;
+  return need(a) - need(b) || place(a) - place(b) || NAMES.compare(a.name, b.name);
 }
 
 /**
  * @param {Pupil} pupil
+ * @param {PupilsWork | undefined} theirs Their work on the current task, if that is marked.
+ * @param {Snapshot} snapshot
  * @returns {HTMLElement}
  */
-function row(pupil) {
-  const { id, name, understanding, taking_part } = pupil;
+function tile(pupil, theirs, { lesson, work }) {
+  const { id, number, name, other_name, taking_part, won, lost } = pupil;
+  const asides = [other_name, lesson.aliases && pupil.alias].filter(Boolean).join(" · ");
   const open = make(
     "button",
     { id: `pupil-${id}`, className: "link", onclick: () => openPupil(id) },
+    make("span", { className: "number" }, String(number ?? "")),
     make("bdi", {}, name),
+    " ",
+    make("small", {}, asides),
   );
-  const cell = (/** @type {(Node | string)[]} */ ...parts) => make("td", {}, ...parts);
-  const asides = [pupil.other_name, pupil.student_id, withAliases && pupil.alias].filter(Boolean).join(" · ");
-  const now = make("td", { className: "now" }, make("span", {}, ...doing(pupil)));
-  now.title = now.textContent ?? "";
-  return make(
-    "tr",
-    { className: pupil.online ? "" : "absent" },
-    cell(pupil.number === null ? "" : `${pupil.number}. `, open, ...(asides ? [make("small", { className: "soft" }, asides)] : [])),
-    taking_part ? cell(labelTag(understanding)) : cell(),
-    labelled("Chances", share(pupil)),
-    labelled("Claims", claims(pupil)),
-    labelled("Quiz", pupil.quiz_right === null ? [] : [`${pupil.quiz_right}/${QUIZ_QUESTIONS}`]),
-    now,
-    labelled("Streak", taking_part ? [String(pupil.streak)] : []),
-    cell(...pupil.mastered.map((game) => `★\u00a0${game} `)),
-    labelled("Points", taking_part ? [String(pupil.points)] : []),
+  const tally = won + lost > 0 ? `Won ${won} of ${won + lost}` : "";
+  const now = doing(pupil);
+  const item = make(
+    "li",
+    { className: `${theirs?.state ?? ""} ${pupil.online ? "" : "absent"}` },
+    open,
+    make("b", { className: "progress" }, work && theirs ? workInWords(work, theirs) : tally),
+    make("bdi", { className: "now", title: now }, now),
+    taking_part ? labelTag(pupil.understanding) : "",
+    make("p", { className: "figures" }, ...figures(pupil)),
   );
-}
-
-/**
- * @param {string} label It is shown where there is no room for the columns' headings.
- * @param {(Node | string)[]} parts
- * @returns {HTMLElement}
- */
-function labelled(label, parts) {
-  const cell = make("td", {}, ...parts);
-  cell.dataset.label = label;
-  return cell;
+  const steps = work && STEPS[work.kind];
+  if (theirs && steps) item.style.setProperty("--done", `${(100 * theirs.tries) / steps}%`);
+  return item;
 }
 
 /**
  * @param {Pupil} pupil
- * @returns {(Node | string)[]}
+ * @returns {string}
  */
 function doing({ removed, online, doing, opponent }) {
-  if (removed) return ["removed"];
-  if (!online) return [doing === "ready" ? "not here" : "lost the connection"];
-  return opponent === null ? [DOING[doing]] : ["playing ", make("bdi", {}, opponent)];
+  if (removed) return "removed";
+  if (!online) return doing === "ready" ? "not here" : "lost the connection";
+  return opponent === null ? DOING[doing] : `playing ${opponent}`;
 }
 
-/**
- * @param {Pupil} pupil
- * @returns {(Node | string)[]}
- */
-function share({ percent_taken, chances }) {
-  if (percent_taken === null) return [];
-  const filled = make("i", {});
-  filled.style.width = `${percent_taken}%`;
-  const of = make("span", { className: "soft" }, ` of ${chances}`);
-  return [make("span", { className: "share" }, filled), make("b", {}, `${percent_taken}%`), of];
-}
-
-/**
- * @param {Pupil} pupil
- * @returns {HTMLElement[]}
- */
-function claims(pupil) {
-  return pupil.claims ? [make("span", { title: claimsInFull(pupil) }, claimsInBrief(pupil))] : [];
-}
-
-findField.addEventListener("input", showRows);
-for (const type of ["pointermove", "pointerdown"])
-  rows.addEventListener(type, () => holdFor(HOLD_MS));
-rows.addEventListener("pointerleave", ({ pointerType }) => {
-  // A finger leaves each time that it is lifted, which may be just before a tap.
-  if (pointerType !== "touch") holdFor(0);
+findField.addEventListener("input", () => showPupils(current()));
+byId("more-pupils").addEventListener("toggle", () => {
+  findField.value = "";
+  showPupils(current());
 });
-onPress("delete-simulated", async () => {
-  if (await confirmed("Delete every simulated pupil?", ofDeletingSimulated, "Delete for good"))
-    await change("DELETE", "simulated");
+needField.addEventListener("change", () => {
+  // The server lists those who need help most first.
+  needs = new Map(needField.checked ? current().pupils.map(({ id }, rank) => [id, rank]) : []);
+  showPupils(current());
 });
-onPress("delete-unplayed", async () => {
-  if (await confirmed("Delete every name with no games?", ofDeletingUnplayed, "Delete for good"))
-    await change("DELETE", "unplayed");
-});
+byId("all-figures").addEventListener("change", () =>
+  byId("pupils").classList.toggle("with-figures", byId("all-figures", HTMLInputElement).checked),
+);

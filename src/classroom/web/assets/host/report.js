@@ -3,7 +3,7 @@
 import { counted, fill, make } from "../shared/dom.js";
 import { get } from "./api.js";
 import { shownTitle } from "./classes.js";
-import { dayInWords, localTime } from "./dates.js";
+import { dayInWords, today } from "./dates.js";
 import { ATTENDANCE, isMissing, markInWords, presence } from "./record-words.js";
 import { current } from "./state.js";
 
@@ -53,9 +53,8 @@ export function discardReport() {
  */
 function report({ name, other_name, student_id, total, tasks, lessons }) {
   const taskRows = Math.min(tasks.length, Math.max(ROWS / 2, ROWS - lessons.length));
-  const today = dayInWords(localTime(new Date()).slice(0, "2027-01-15".length));
   const details = [
-    `Progress report, ${today}`,
+    `Progress report, ${dayInWords(today())}`,
     shownTitle(current()),
     other_name,
     student_id && `Student id ${student_id}`,

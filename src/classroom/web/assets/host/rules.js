@@ -2,7 +2,8 @@
 
 import { byId, fill, make, on, write } from "../shared/dom.js";
 import { onPress } from "./actions.js";
-import { change, current } from "./state.js";
+import { current } from "./state.js";
+import { changeGame } from "./tasks.js";
 
 /** @import {MadeUpRules} from "../../types/api.js" */
 
@@ -48,11 +49,10 @@ on("change-rules", () => {
   write("rules-problem", "");
   dialog.showModal();
 });
-on("cancel-rules", () => dialog.close());
 onPress(
   "rules-form",
   async () => {
-    await change("PATCH", "lesson", { rules: ticked() });
+    await changeGame({ rules: ticked() });
     dialog.close();
   },
   "rules-problem",

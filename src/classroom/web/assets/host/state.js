@@ -1,13 +1,16 @@
 // What the server last said, from which the whole page is drawn, and the requests that change it.
 
 import { pause } from "../shared/dom.js";
+import { loadLanguages } from "../shared/language.js";
 import { Locked, call, get } from "./api.js";
 
 /**
- * @import {AddressReport, ClassReport, LessonHeading, LessonReport, Pupil, TaskSummary} from "../../types/api.js"
+ * @import {AddressReport, ClassReport, LessonHeading, LessonReport, Pupil, TaskDetails, TaskSummary} from "../../types/api.js"
+ * @import {Language} from "../shared/language.js"
  * @typedef {{lesson: LessonReport, lessons: LessonHeading[], pupils: Pupil[], tasks: TaskSummary[],
- *   address: AddressReport | null, classes: ClassReport[]}} Snapshot A colleague has no address to
- *   choose, and no classes.
+ *   work: TaskDetails | null, address: AddressReport | null, classes: ClassReport[],
+ *   languages: Record<string, Language>}} Snapshot `work` is that on the followed task. A colleague
+ *   has no address to choose, and no classes.
  * @typedef {{draw: (snapshot: Snapshot) => void, fail: (error: unknown) => void}} Watcher
  */
 
@@ -26,6 +29,8 @@ const PUPILS_A_REPLY = 25_000;
 let snapshot;
 /** @type {Watcher | undefined} */
 let watcher;
+/** @type {number | undefined} */
+let followed;
 let pupilsDueAt = 0;
 let tasksDueAt = 0;
 let isLocked = false;
@@ -66,6 +71,12 @@ export function refresh() {
   return new Promise((resolve) => waiting.push(resolve));
 }
 
+/** @param {number} [task] The one whose work the snapshots have, if it is not the current one. */
+export function follow(task) {
+  followed = task;
+  refresh();
+}
+
 /**
  * Changes are sent one at a time, so that they reach the server in the teacher's order.
  * @param {string} method
@@ -91,26 +102,29 @@ export async function change(method, path, body) {
 /** @returns {Promise<void>} */
 async function load() {
   const asked = ++generation;
-  const kept = performance.now() < pupilsDueAt ? snapshot?.pupils : undefined;
+  const kept = performance.now() < pupilsDueAt ? snapshot : undefined;
   const keptTasks = performance.now() < tasksDueAt ? snapshot?.tasks : undefined;
   try {
     /** @type {Promise<LessonReport>} */
     const report = get("lesson");
-    const [lesson, lessons, pupils, tasks, address, classes] = await Promise.all([
+    const listed = keptTasks ?? get("tasks");
+    const [lesson, lessons, pupils, tasks, work, address, classes, languages] = await Promise.all([
       report,
       get("lessons"),
-      kept ?? getPupils(),
-      keptTasks ?? get("tasks"),
+      kept?.pupils ?? getPupils(),
+      listed,
+      kept ? kept.work : Promise.resolve(listed).then(getWork),
       // These would refuse a colleague's key, and that would lock the page.
       report.then(({ is_owner }) => (is_owner ? get("address") : null)),
       report.then(({ is_owner }) => (is_owner ? get("classes") : [])),
+      snapshot?.languages ?? loadLanguages(),
     ]);
     // An answer from before a change would undo it on the screen. The change asks again itself.
     if (asked !== generation || changesInFlight > 0) return;
     if (!kept) pupilsDueAt = performance.now() + (1000 * pupils.length) / PUPILS_A_SECOND;
     if (!keptTasks) tasksDueAt = performance.now() + (1000 * tasks.length) / TASKS_A_SECOND;
     isLocked = false;
-    snapshot = { lesson, lessons, pupils, tasks, address, classes };
+    snapshot = { lesson, lessons, pupils, tasks, work, address, classes, languages };
     watcher?.draw(snapshot);
   } catch (error) {
     if (asked !== generation) return;
@@ -118,6 +132,15 @@ async function load() {
     watcher?.fail(error);
   }
   for (const resolve of waiting.splice(0)) resolve();
+}
+
+/**
+ * @param {TaskSummary[]} tasks
+ * @returns {Promise<TaskDetails | null>} It is null too if the task has just been deleted.
+ */
+async function getWork(tasks) {
+  const id = followed ?? tasks.find((task) => task.current)?.id;
+  return id ? get(`tasks/${id}`).catch(() => null) : null;
 }
 
 /** @returns {Promise<Pupil[]>} Everybody, with those who take part first. */

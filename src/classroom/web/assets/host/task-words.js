@@ -1,8 +1,10 @@
-// Tasks in words, for their list and their dialog.
+// Tasks in words, for their list, their dialog and the register.
 
+import { counted } from "../shared/dom.js";
 import { momentInWords } from "./dates.js";
+import { QUIZ_QUESTIONS } from "./marks.js";
 
-/** @import {Pupil, TaskKind, TaskSummary} from "../../types/api.js" */
+/** @import {Pupil, PupilsWork, TaskKind, TaskSummary} from "../../types/api.js" */
 
 /** @type {Record<TaskKind, string>} */
 export const KINDS = {
@@ -12,6 +14,9 @@ export const KINDS = {
   quiz: "Quiz",
   challenges: "Challenges",
 };
+
+/** @type {Partial<Record<TaskKind, number>>} How many questions or games each has. */
+export const STEPS = { quiz: QUIZ_QUESTIONS, challenges: 5 };
 
 /**
  * @param {TaskSummary} task
@@ -48,4 +53,17 @@ export function terms(task) {
     ...(task.due ? [`due ${momentInWords(task.due)}`] : []),
     ...(isMarked(task) && task.weight !== 1 ? [`weight ${task.weight}`] : []),
   ];
+}
+
+/**
+ * @param {TaskSummary} task
+ * @param {PupilsWork} work
+ * @returns {string} How far one pupil has got with a marked task.
+ */
+export function workInWords({ kind, open }, { state, mark, late, tries, can_do }) {
+  if (state === "done") return `Done${late ? " late" : ""}: ${mark}`;
+  if (state === "started")
+    return STEPS[kind] ? `${tries} of ${STEPS[kind]}` : counted(tries, "try", "tries");
+  if (open) return "Not started";
+  return can_do ? "May still do it" : "Missing";
 }

@@ -1,24 +1,19 @@
-// One task: its dialog, and what the teacher can do about it.
+// One task's dialog: each pupil's work, and what the teacher can do about it.
 
-import { byId, on, rescueFocus, show, write } from "../shared/dom.js";
-import { gameInWords } from "./game-names.js";
+import { claimRows } from "../shared/claims.js";
+import { byId, counted, fill, make, rescueFocus, show, withAria, write } from "../shared/dom.js";
 import { once, onPress } from "./actions.js";
-import { get } from "./api.js";
 import { confirmed } from "./confirm.js";
 import { momentInWords } from "./dates.js";
-import { change, current } from "./state.js";
-import { ofClosingTask, ofDeletingTask, ofRetaking } from "./task-consequences.js";
+import { gameInWords } from "./game-names.js";
+import { change, current, follow } from "./state.js";
 import { TaskFields } from "./task-fields.js";
-import { KINDS, classSize, isMarked, progress, terms } from "./task-words.js";
-import { showInPlaceOfWork, showWork } from "./task-work.js";
+import { KINDS, classSize, isMarked, progress, terms, workInWords } from "./task-words.js";
 
 /**
  * @import {PupilsWork, TaskDetails, TaskSummary} from "../../types/api.js"
  * @import {Snapshot} from "./state.js"
  */
-
-/** A large class's work is fetched less often, so that this many rows a second are read at most. */
-const ROWS_A_SECOND = 200;
 
 const dialog = byId("task", HTMLDialogElement);
 const editor = byId("task-edit", HTMLDetailsElement);
@@ -26,106 +21,76 @@ const fields = new TaskFields("task");
 
 /** @type {TaskSummary | undefined} */
 let task;
-/** @type {PupilsWork[]} */
-let work = [];
-let workDueAt = 0;
-/** Rises with each request for the work, so that an answer cannot replace a newer one. */
-let generation = 0;
 
 /** @param {number} id */
 export function openTask(id) {
   task = current().tasks.find((it) => it.id === id);
-  work = [];
-  workDueAt = 0;
-  generation++;
   editor.open = false;
   write("task-problem", "");
-  showInPlaceOfWork(task && isMarked(task) ? "Loading…" : "");
   dialog.showModal();
   showTask(current());
+  follow(id);
 }
 
 /** @param {Snapshot} snapshot */
-export function showTask({ tasks, pupils }) {
+export function showTask({ tasks, pupils, work }) {
   if (!dialog.open) return;
   task = tasks.find(({ id }) => id === task?.id);
   if (!task) return dialog.close();
-  const { title, kind, game, rules, set_at, open } = task;
+  const { id, title, kind, game, rules, set_at, open } = task;
   const facts = [`${KINDS[kind]} in ${gameInWords(game)}`, `set ${momentInWords(set_at)}`];
   write("task-heading", title);
   write("task-about", `${[...facts, ...terms(task)].join(", ")}. ${rules}`);
   const missing =
     open || !isMarked(task) ? "" : " Missing work counts as 0, unless the pupil joined later.";
-  write(
-    "task-status",
-    `${open ? "Open" : "Closed"}. ${progress(task, classSize(pupils))}.${missing}`,
-  );
-  offerClosing(task);
-  if (isMarked(task) && performance.now() >= workDueAt) loadWork(task.id);
-}
-
-/** @param {TaskSummary} shown */
-function offerClosing({ open }) {
+  const status = `${open ? "Open" : "Closed"}. ${progress(task, classSize(pupils))}.`;
+  write("task-status", status + missing);
+  const marked = work?.id === id && isMarked(work) ? work : undefined;
   // Closing it again ends the extra goes that single pupils were given.
-  show("close-task", open || work.some(({ can_do }) => can_do));
+  show("close-task", open || Boolean(marked?.pupils.some(({ can_do }) => can_do)));
   show("reopen-task", !open);
+  show("work-box", Boolean(marked?.pupils.length));
+  fill("work", marked?.pupils.map((theirs) => row(marked, theirs)) ?? []);
 }
 
 /**
- * @param {number} id
- * @returns {Promise<void>}
+ * @param {TaskDetails} shown
+ * @param {PupilsWork} work
+ * @returns {HTMLElement}
  */
-async function loadWork(id) {
-  const asked = ++generation;
-  workDueAt = Infinity;
-  /** @type {TaskDetails | undefined} */
-  const details = await get(`tasks/${id}`).catch(() => undefined);
-  if (asked !== generation) return;
-  work = details?.pupils ?? [];
-  workDueAt = performance.now() + (1000 * work.length) / ROWS_A_SECOND;
-  if (!details) return showInPlaceOfWork("The server did not send the marks. Trying again…");
-  offerClosing(details);
-  showWork(details, (pupil) => once(byId("work"), () => allowRetake(pupil), "task-problem"));
-}
-
-/**
- * @param {TaskSummary} asked
- * @param {string} question
- * @param {(task: TaskSummary, snapshot: Snapshot) => string[]} consequences
- * @param {string} verb
- * @returns {Promise<boolean>}
- */
-function confirmedFor(asked, question, consequences, verb) {
-  const latest = (/** @type {Snapshot} */ { tasks }) => tasks.find(({ id }) => id === asked.id);
-  return confirmed(question, (now) => consequences(latest(now) ?? asked, now), verb);
+function row(shown, work) {
+  const { id, name, state, tries, claims, can_do } = work;
+  const label = state === "not_started" ? "Let them do it" : "Let them do it again";
+  const onclick = () => once(byId("work"), () => allowRetake(shown, work), "task-problem");
+  const retake = make("button", { id: `retake-${id}`, className: "link", onclick }, label);
+  const count =
+    claims.length > 0 && state === "done" ? `, after ${counted(tries, "try", "tries")}` : "";
+  const cells = [
+    make("bdi", {}, name),
+    workInWords(shown, work) + count,
+    make("ul", {}, ...claimRows(current().languages.en, claims)),
+    state === "not_started" && can_do ? "" : withAria("label", `${label}: ${name}`, retake),
+  ];
+  return make("tr", { id: `work-${id}`, tabIndex: -1 }, ...cells.map((it) => make("td", {}, it)));
 }
 
 /**
  * @param {TaskSummary} asked
- * @param {string} method
- * @param {string} subpath
- * @param {object} [body]
- * @returns {Promise<void>} Resolves once the pupils' rows show the change too.
- */
-async function amend(asked, method, subpath, body) {
-  await change(method, `tasks/${asked.id}${subpath}`, body);
-  if (task?.id === asked.id && isMarked(asked)) await loadWork(asked.id);
-}
-
-/**
- * @param {number} id The pupil's.
+ * @param {PupilsWork} work
  * @returns {Promise<void>}
  */
-async function allowRetake(id) {
-  const asked = task;
-  const latest = () => work.find((it) => it.id === id);
-  const theirs = latest();
-  if (!asked || !theirs) return;
-  const question = `Let ${theirs.name} do it again?`;
-  const describe = (/** @type {TaskSummary} */ now) => ofRetaking(now, latest() ?? theirs);
-  const losesWork = theirs.state !== "not_started";
-  if (losesWork && !(await confirmedFor(asked, question, describe, "Let them do it again"))) return;
-  await amend(asked, "DELETE", `/pupils/${id}`);
+async function allowRetake(asked, { id, name, state }) {
+  const ask = () =>
+    confirmed(`Let ${name} do it again?`, "Let them do it again", ({ work }) => {
+      const mark = work?.pupils.find((it) => it.id === id)?.mark ?? null;
+      return [
+        `Their ${mark === null ? "work so far" : `mark of ${mark}`} is wiped, and cannot be brought back.`,
+        "They start from the beginning. The new mark counts, even if it is lower.",
+        !task?.open && "The task stays closed for everybody else.",
+      ];
+    });
+  if (state !== "not_started" && !(await ask())) return;
+  await change("DELETE", `tasks/${asked.id}/pupils/${id}`);
   // The button that had the focus has gone.
   document.getElementById(`work-${id}`)?.focus({ preventScroll: true });
 }
@@ -139,26 +104,46 @@ function act(id, action) {
 }
 
 act("close-task", async (asked) => {
-  const question = `Close “${asked.title}”?`;
-  if (isMarked(asked) && !(await confirmedFor(asked, question, ofClosingTask, "Close it"))) return;
-  await amend(asked, "PATCH", "", { open: false });
+  const ask = () =>
+    confirmed(`Close “${asked.title}”?`, "Close it", ({ pupils }) => {
+      const { started, done } = task ?? asked;
+      const missing = classSize(pupils) - started - done;
+      return [
+        "Nobody can work on it any more.",
+        started > 0 &&
+          `${counted(started, "pupil has", "pupils have")} not finished. Unfinished work is marked as it stands, and keeps that mark even if you reopen the task.`,
+        missing > 0 &&
+          `${counted(missing, "pupil has", "pupils have")} not started. Missing work counts as 0.`,
+        "You can still let one pupil do it, or reopen it for all who missed it.",
+      ];
+    });
+  if (isMarked(asked) && !(await ask())) return;
+  await change("PATCH", `tasks/${asked.id}`, { open: false });
   byId("reopen-task").focus();
 });
-act("reopen-task", async (asked) => {
-  await amend(asked, "PATCH", "", { open: true });
+act("reopen-task", async ({ id }) => {
+  await change("PATCH", `tasks/${id}`, { open: true });
   byId("close-task").focus();
 });
 act("delete-task", async (asked) => {
-  if (!(await confirmedFor(asked, `Delete “${asked.title}”?`, ofDeletingTask, "Delete for good")))
-    return;
-  await change("DELETE", `tasks/${asked.id}`);
-  rescueFocus(byId("set-play"));
+  const isSure = await confirmed(`Delete “${asked.title}”?`, "Delete for good", () => {
+    const { started, done, open } = task ?? asked;
+    if (!isMarked(asked)) return ["It goes from the pupils’ screens. It has no marks."];
+    return [
+      "It goes from the gradebook, and every pupil’s total is worked out without it.",
+      done > 0 && `Its ${counted(done, "mark goes", "marks go")}, and cannot be brought back.`,
+      started > 0 && `The unfinished work of ${counted(started, "pupil")} is lost.`,
+      open && "To stop the task and keep its marks, close it instead.",
+    ];
+  });
+  if (isSure) await change("DELETE", `tasks/${asked.id}`);
+  rescueFocus(byId("open-more"));
 });
-act("task-form", async (asked) => {
-  await amend(asked, "PATCH", "", fields.changes());
+act("task-form", async ({ id }) => {
+  await change("PATCH", `tasks/${id}`, fields.changes());
   editor.open = false;
   editor.querySelector("summary")?.focus();
 });
 // The fields are filled only as they are unfolded, so that no poll can wipe what is typed.
 editor.querySelector("summary")?.addEventListener("click", () => fields.reset(task));
-on("leave-task", () => dialog.close());
+dialog.addEventListener("close", () => dialog.open || follow());

@@ -1,11 +1,9 @@
-// The tasks' card: setting one, and the list of those that are set.
+// The row of buttons that sets the task, and the list of those that are set.
 
-import { byId, counted, fill, make, show, write } from "../shared/dom.js";
-import { gameInWords } from "./game-names.js";
+import { byId, fill, make, on, show } from "../shared/dom.js";
 import { once } from "./actions.js";
 import { confirmed } from "./confirm.js";
 import { change, current } from "./state.js";
-import { ofStartingQuiz } from "./task-consequences.js";
 import { TaskFields } from "./task-fields.js";
 import { KINDS, classSize, isMarked, progress, terms } from "./task-words.js";
 import { openTask } from "./task.js";
@@ -15,75 +13,82 @@ import { openTask } from "./task.js";
  * @import {Snapshot} from "./state.js"
  */
 
-/** The list is above the register, so it is kept to this many. The rest are folded away. */
-const MOST_SHOWN = 4;
-
 const fields = new TaskFields("new-task");
 const options = byId("task-options", HTMLDetailsElement);
-const fold = byId("older-tasks-fold", HTMLDetailsElement);
 
 /** @param {Snapshot} snapshot */
-export function showTasks({ lesson, pupils, tasks }) {
-  write("tasks-game", gameInWords(lesson.game));
-  const newestFirst = [...tasks].reverse();
-  const open = newestFirst.filter((task) => task.open);
-  const marked = newestFirst.filter((task) => !task.open && isMarked(task));
-  const shown = new Set([...open, ...marked].slice(0, MOST_SHOWN));
-  const older = newestFirst.filter((task) => !shown.has(task));
-  const stillOpen = older.filter((task) => task.open).length;
+export function showTasks({ pupils, tasks }) {
   const size = classSize(pupils);
-  const rows = (/** @type {TaskSummary[]} */ some) => some.map((task) => row(task, size));
-
-  fill("tasks", rows(newestFirst.filter((task) => shown.has(task))));
-  show("older-tasks-fold", older.length > 0);
-  write(
-    "older-tasks-count",
-    counted(older.length, "more task") + (stillOpen ? `, ${stillOpen} still open` : ""),
-  );
-  fill("older-tasks", fold.open ? rows(older) : []);
+  const task = tasks.find((it) => it.current);
+  for (const kind of Object.keys(KINDS))
+    byId(`set-${kind}`).setAttribute("aria-current", String(kind === task?.kind));
+  show("no-task", !task);
+  fill("current-task", task ? [row(task, size, "open-current-task")] : []);
+  fill("tasks", tasks.map((it) => row(it, size, `task-${it.id}`)).reverse());
 }
 
 /**
  * @param {TaskSummary} task
  * @param {number} size
+ * @param {string} id
  * @returns {HTMLElement}
  */
-function row(task, size) {
-  const { id, title, open } = task;
-  const onclick = () => openTask(id);
+function row(task, size, id) {
+  const onclick = () => openTask(task.id);
   return make(
     "li",
     {},
-    make("span", { className: open ? "tag open" : "tag" }, open ? "Open" : "Closed"),
-    make("button", { id: `task-${id}`, className: "link", onclick }, make("bdi", {}, title)),
+    make("span", { className: task.open ? "tag open" : "tag" }, task.open ? "Open" : "Closed"),
+    make("button", { id, className: "link", onclick }, make("bdi", {}, task.title)),
     make("span", { className: "soft" }, terms(task).join(", ")),
     make("span", { className: "progress" }, progress(task, size)),
   );
 }
 
 /**
- * @param {string} kind
+ * A task keeps its game, so one that only directs the class is set again in the new game.
+ * @param {{game: string} | {rules: string}} choice
  * @returns {Promise<void>}
  */
-async function setTask(kind) {
-  const chosen = fields.changes();
-  const startsNow = kind === "quiz" && Object.keys(chosen).length === 0;
-  if (startsNow && !(await confirmed("Start a quiz for the class?", ofStartingQuiz, "Start it")))
-    return;
+export async function changeGame(choice) {
+  await change("PATCH", "lesson", choice);
+  const task = current().tasks.find((it) => it.current);
+  if (task && !isMarked(task)) await setTask(task.kind, {});
+}
+
+/**
+ * @param {string} kind
+ * @param {object} chosen Its title, due date and weight. A quiz with none of them starts at once.
+ * @returns {Promise<void>}
+ */
+async function setTask(kind, chosen) {
   const directions = current().tasks.filter((task) => task.open && !isMarked(task));
+  const startsNow = kind === "quiz" && Object.keys(chosen).length === 0;
   await (startsNow ? change("POST", "quiz") : change("POST", "tasks", { kind, ...chosen }));
-  options.open = false;
-  fields.reset();
   // These close last, so that a task which is refused leaves the class as it was.
   for (const { id } of directions) await change("PATCH", `tasks/${id}`, { open: false });
 }
 
+/**
+ * @param {string} kind
+ * @returns {Promise<void>}
+ */
+async function moveOnTo(kind) {
+  const chosen = fields.changes();
+  const { lesson, tasks } = current();
+  // A stray press on the button that is lit would give everybody a second mark to earn.
+  const same = tasks.find((it) => it.current && it.kind === kind && isMarked(it));
+  const describe = () => [`“${same?.title}” is still open. Each has its own mark.`];
+  if (same && !(await confirmed("Set another one?", "Set another", describe))) return;
+  await setTask(kind, chosen);
+  options.open = false;
+  // These would cover the task on the board, and give its answers away.
+  if (lesson.chart_revealed || lesson.claims_shown !== "none")
+    await change("PATCH", "lesson", { chart_revealed: false, claims_shown: "none" });
+  if (lesson.demonstration) await change("POST", "demonstration", { do: "end" });
+}
+
 for (const kind of Object.keys(KINDS))
-  byId(`set-${kind}`).addEventListener("click", () =>
-    once(byId("task-kinds"), () => setTask(kind), "set-task-problem"),
-  );
-options.addEventListener("toggle", () => {
-  // What is out of sight must not go into the next task.
-  if (!options.open) fields.reset();
-});
-fold.addEventListener("toggle", () => showTasks(current()));
+  on(`set-${kind}`, () => once(byId("task-kinds"), () => moveOnTo(kind), "set-task-problem"));
+options.addEventListener("toggle", () => options.open || fields.reset());
+byId("more-tasks").addEventListener("toggle", () => (options.open = false));

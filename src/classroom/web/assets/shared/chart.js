@@ -17,9 +17,7 @@ const FEWEST_SEEN = 4;
  */
 export function drawChart(language, id, { by, bars }) {
   if (bars.length === 0) {
-    return fill(id, [
-      make("p", { className: "empty" }, language.say("board.chart.none")),
-    ]);
+    return fill(id, [make("p", { className: "empty" }, language.say("board.chart.none"))]);
   }
   const marks = ["100%", "50%", "0%"].map((mark) => make("span", {}, mark));
   const scale = withAria("hidden", "true", make("div", { className: "scale" }, ...marks));
@@ -48,7 +46,11 @@ export function drawChart(language, id, { by, bars }) {
  * @returns {HTMLElement}
  */
 function column(language, { at, seen, won, losing }) {
-  const title = language.say(losing ? "board.chart.bar.losing" : "board.chart.bar", { at, won, seen });
+  const title = language.say(losing ? "board.chart.bar.losing" : "board.chart.bar", {
+    at,
+    won,
+    seen,
+  });
   const bar = make("i", {});
   bar.style.height = `${Math.round((100 * won) / seen)}%`;
   const kind = losing ? "losing" : seen < FEWEST_SEEN ? "thin" : "";

@@ -16,8 +16,11 @@ export function claimRows(language, claims) {
   return claims.map((made) => {
     const pile = made.fails_at;
     const verdict =
-      pile === null ? language.say("board.claim.holds") : language.say("board.claim.fails", { pile });
-    const pupils = "pupils" in made ? language.say("board.claim.pupils", { count: made.pupils }) : "";
+      pile === null
+        ? language.say("board.claim.holds")
+        : language.say("board.claim.fails", { pile });
+    const pupils =
+      "pupils" in made ? language.say("board.claim.pupils", { count: made.pupils }) : "";
     return make(
       "li",
       { className: pile === null ? "claim holds" : "claim" },
