@@ -8,6 +8,7 @@ import { andMore } from "./lists.js";
 
 /** @import {BoardReport, TaskProgress} from "../../types/api.js" */
 
+const TASK_SIZES_REM = [1.8, 1.5, 1.3, 1.1, 0.9];
 const ROW_SIZES_REM = [1.7, 1.5, 1.3, 1.15, 1];
 
 /** @param {BoardReport} board */
@@ -25,9 +26,10 @@ export function showWork(board) {
   const isMarked = task !== null && task.kind !== "play" && task.kind !== "matches";
   write("match-count", count > 0 && !isMarked ? say("board.matches", { count }) : "");
   show("progress", isMarked);
-  show("leaders", !isMarked);
+  show("leaders", !isMarked && (tournament !== null || board.top.length > 0));
   if (isMarked) showProgress(task);
   else showLeaders(board);
+  shrinkToFit(byId("task"), TASK_SIZES_REM);
 }
 
 /** @param {TaskProgress} task */
@@ -43,7 +45,6 @@ function showProgress({ pupils, started, done }) {
 function showLeaders({ top, top_more, tournament }) {
   const { standings, more } = tournament ?? { standings: top, more: top_more };
   write("leaders-title", say(tournament ? "board.standings" : "board.top"));
-  write("no-top", say(tournament ? "board.standings.none" : "board.top.none"));
   show("no-top", standings.length === 0);
   const tied = say("board.more.tied", { more, count: standings.at(-1)?.points ?? 0 });
   const list = byId("top");

@@ -99,13 +99,12 @@ function tile(pupil, theirs, { lesson, work }) {
     make("small", {}, asides),
   );
   const tally = won + lost > 0 ? `Won ${won} of ${won + lost}` : "";
-  const now = doing(pupil);
   const item = make(
     "li",
     { className: `${theirs?.state ?? ""} ${pupil.online ? "" : "absent"}` },
     open,
     make("b", { className: "progress" }, work && theirs ? workInWords(work, theirs) : tally),
-    make("bdi", { className: "now", title: now }, now),
+    make("bdi", { className: "now" }, doing(pupil)),
     taking_part ? labelTag(pupil.understanding) : "",
     make("p", { className: "figures" }, ...figures(pupil)),
   );
