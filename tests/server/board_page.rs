@@ -62,7 +62,7 @@ fn the_podium_names_all_of_fifteen_who_tie() {
         let page = Chromium::open(&server.url("/board"), size);
         let podium = page.sees("#podium", "1 point each");
         assert_eq!(podium.matches("Al-Farsi").count(), 15);
-        assert_nothing_is_cut(&page, ".names, #players, .name");
+        assert_nothing_is_cut(&page, ".names, .name");
         page.look(&format!("podium-{}", size.0));
     }
 }
@@ -74,15 +74,17 @@ fn lists_that_do_not_fit_take_turns_and_cut_no_name() {
     let mut class = pupils(&server, 30);
     play_a_round(&mut class);
     let page = Chromium::open(&server.url("/board"), (1366, 650));
+    for name in ["Al-Farsi 0", "Al-Farsi 29"] {
+        page.sees("#players", name);
+        assert_nothing_is_cut(&page, "#players, .name");
+    }
+    server.host("POST", "tasks", r#"{"kind": "matches"}"#);
     page.sees("#top", "and 5 more with 1 point");
     for pupil in &mut class[..8] {
         pupil.client.send("match\n");
     }
     page.sees("#match-count", "4");
-    for name in ["Al-Farsi 0", "Al-Farsi 29"] {
-        page.sees("#players", name);
-        assert_nothing_is_cut(&page, "#top, #matches, #players, .name, .piles");
-    }
+    assert_nothing_is_cut(&page, "#top, .name, #task p");
 }
 
 #[test]
@@ -113,9 +115,8 @@ fn the_countdown_the_door_and_the_pause_are_shown_as_they_are() {
     let settings = r#"{"door_closed": true, "chart_revealed": true}"#;
     server.host("PATCH", "lesson", settings);
     let page = Chromium::open(&server.url("/board"), (1366, 650));
-    page.sees("#chart-countdown", ":");
-    page.sees("#door", "closed");
-    assert!(!page.sees("#no-players", "closed").contains("take a name"));
+    page.sees("#small-countdown", ":");
+    assert!(!page.sees("#door", "closed").contains("Scan"));
 
     let message = "👩\u{200d}🏫 WWWWWW".repeat(20);
     server.host("PUT", "pause", &json!({"message": message}).to_string());
@@ -123,4 +124,51 @@ fn the_countdown_the_door_and_the_pause_are_shown_as_they_are() {
     let fits = page.run("return pause.scrollHeight <= pause.clientHeight + 1");
     assert_eq!(fits, true);
     page.look("chart-and-pause");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_board_goes_from_joining_to_the_task_in_either_language_and_breaks_no_name() {
+    const NAMES: [&str; 2] = [
+        "Aleksandra Maria Wojciechowska",
+        "Christopher LAU Hiu Lok 劉曉樂",
+    ];
+    let server = Server::start(&[]);
+    let mut class = NAMES.map(|name| {
+        let mut bot = server.bot();
+        bot.join(name);
+        bot.play("challenge");
+        bot
+    });
+    let page = Chromium::open(&server.url("/board?lang=zh-HK"), (1024, 768));
+    page.sees("html[lang=zh-Hant] #headcount", "已有 2 位學生加入。");
+    page.sees("#players", "劉曉樂");
+
+    server.host("POST", "tasks", r#"{"kind": "play"}"#);
+    page.sees("#top", "劉曉樂");
+    let broken_words = page.run(
+        "return [...document.querySelectorAll('#top .name')].flatMap(({ firstChild: text }) =>
+           [...text.data.matchAll(/\\S+/g)].filter(({ index, 0: word }) => {
+             const range = new Range();
+             range.setStart(text, index);
+             range.setEnd(text, index + word.length);
+             return range.getClientRects().length > 1;
+           }))",
+    );
+    assert_eq!(broken_words, json!([]));
+
+    server.host("POST", "tasks", r#"{"kind": "claim"}"#);
+    class[0].client.send("task\nclaim 4n+1\n");
+    page.sees("#done", "2 人中有 1 人完成");
+    let shown = page.sees("main", "找規律");
+    assert!(
+        !shown.contains("Wojciechowska") && !shown.contains("stick"),
+        "{shown}"
+    );
+    page.click("#language [value=en]");
+    page.sees("html[lang=en] #done", "1 of 2 finished");
+    page.sees("#rules", "Take 1 to 3 sticks");
+
+    server.host("POST", "lessons", "{}");
+    page.sees("#players", "Wojciechowska");
 }

@@ -145,7 +145,7 @@ fn the_board_follows_play_and_a_restart_without_scrolling() {
     for size in [(1280, 720), (1920, 1080)] {
         let server = Server::start(&[]);
         let page = Chromium::open(&server.url("/board"), size);
-        page.sees("#no-players", "Nobody is in yet.");
+        page.sees("#headcount", "Nobody is in yet.");
         let mut bots: Vec<_> = (0..30).map(|_| server.bot()).collect();
         for (number, bot) in bots.iter_mut().enumerate() {
             bot.join(&if number == 0 {
@@ -158,10 +158,11 @@ fn the_board_follows_play_and_a_restart_without_scrolling() {
             }
             bot.ask("match");
         }
+        page.sees("#totals", "12 won");
+        page.sees("#players", "Pupil 29");
+        server.host("POST", "tasks", r#"{"kind": "matches"}"#);
         page.sees("#match-count", "15");
         page.sees("#top", HTML_NAME);
-        page.sees("#won", "12");
-        page.sees("#players", "Pupil 29");
         page.look(&format!("board-{}", size.0));
         let clipped = "return [document.documentElement, ...document.querySelectorAll('.card')]
             .filter((it) => it.scrollHeight > it.clientHeight + 1).map((it) => it.id)";
@@ -171,7 +172,7 @@ fn the_board_follows_play_and_a_restart_without_scrolling() {
         drop(server);
         page.sees("#offline", "not answering");
         let _restarted = Server::start(&["--web-listen", &web]);
-        page.sees("#no-players", "Nobody is in yet.");
+        page.sees("#headcount", "Nobody is in yet.");
     }
 }
 
@@ -217,7 +218,7 @@ fn the_pages_work_without_what_the_oldest_browsers_lack() {
     let page = Chromium::open("about:blank", PHONE);
     page.before_each_page("delete AbortSignal.timeout; delete HTMLElement.prototype.inert;");
     page.go(&server.url("/board"));
-    page.sees("#no-players", "Nobody is in yet.");
+    page.sees("#headcount", "Nobody is in yet.");
     page.sees("#url", "localhost");
     page.go(&server.url(&format!("/host#{}", server.host_key())));
     page.sees("#title", "Lesson 1");

@@ -3,14 +3,15 @@
 use serde_json::json;
 
 use crate::board_page::{SIZES, assert_nothing_is_cut};
-use crate::host_page::{downloaded, open, unfold_downloads};
+use crate::host_page::{downloaded, open, unfold_more};
 use crate::support::{Chromium, Server, eventually};
 
 const PLAIN: &str = include_str!("../data/lists/plain.csv");
 
-/// Waits until the owner's page is that of this class.
+/// Waits until the owner's page is that of this class, and opens More.
 fn sees_class(page: &Chromium, title: &str) {
     page.sees("#class-links [aria-current]", title);
+    unfold_more(page);
 }
 
 fn is_shown(page: &Chromium, selector: &str) -> bool {
@@ -55,7 +56,7 @@ fn two_classes_each_get_a_list_and_cards() {
     for selector in ["#classes", "#class-title", "#list-only-field"] {
         assert!(!is_shown(&page, selector), "{selector}");
     }
-    page.click("#add-second-class");
+    page.click("#add-class");
     page.type_in("#new-class-title", "7B/<i>\n");
     sees_class(&page, "7B/<i>");
 
@@ -78,9 +79,8 @@ fn two_classes_each_get_a_list_and_cards() {
     close_cards(&page);
     assert_eq!(name_of(&server, &code), "Zoë Núñez");
     page.type_in("#find", "0074");
-    page.sees("#pupils tr:only-child", "Niamh");
+    page.sees("#pupils li:only-child", "Niamh");
     assert!(!is_shown(&page, "#delete-unplayed"));
-    unfold_downloads(&page);
     page.click("#download-term");
     let term = downloaded(&page, |name| name == "laststick-7B-i-term.csv");
     assert!(term.contains("0074"), "{term}");
@@ -116,6 +116,9 @@ fn printing_again_keeps_the_codes_and_a_new_card_replaces_one() {
     let page = open(&server);
     page.click("#print-cards");
     page.sees("#cards-title", "2 cards");
+    page.sees("#card-sheet[lang=en]", "This is your code.");
+    page.click("#card-language [value=zh-Hant]");
+    page.sees("#card-sheet[lang=zh-Hant]", "這是你的代碼");
     assert_eq!(first_code(&page), imported["pupils"][0]["code"]);
     close_cards(&page);
 
@@ -164,11 +167,12 @@ fn an_update_is_questioned_confirmed_and_undone() {
     page.click("#import");
     page.sees("#card-sheet li", "CHAN YEE");
     close_cards(&page);
-    page.sees("#pupils tr:nth-child(2)", "CHAN YEE");
+    page.sees("#pupils li:nth-child(2)", "CHAN YEE");
     page.click("#undo-import");
     confirm(&page, "1 pupil whom it added is deleted");
-    page.sees("#pupils tr:nth-child(2)", "S102");
-    page.sees("#pupils tr:nth-child(2)", "HO CHI HO");
+    page.click("#all-figures");
+    page.sees("#pupils li:nth-child(2)", "S102");
+    page.sees("#pupils li:nth-child(2)", "HO CHI HO");
 }
 
 #[test]
@@ -191,9 +195,10 @@ fn a_colleagues_link_opens_one_class_and_leaves_the_owners_key() {
     page.go(link.as_str().unwrap());
     page.sees("#class-title", "8A");
     page.reload();
+    unfold_more(&page);
     page.click("#pause");
     page.sees("#pause-title", "paused");
-    for selector in ["#classes", "#add-second-class", "#backup", "#locked"] {
+    for selector in ["#classes", "#add-class", "#backup", "#locked"] {
         assert!(!is_shown(&page, selector), "{selector}");
     }
 
@@ -227,7 +232,6 @@ fn a_class_is_renamed_given_a_new_code_and_deleted() {
     sees_class(&page, "8A");
     page.click("#open-class-settings");
     page.type_in("#class-name", "9A\n");
-    confirm(&page, "go on working");
     page.sees("#settings-title", "9A");
     page.click("#new-class-code");
     confirm(&page, "every printed card");
@@ -237,10 +241,13 @@ fn a_class_is_renamed_given_a_new_code_and_deleted() {
         (code != class.code).then(|| code.to_owned())
     });
     page.sees("#address", &moved);
+    unfold_more(&page);
     page.click("#open-class-settings");
     page.click("#delete-class");
     confirm(&page, "cannot be brought back");
-    page.sees("#add-second-class", "Add another class");
+    page.sees("#welcome", "Nobody has joined");
+    eventually(|| (page.run("return location.pathname") == "/host").then_some(()));
+    assert_eq!(server.host("GET", "classes", "")[1], json!(null));
 }
 
 #[test]
@@ -256,9 +263,25 @@ fn the_board_has_the_title_code_and_count_of_its_class() {
     for size in SIZES {
         let page = Chromium::open(&server.url(&format!("/c/{}/board", class.code)), size);
         page.sees("#class-title", title);
-        page.sees("#class-step", &format!("class {}", class.code));
-        page.sees("#headcount", "1 here, and 1 guest");
+        page.sees("#terminal", &format!("class {}", class.code));
+        page.sees("#headcount", "1 pupil is here");
+        page.sees("#guests", "1 guest");
         page.sees("#door", "class list");
         assert_nothing_is_cut(&page, "#join p");
+    }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn two_classes_with_one_title_are_told_apart_by_their_codes() {
+    let server = Server::start(&[]);
+    let twins = ["7B", "7B"].map(|title| server.make_class(title).code);
+    let page = open(&server);
+    for code in twins {
+        let title = format!("7B ({code})");
+        page.click(&format!("#class-{code}"));
+        sees_class(&page, &title);
+        let tab = page.run("return document.title");
+        assert!(tab.as_str().unwrap().starts_with(&title), "{tab}");
     }
 }

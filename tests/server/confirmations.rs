@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::host_page::{open, unfold_downloads};
+use crate::host_page::open;
 use crate::support::{Chromium, Server, eventually};
 
 fn cancel(page: &Chromium) {
@@ -28,7 +28,6 @@ fn replacing_a_lesson_names_what_it_would_end_just_now() {
     early.ask("quit");
     server.host("POST", "lessons", "{}");
     let page = open(&server);
-    unfold_downloads(&page);
     let named_by = |button| {
         page.click(button);
         let said = page.sees("#consequence", "gradebook");
@@ -70,7 +69,7 @@ fn names_with_no_games_go_in_one_step() {
     page.click("#delete-unplayed");
     page.sees("#consequence", "1 of them is online");
     page.click("#yes");
-    page.sees("#pupils tr:only-child", "Ann");
+    page.sees("#pupils li:only-child", "Ann");
     let is_offered = page.run("return !document.querySelector('#delete-unplayed').hidden");
     assert_eq!(is_offered, json!(false));
 }

@@ -4,7 +4,7 @@
 use serde_json::json;
 
 use crate::board_page::{SIZES, assert_nothing_is_cut};
-use crate::host_page::{intercept, open};
+use crate::host_page::{intercept, open, unfold_more};
 use crate::support::{Bot, Chromium, Server, eventually};
 
 const TEACHER: usize = 0;
@@ -37,12 +37,13 @@ fn the_register_and_the_dialog_give_the_marks_of_each_game() {
     }
     let page = open(&server);
     page.sees("#marks-game", "sticks");
+    page.click("#all-figures");
     // This claim holds, but is too short to be the rule.
     page.type_in("#find", "Bob");
-    page.sees("#pupils tr:only-child [data-label=Claims]", "1 try");
+    page.sees("#pupils li:only-child", "1 claim, without the rule");
     page.type_in("#find", "Ann");
-    page.sees("#pupils tr:only-child [data-label=Claims]", "rule at try 2");
-    page.sees("#pupils [data-label=Quiz]", "/8");
+    page.sees("#pupils li:only-child", "rule at try 2");
+    page.sees("#pupils .figures", "/8");
 
     server.host("PATCH", "lesson", r#"{"game": "nim"}"#);
     page.sees("#marks-game", "nim");
@@ -85,13 +86,11 @@ fn a_quiz_is_set_and_counted_and_outlasts_its_lesson() {
     let [_ann, mut bob] = ["Ann", "Bob"].map(|name| claimant(&server, name, &[]));
     bob.ask("21");
     page.click("#set-quiz");
-    page.sees("#consequence", "1 of them is playing");
-    page.click("#yes");
     page.sees("#tasks", "0 of 2 done");
     page.sees("#pupils", "in a quiz");
     bob.client.send("resign\n");
     for row in ["first", "last"] {
-        page.sees(&format!("#pupils tr:{row}-child"), "in a quiz");
+        page.sees(&format!("#pupils li:{row}-child"), "in a quiz");
     }
 
     page.click("#start-lesson");
@@ -118,11 +117,11 @@ fn the_teacher_sees_every_claim_and_the_board_counts_those_it_leaves_out() {
 
     page.click("#claims_shown [value=all]");
     page.open_window(&server.url("/board"));
-    page.sees("#conjectures h2", "in sticks");
+    page.sees("#conjectures h2", "in Sticks");
     page.sees("#more-claims", "and 19 more");
     assert_nothing_is_cut(&page, "#claims, .claim, #more-claims");
     server.host("PATCH", "lesson", r#"{"rules": "1-4 wins"}"#);
-    page.sees("#conjectures h2", "in our game");
+    page.sees("#conjectures h2", "in Our game");
     page.sees("#claims-rules", "1 to 4");
     wait_until_hidden(&page, "#more-claims");
 }
@@ -141,6 +140,7 @@ fn the_teacher_makes_up_rules_and_a_listed_game_ends_them() {
     assert_eq!(rules(), "1-3,5 wins");
 
     page.reload();
+    unfold_more(&page);
     page.click("#change-rules");
     page.sees("#rules-dialog", "its own labels");
     for control in ["#may-take-2", "#may-take-20", "#use-rules"] {
@@ -183,10 +183,10 @@ fn the_teacher_plays_on_the_board_until_a_tournament_needs_it() {
     page.sees("#problem", "whole numbers");
     page.type_in("#demonstration-piles", "6\n");
     page.sees("#takings", "6 left");
-    wait_until_hidden(&page, "#undo");
+    page.sees("#undo[aria-disabled=true]", "Undo");
     page.click("#take-A-2");
     let board = page.open_window(&server.url("/board"));
-    page.sees("#last-move", "Player 1 took 2.");
+    page.sees("#last-move", "Player 1 took 2 sticks.");
     page.sees("#turn", "Player 2 to move");
     page.sees("#piles b", "4");
 
@@ -194,7 +194,7 @@ fn the_teacher_plays_on_the_board_until_a_tournament_needs_it() {
     page.sees("#takings", "1 left");
     wait_until_hidden(&page, "#take-A-2");
     page.click("#take-A-1");
-    wait_until_hidden(&page, "#computer-move");
+    page.sees("#computer-move[aria-disabled=true]", "Computer");
     page.turn_to(board).sees("#turn", "Player 2 wins");
     page.turn_to(TEACHER).click("#undo");
     page.turn_to(board).sees("#turn", "Player 1 to move");
@@ -207,7 +207,7 @@ fn the_teacher_plays_on_the_board_until_a_tournament_needs_it() {
         page.sees("#consequence", "Your game on the board ends.");
         page.click(&format!("#confirm [value={answer}]"));
     }
-    page.turn_to(board).sees("#leaders-title", "Tournament");
+    page.turn_to(board).sees("#work-title", "Tournament");
 }
 
 #[test]
@@ -228,15 +228,76 @@ fn whatever_shares_the_board_fits_and_leaves_the_countdown() {
         server.host("PUT", "tournament", r#"{"minutes": 10}"#);
         server.host("PATCH", "lesson", r#"{"claims_shown": "all"}"#);
         let page = Chromium::open(&server.url("/board"), size);
-        page.sees("#claims-countdown", ":");
+        page.sees("#small-countdown", ":");
         assert_nothing_is_cut(&page, "#claims, .claim");
         server.host("PATCH", "lesson", r#"{"chart_revealed": true}"#);
-        page.sees("#chart-countdown", ":");
+        page.sees("#reveal", "How often");
+        page.sees("#small-countdown", ":");
         let start = json!({"do": "start", "piles": vec![200; 8]});
         server.host("POST", "demonstration", &start.to_string());
-        page.sees("#demonstration-countdown", ":");
+        page.sees("#turn", "Player 1");
+        page.sees("#small-countdown", ":");
         assert_nothing_is_cut(&page, "#claims, .claim, #piles, #demonstration-rules");
         page.look(&format!("stage-{}", size.0));
         server.host("DELETE", "tournament", "");
     }
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn piles_take_any_comma_and_every_quick_press_of_undo_counts() {
+    let server = Server::start(&[]);
+    let page = open(&server);
+    page.type_in("#demonstration-piles", "99999999999\n");
+    page.sees("#problem", "1 to 200 each");
+    page.type_in("#demonstration-piles", "3，4，5\n");
+    page.sees("#takings", "C: 5 left");
+    let take = r#"{"do": "take", "pile": "C", "count": 1}"#;
+    for _ in 0..5 {
+        server.host("POST", "demonstration", take);
+    }
+    page.sees("#takings", "C: 0 left");
+    page.run(
+        "undo.scrollIntoView({ block: 'center' });
+         const { x, y } = undo.getBoundingClientRect();
+         window.press = (detail) => document.elementFromPoint(x + 9, y + 9)
+           .dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, detail }));
+         [1, 2, 3, 4].forEach(press);",
+    );
+    page.sees("#takings", "C: 4 left");
+    page.run("press(1)");
+    page.sees("#takings", "C: 5 left");
+    page.run("press(1)");
+    page.click("#take-A-1");
+    page.sees("#takings", "A: 2 left");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_board_keeps_the_charts_numbers_apart_and_plays_candies_with_candies() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/board"), (1280, 720));
+    page.sees("#headcount", "Nobody");
+    intercept(
+        &page,
+        "const bars = Array.from({ length: 40 }, (_, at) => ({ at: at + 1, seen: 9, won: 5, losing: at % 4 === 0 }));
+         return Response.json({ ...(await (await real()).json()), chart: { by: 'pile_size', bars } });",
+    );
+    page.sees("#chart li:last-child b", "25");
+    let is_clear = page.run(
+        "const labels = [...chart.querySelectorAll('li b')].map((it) => it.getBoundingClientRect());
+         return labels.slice(1).every(({ left }, at) => left - labels[at].right > 8)
+           && labels.at(-1).right < chart.getBoundingClientRect().right;",
+    );
+    assert_eq!(is_clear, true);
+
+    server.host("PATCH", "lesson", r#"{"game": "candies"}"#);
+    for step in [
+        r#"{"do": "start"}"#,
+        r#"{"do": "take", "pile": "A", "count": 2}"#,
+    ] {
+        server.host("POST", "demonstration", step);
+    }
+    page.sees("#last-move", "took 2 candies");
+    page.sees("#piles.candies", "19");
 }

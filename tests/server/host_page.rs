@@ -8,10 +8,14 @@ use crate::board_page::{SIZES, assert_nothing_is_cut, play_a_round, pupils};
 use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually};
 
+/// The page with every control in view.
 pub(crate) fn open(server: &Server) -> Chromium {
-    open_at(server, (1366, 900))
+    let page = open_at(server, (1366, 900));
+    unfold_more(&page);
+    page
 }
 
+/// The page as the teacher first sees it, with More closed.
 fn open_at(server: &Server, size: (u32, u32)) -> Chromium {
     let link = server.url(&format!("/host#{}", server.host_key()));
     let page = Chromium::open(&link, size);
@@ -19,9 +23,10 @@ fn open_at(server: &Server, size: (u32, u32)) -> Chromium {
     page
 }
 
-/// Unfolds the downloads of single lessons and of the term, and the deletion of a lesson.
-pub(crate) fn unfold_downloads(page: &Chromium) {
-    page.click("#other-downloads:not([open]) summary");
+/// Opens More, and every part of it.
+pub(crate) fn unfold_more(page: &Chromium) {
+    page.click("#open-more[aria-expanded=false]");
+    page.run("for (const part of more.children) part.open = true");
 }
 
 /// Stands between the page and the server, to bring about what is hard to arrange for real.
@@ -66,7 +71,7 @@ fn find_looks_past_accents_and_apostrophes() {
     let page = open(&server);
     for (typed, name) in searches {
         page.type_in("#find", typed);
-        page.sees("#pupils tr:only-child", name);
+        page.sees("#pupils li:only-child", name);
     }
     page.type_in("#find", "joss");
     page.sees("#pupils-note", "Nobody has that name.");
@@ -94,7 +99,6 @@ fn downloads_ask_first_while_results_are_not_being_saved() {
          if (path.includes('saved_only=true')) return new Response(path);
          return new Response('3 games are not saved.', { status: 503 });",
     );
-    unfold_downloads(&page);
     for (button, start, end, request) in [
         (
             "#download-marks",
@@ -196,7 +200,6 @@ fn downloads_are_real_files_even_while_saving_fails() {
             bytes.starts_with(signature).then_some(())
         })
     };
-    unfold_downloads(&page);
     page.click("#download-xlsx");
     starts_with(".xlsx", b"PK");
 
@@ -226,7 +229,6 @@ fn an_old_gradebook_tells_absent_from_idle_and_has_no_latecomers() {
     server.host("POST", "lessons", "{}");
     server.bot().join("Latecomer");
     let page = open(&server);
-    unfold_downloads(&page);
     page.click("#lesson-choice option[value='2']");
     page.click("#download");
     let csv = downloaded(&page, |name| name.ends_with("lesson-2.csv"));
@@ -245,12 +247,13 @@ fn the_whole_class_is_in_the_standings_and_the_register_at_any_size() {
     play_a_round(&mut class);
     for size in SIZES {
         let page = open_at(&server, size);
+        unfold_more(&page);
         page.sees("#standings li:nth-child(15) .rank-1", "1");
         page.sees("#standings li:nth-child(30) b", "0");
-        page.sees("#pupils tr:nth-child(30) .tag", "");
+        page.sees("#pupils li:nth-child(30) .tag", "");
         assert_nothing_is_cut(
             &page,
-            "#register, #standings .name, #pupils button, #pupils .tag",
+            "#pupils, #standings .name, #pupils button, #pupils .tag",
         );
         page.look(&format!("register-{}", size.0));
     }
@@ -258,24 +261,63 @@ fn the_whole_class_is_in_the_standings_and_the_register_at_any_size() {
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
-fn the_register_says_when_it_holds_its_order_and_sorts_under_a_pointer_at_rest() {
+fn the_register_keeps_its_order_until_the_teacher_asks_who_needs_help() {
     let server = Server::start(&[]);
-    let (mut ann, mut bob) = (server.bot(), server.bot());
-    ann.join("Ann");
+    let (mut bob, mut ann) = (server.bot(), server.bot());
     bob.join("Bob");
+    ann.join("Ann");
     let page = open(&server);
-    page.click("#pupils tr:first-child .now");
-    page.run(
-        "const move = () => pupils.dispatchEvent(new PointerEvent('pointermove'));
-         window.moving = setInterval(move, 50);",
-    );
     ann.ask("quit");
     page.sees("#headcount", "1 here");
-    page.sees("#order", "Not sorting");
-    page.sees("#pupils tr:first-child", "Ann");
-    page.run("clearInterval(moving)");
-    page.sees("#pupils tr:first-child", "Bob");
-    page.sees("#order", "need help most");
+    page.sees("#pupils li:first-child", "Ann");
+    page.click("#by-need");
+    page.sees("#pupils li:first-child", "Bob");
+    page.click("#by-need");
+    page.sees("#pupils li:first-child", "Ann");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn a_lesson_needs_a_dozen_controls_and_a_class_of_32_fits_a_laptop() {
+    /// What a browser leaves of a screen of 1366 by 768.
+    const LAPTOP: (u32, u32) = (1366, 650);
+
+    let server = Server::start(&[]);
+    let page = open_at(&server, LAPTOP);
+    let controls = || {
+        page.run(
+            "return [...document.querySelectorAll('a, button, input, select, summary')]
+               .filter((it) => it.checkVisibility() && !it.closest('#pupils')).length",
+        )
+    };
+    assert_eq!(controls(), 4);
+
+    let rows = (1..=32).map(|at| format!("{},Wojciechowska {at},劉曉樂\n", 33 - at));
+    let list = format!("學號,英文姓名,中文姓名\n{}", rows.collect::<String>());
+    let imported = server.host("POST", "list", &list);
+    page.click("#begin-lesson");
+    page.sees("#end-lesson", "End lesson");
+    let mut last = server.bot();
+    let code = imported["pupils"][0]["code"].as_str().unwrap();
+    last.ask(&format!("rejoin {code}"));
+    page.click("#set-quiz");
+    page.sees("#task-kinds [aria-current=true]", "Quiz");
+    last.client.send("0\n0\n0\n");
+    let tile = page.sees("#pupils li:nth-child(32)", "3 of 8");
+    assert!(tile.contains("Wojciechowska 1 劉曉樂"), "{tile}");
+    page.sees("#pupils li:first-child", "Not started");
+    assert_eq!(controls(), 12);
+    let fits = page.run("return pupils.getBoundingClientRect().bottom <= innerHeight");
+    assert_eq!(fits, true);
+    page.look("lesson-of-32");
+
+    // A search must not go on hiding pupils once its field is out of sight.
+    page.click("#open-more");
+    page.click("#more-pupils summary");
+    page.type_in("#find", "Wojciechowska 17");
+    page.sees("#pupils li:only-child", "17");
+    page.click("#open-more");
+    page.sees("#pupils li:nth-child(32)", "3 of 8");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::process::{Child, Stdio};
 
 use crate::browser::join;
-use crate::host_page::unfold_downloads;
+use crate::host_page::unfold_more;
 use crate::storage::Data;
 use crate::support::{Chromium, Server, eventually, laststick};
 
@@ -92,7 +92,7 @@ impl Lesson {
     fn open_pupil(&self, name: &str) -> &Chromium {
         let page = self.teacher();
         page.type_in("#find", name);
-        page.sees("#pupils tr:only-child", name);
+        page.sees("#pupils li:only-child", name);
         page.click("#pupils button");
         page.sees("#pupil-name", name);
         page
@@ -106,8 +106,8 @@ impl Lesson {
         page.go(&self
             .server
             .url(&format!("/host#{}", self.server.host_key())));
+        unfold_more(page);
         page.type_in("#lesson-title", "7B, period 3\n");
-        page.click("#yes");
         page.sees("#title", "7B, period 3");
         assert_eq!(page.run("return location.hash"), "");
         page.look("1-started");
@@ -161,6 +161,7 @@ impl Lesson {
         assert!(!self.server.board().to_string().contains("Ann"));
         assert_eq!(self.server.bot().ask("join Late").code(), "door_closed");
         self.teacher().reload();
+        unfold_more(self.teacher());
         self.teacher().sees("#pupils small", "");
         self.teacher().look("2-aliases");
         self.teacher().click("#aliases");
@@ -203,12 +204,15 @@ impl Lesson {
         for kind in ["Endgame only", "Understands", "Too few moves"] {
             page.sees("#summary", kind);
         }
-        page.sees("#pupils tr:first-child", "Guessing");
-        page.sees("#pupils tr:nth-last-child(2)", "Understands");
+        page.sees("#summary", "Guessing");
+        page.click("#by-need");
+        page.sees("#pupils li:first-child", "Guessing");
+        page.sees("#pupils li:nth-last-child(2)", "Understands");
         page.look("5-understanding");
         self.open_pupil("Sim 02 guesser").sees("#games", "(better:");
         page.look("5-games");
         page.reload();
+        unfold_more(page);
 
         assert!(self.server.board()["chart"].is_null());
         page.click("#chart_revealed");
@@ -237,7 +241,6 @@ impl Lesson {
         let page = self.teacher();
         page.click("#pause");
         page.sees("#pause-title", "paused");
-        unfold_downloads(page);
         page.click("#download");
         let file = self
             .browser
@@ -255,7 +258,7 @@ impl Lesson {
         page.click("#delete-simulated");
         page.look("7-confirm");
         page.click("#yes");
-        page.sees("#pupils tr:nth-child(2):last-child", "Tel");
+        page.sees("#pupils li:nth-child(2):last-child", "Tel");
         self.open_pupil("Tel").click("#delete-pupil");
         page.click("#yes");
         page.sees("#pupils-note", "Nobody has that name.");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::conjecture_pages::wait_until_hidden;
-use crate::host_page::{downloaded, intercept, open, unfold_downloads};
+use crate::host_page::{downloaded, intercept, open};
 use crate::support::{Bot, Chromium, Server, eventually};
 
 const HTML_TITLE: &str = "<img src=x onerror=a()>";
@@ -63,7 +63,7 @@ fn a_task_is_set_marked_closed_retaken_and_deleted() {
     page.click("#close-task");
     page.sees("#consequence", "1 pupil has not finished");
     confirm(&page, "1 pupil has not started. Missing work counts as 0");
-    page.sees("#work-2 b", "0");
+    page.sees("#work-2", "Done late: 0");
     page.sees("#work-3", "Missing");
 
     page.click("#retake-1");
@@ -75,7 +75,6 @@ fn a_task_is_set_marked_closed_retaken_and_deleted() {
     page.sees("#work-3", "Not started");
     page.click("#leave-task");
 
-    unfold_downloads(&page);
     page.click("#download-marks-csv");
     let marks = downloaded(&page, |name| name == "laststick-marks.csv");
     assert!(marks.contains("Ann,100,100"), "{marks}");
@@ -105,7 +104,7 @@ fn a_new_task_closes_those_that_only_direct_unless_it_is_refused() {
     }
     are_open(json!([true, false, true]));
     page.sees("#tasks li:first-child", "Matches");
-    page.sees("#older-tasks-count", "1 more task");
+    page.sees("#tasks li:nth-child(2)", "Closed");
 
     set(&page, "claim");
     page.sees("#set-task-problem", "nim");
@@ -118,6 +117,26 @@ fn a_new_task_closes_those_that_only_direct_unless_it_is_refused() {
     set(&page, "quiz");
     page.sees("#set-task-problem", "due date");
     are_open(json!([true, false, true]));
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
+fn the_task_follows_the_game_clears_the_board_and_is_not_doubled_by_a_stray_press() {
+    let server = Server::start(&[]);
+    let settings = r#"{"chart_revealed": true, "claims_shown": "all"}"#;
+    server.host("PATCH", "lesson", settings);
+    let page = open(&server);
+    page.sees("#board-note", "the chart and the claims");
+    set(&page, "play");
+    wait_until_hidden(&page, "#board-note");
+    page.click("#game option:nth-child(2)");
+    page.sees("#current-task", "Play 2 (candies)");
+
+    set(&page, "challenges");
+    page.sees("#current-task", "Challenges 1");
+    set(&page, "challenges");
+    confirm(&page, "“Challenges 1 (candies)” is still open");
+    page.sees("#current-task", "Challenges 2");
 }
 
 #[test]
@@ -163,6 +182,7 @@ fn an_ended_lesson_says_so_and_keeps_the_marks_of_its_game() {
     confirm(&page, "cannot be taken up again");
     page.sees("#ended", "fixed marks of “Monday”, in sticks");
     page.sees("#marks-game", "sticks");
+    page.click("#all-figures");
     page.sees("#pupils", "rule at try 1");
     wait_until_hidden(&page, "#end-lesson");
     page.look("ended");
@@ -171,7 +191,6 @@ fn an_ended_lesson_says_so_and_keeps_the_marks_of_its_game() {
     page.sees("#consequence", "starts the next lesson");
     page.click("#confirm [value=no]");
     page.type_in("#lesson-title", "Tuesday\n");
-    confirm(&page, "stay in the gradebook");
     page.sees("#title", "Tuesday");
     wait_until_hidden(&page, "#ended");
 }

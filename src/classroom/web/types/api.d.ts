@@ -40,6 +40,14 @@ class_code: ClassCode | null,
  */
 class_title: string | null, won: number, lost: number, online: number, game: string, rules: string,
 /**
+ * The same game as data, from which a page words it in any language.
+ */
+description: ListedGame,
+/**
+ * This is null if no task is open, or if the current one is left over from an earlier lesson.
+ */
+task: TaskProgress | null,
+/**
  * How many of those online have a name, listed or not.
  */
 named: number, players: Array<string>, top: Array<Standing>,
@@ -190,6 +198,11 @@ shortened: boolean, };
 export type Conflict = "other_name" | "other_id" | "namesakes" | "renamed";
 
 /**
+ * How many sticks a move may take.
+ */
+export type Counts = "any" | Array<number>;
+
+/**
  * The game that the teacher is playing in front of the class.
  */
 export type DemonstratedGame = { game: string, rules: string, start: Piles, piles: Piles,
@@ -322,6 +335,11 @@ rules: string, made_up_rules: string | null,
  */
 made_up: MadeUpRules | null, claims_shown: ClaimsShown, claims: ClassClaims | null, demonstration: DemonstratedGame | null, };
 
+/**
+ * The computer's strength.
+ */
+export type Level = "easy" | "classic" | "perfect";
+
 export type ListReport = { pupils: Array<ComparedPupil>,
 /**
  * The pupils on the class list who are not in the file.
@@ -372,6 +390,19 @@ number: number,
  * These are plain text, and the last is not empty.
  */
 cells: Array<string>, };
+
+/**
+ * One entry in the answer to `games`.
+ */
+export type ListedGame = {
+/**
+ * This level plays when `classic` is chosen. On several piles, `perfect` always does.
+ */
+classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+/**
+ * This says the same as `take` and `last_stick`, in English.
+ */
+rules: string, };
 
 /**
  * Who is here and what the lesson allows. Every name in it is the one that pupils may see.
@@ -584,6 +615,19 @@ mark: Mark | null, late: boolean, };
  * What a task asks of a pupil.
  */
 export type TaskKind = "play" | "matches" | "claim" | "quiz" | "challenges";
+
+/**
+ * The current task, and how far those who are connected have got with it.
+ */
+export type TaskProgress = { kind: TaskKind,
+/**
+ * This is null unless the teacher has given it one.
+ */
+title: string | null, description: ListedGame,
+/**
+ * Of this many pupils, `started` have begun and not finished.
+ */
+pupils: number, started: number, done: number, };
 
 /**
  * How far one pupil has got with a task.

@@ -12,7 +12,7 @@ import { shrinkToFit, takeTurns } from "./fit.js";
 
 /** More would make the numbers under them too small for the back of the room. */
 const MOST_BARS = { alone: 25, besideClaims: 17 };
-const CLAIM_SIZES_REM = [2, 1.7, 1.5, 1.3, 1.15];
+const CLAIM_SIZES_REM = [3, 2.5, 2, 1.7, 1.5, 1.3, 1.15];
 
 /**
  * The teacher's game covers the chart, which would give its moves away. The claims go beside

@@ -28,10 +28,10 @@ export function labelTag(understanding) {
  * @returns {HTMLElement[]} All that is counted for them in this lesson.
  */
 export function figures(pupil) {
-  const { student_id, chances, percent_taken, claims, quiz_right, streak, points } = pupil;
+  const { student_id, chances, chances_taken, claims, quiz_right, streak, points } = pupil;
   const texts = [
     student_id && `Student id ${student_id}`,
-    chances && `${percent_taken}% of ${counted(chances, "chance")} taken`,
+    chances && `Took ${chances_taken} of ${counted(chances, "chance")}`,
     claims && claimsInFull(pupil),
     quiz_right !== null && `Quiz ${quiz_right}/${QUIZ_QUESTIONS}`,
     pupil.taking_part && `${counted(points, "point")}, streak of ${streak}`,
