@@ -28,7 +28,7 @@ pub(super) const WIN: Requirement = (
 );
 pub(super) const LOSE: Requirement = (
     "lose",
-    "If the player takes the last stick, they are told that they lose.",
+    "If the player takes the last stick, the game ends and they are told that they lose.",
 );
 pub(super) const RANGE: Requirement = ("range", "A removal below 1 or above 3 is asked for again.");
 pub(super) const REMAINING: Requirement = (
@@ -53,7 +53,7 @@ pub(super) const CANDY_START: Requirement = (
 );
 pub(super) const CANDY_COUNT: Requirement = (
     "count",
-    "After each move, by either side, the program says how many are left.",
+    "After each move, by either side, the program says or draws how many are left.",
 );
 pub(super) const CANDY_COMPUTER: Requirement = (
     "computer",
@@ -69,7 +69,7 @@ pub(super) const CANDY_INTEGER: Requirement = (
 );
 pub(super) const CANDY_LOSE: Requirement = (
     "lose",
-    "When one candy is left, the player is told that they lose.",
+    "When one candy is left or the player takes it, and not before, they are told that they lose.",
 );
 
 pub(super) const SPLIT: Requirement = ("split", "A line that arrives in two packets is one line.");

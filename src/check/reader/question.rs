@@ -15,6 +15,8 @@ pub(in crate::check) struct Question {
     is_open: bool,
     /// Whether one of the last lines has the punctuation or the words of a question.
     asks: bool,
+    /// Its word for yes as it is printed, since a program may take it in no other case.
+    yes: Option<&'static str>,
 }
 
 impl Question {
@@ -47,9 +49,14 @@ impl Question {
             mark,
             is_open,
             asks,
+            yes: ["yes", "Yes", "YES", "y", "Y"].into_iter().find(|yes| {
+                last.split(|c: char| !c.is_alphabetic())
+                    .any(|word| word == *yes)
+            }),
         }
     }
 
+    /// It only sets how long silence must last. No check is judged by it.
     pub(in crate::check) fn asks(&self) -> bool {
         self.asks
     }
@@ -79,13 +86,20 @@ impl Question {
             || last
                 .windows(2)
                 .any(|pair| pair[0].is("enter") && pair[1].is("to"));
-        if has(last, "yes") && has(last, "no") {
-            Some("yes")
-        } else if has(last, "y") && has(last, "n") {
-            Some("y")
+        if has(last, "yes y") && has(last, "no n") {
+            self.yes
         } else {
             (is_pause && !wants_number && !has(last, "then type")).then_some("")
         }
+    }
+
+    /// The letters and digits that it offers as answers, as in "(s/n)" or "1 to play again".
+    pub(in crate::check) fn offers(&self) -> impl Iterator<Item = String> {
+        self.tokens.iter().filter_map(|token| match token {
+            Token::Word(word) if word.chars().count() == 1 => Some(word.clone()),
+            Token::Number(number @ 0..=9) => Some(number.to_string()),
+            _ => None,
+        })
     }
 
     fn fixed_words(&self) -> impl Iterator<Item = &Token> {
