@@ -37,6 +37,7 @@ fn a_pile_is_drawn_in_full_up_to_1000_sticks() {
 }
 
 #[test]
+#[cfg(feature = "classroom")]
 fn the_most_games_with_the_most_counts_fit_the_bound() {
     // Every count is odd, so from an odd total every move wins. No two of them make a run.
     let take = (100_001..).step_by(2).take(254).chain([1]).join(", ");

@@ -1,7 +1,9 @@
-//! Dialogues kept as files. Each reads as the player's screen does, with typing in «guillemets».
+//! Dialogues kept as files. Each reads as the player's screen does, with typing in «guillemets»,
+//! and ends with the server closing the connection.
 
 use std::fs;
 use std::net::Shutdown;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Client, Server};
 
@@ -13,9 +15,10 @@ pub(crate) struct Transcript {
 }
 
 pub(crate) fn transcripts() -> Vec<Transcript> {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/transcripts");
-    let read = |entry: std::io::Result<fs::DirEntry>| {
-        let path = entry.unwrap().path();
+    let plain = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
+    // These have the classroom's commands, or the help that lists them.
+    let classroom = cfg!(feature = "classroom").then(|| plain.join("classroom"));
+    let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let (mut typed, mut replies) = (Vec::new(), Vec::new());
         for exchange in text.split("»\n") {
@@ -30,10 +33,14 @@ pub(crate) fn transcripts() -> Vec<Transcript> {
             replies,
         }
     };
-    let mut all: Vec<Transcript> = fs::read_dir(folder).unwrap().map(read).collect();
-    // These have the classroom's commands, or the help that lists them.
-    let needs_classroom = |it: &Transcript| it.replies.iter().any(|reply| reply.contains("join"));
-    all.retain(|it| cfg!(feature = "classroom") || !needs_classroom(it));
+    let all: Vec<Transcript> = classroom
+        .into_iter()
+        .chain([plain])
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .map(read)
+        .collect();
     assert!(!all.is_empty());
     all
 }
@@ -69,10 +76,7 @@ fn all_at_once_from_a_pipe() {
     for transcript in transcripts() {
         let server = Server::start(&[]);
         let mut client = Client::connect(server.address);
-        client.send(transcript.typed.join(
-            "
-",
-        ));
+        client.send(transcript.typed.join("\n"));
         client.stream().shutdown(Shutdown::Write).unwrap();
         assert_eq!(
             client.read_to_end(),

@@ -31,6 +31,12 @@ fn any_keyboard_starts_a_game() {
         player.send(keys);
         assert_eq!(player.read_prompt(), twelve, "{keys:?}");
     }
+}
+
+#[test]
+#[cfg(feature = "classroom")]
+fn any_keyboard_chooses_piles_in_a_browser() {
+    let server = Server::start(&[]);
     let events = server.socket().ask("play nim ٣，4、५");
     assert_eq!(events[0]["piles"], serde_json::json!([3, 4, 5]));
 }
