@@ -4,7 +4,7 @@ use super::books::Books;
 use super::{PUPILS, Simulation};
 use crate::classroom::class::{ConnectionId, Delivery, PlayerId};
 use crate::classroom::protocol::{ClassCommand, ClassEvent, Welcome};
-use crate::protocol::{Cause, Event, Farewell};
+use crate::protocol::{Cause, Event, Farewell, Notice};
 use crate::scoreboard::Tally;
 
 #[rustfmt::skip]
@@ -78,12 +78,20 @@ impl Pupil {
         if self.connections.last() == Some(&delivery.connection) {
             self.is_connected = matches!(last, Event::Prompt(_));
         }
+        let is_counted = !before.iter().any(|event| {
+            matches!(
+                event,
+                ClassEvent::Session(Event::Notice(Notice::NotCounted))
+            )
+        });
         for event in before {
             match event {
                 ClassEvent::Session(Event::Prompt(_) | Event::Bye(_)) => {
                     panic!("{event:?} is not the last event")
                 }
-                ClassEvent::Session(Event::Over { won, .. }) => self.results_heard.count(*won),
+                ClassEvent::Session(Event::Over { won, .. }) if is_counted => {
+                    self.results_heard.count(*won)
+                }
                 ClassEvent::Joined(Welcome {
                     code: Some(code), ..
                 }) => self.code = Some(code.clone()),

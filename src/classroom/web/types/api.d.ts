@@ -398,11 +398,11 @@ export type ListedGame = {
 /**
  * This level plays when `classic` is chosen. On several piles, `perfect` always does.
  */
-classic_level: Level, game: string, piles: Piles, take: Counts, last_stick: "wins" | "loses",
+classic_level: Level, game: string,
 /**
  * This says the same as `take` and `last_stick`, in English.
  */
-rules: string, };
+rules: string, piles: Piles, take: Counts, last_stick: "wins" | "loses", };
 
 /**
  * Who is here and what the lesson allows. Every name in it is the one that pupils may see.
