@@ -92,6 +92,7 @@ fn the_page_replaces_the_key_and_stays_open() {
     let (_, key) = link.as_str().unwrap().split_once('#').unwrap();
     assert!(opens(&server, key) && !opens(&server, server.host_key()));
     page.reload();
+    page.click("#begin-lesson");
     page.click("#pause");
     page.sees("#pause-title", "paused");
 }

@@ -160,6 +160,22 @@ fn an_open_tab_asks_after_a_new_lesson_or_two_hours_whether_or_not_it_was_online
 
 #[test]
 #[ignore = "needs chromium and chromium-driver"]
+fn a_pupil_who_joins_just_after_a_lesson_starts_is_not_asked_again() {
+    let server = Server::start(&[]);
+    let page = Chromium::open(&server.url("/"), SMALL_PHONE);
+    wait_for_menu(&page);
+    server.host("POST", "lessons", "{}");
+    join(&page, "Emma");
+    let mut other = server.player();
+    other.ask("join Finn");
+    more(&page).sees("#who", "Finn");
+    page.reload();
+    wait_for_menu(&page);
+    page.sees("#my-name", "Emma");
+}
+
+#[test]
+#[ignore = "needs chromium and chromium-driver"]
 fn a_guest_stays_a_guest_when_somebody_joins_in_another_tab() {
     let server = Server::start(&[]);
     let mut page = Chromium::open(&server.url("/"), SMALL_PHONE);

@@ -10,7 +10,9 @@ const PLINK: &str = "plink -telnet 127.0.0.1 -P";
 
 /// Wins a game from 7, correcting a slip on the way.
 fn win_a_game(client: &str, server: &Server) -> PtySession {
-    let command = format!("{client} {}", server.address.port());
+    // A shell has its background jobs ignore Ctrl-C, and the client would inherit that.
+    let port = server.address.port();
+    let command = format!("env --default-signal=INT {client} {port}");
     let mut terminal = rexpect::spawn(&command, Some(PATIENCE.as_millis() as u64)).unwrap();
     for (prompt, keys) in [(START, "8\x7f7"), (REMOVE, "2"), (REMOVE, "\x1b[A3")] {
         terminal.exp_string(prompt).unwrap();

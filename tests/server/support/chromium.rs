@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use fantoccini::wd::WindowHandle;
@@ -14,9 +13,6 @@ use tokio::runtime::Runtime;
 
 use super::PATIENCE;
 
-/// Several browsers at once would starve a small machine into time-outs.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-
 /// The browser and its driver, both ended on drop.
 pub(crate) struct Chromium {
     runtime: Runtime,
@@ -25,12 +21,10 @@ pub(crate) struct Chromium {
     driver: Child,
     driver_url: String,
     pub(crate) downloads: TempDir,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Chromium {
     pub(crate) fn open(url: &str, (width, height): (u32, u32)) -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = TempDir::new().unwrap();
         let mut driver = Command::new("chromedriver")
             .arg("--port=0")
@@ -66,7 +60,6 @@ impl Chromium {
             driver,
             driver_url,
             downloads: folder,
-            _turn: turn,
         };
         browser.go(url);
         browser
@@ -151,12 +144,11 @@ impl Chromium {
     #[track_caller]
     pub(crate) fn click(&self, selector: &str) {
         self.until(selector, async |page| {
-            page.find(Locator::Css(selector))
-                .await
-                .ok()?
-                .click()
-                .await
-                .ok()
+            let element = page.find(Locator::Css(selector)).await.ok()?;
+            let is_option = element.tag_name().await.ok()? == "option";
+            element.click().await.ok()?;
+            // WebDriver reports no error for an option whose list is not taking clicks yet.
+            (!is_option || element.is_selected().await.ok()?).then_some(())
         });
     }
 

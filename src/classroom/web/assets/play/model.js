@@ -115,6 +115,8 @@ import { isToDo, taskOf } from "./model-tasks.js";
  * @property {string} code The code of this tab's player.
  * @property {{lesson: LessonId | null, at: number} | null} seen When this tab last played as them,
  *   by `date`. It is null if the tab has to ask who is there.
+ * @property {boolean} hasJustSignedIn Whether the player has said who they are since the last poll,
+ *   and so may have done it in a lesson that the page has yet to hear of.
  * @property {string} card A code from a link, until the page has learnt which class it is for.
  * @property {{name: string, alias: string | null} | null} me
  * @property {Entry | null} entry It is kept until it is answered, to be sent again after a drop.
@@ -192,6 +194,7 @@ export function freshState(device) {
     device,
     code: "",
     seen: null,
+    hasJustSignedIn: false,
     card: "",
     me: null,
     entry: null,

@@ -114,6 +114,7 @@ export function welcome({ state, effects }, { name, alias, code }) {
   }
   state.code = code ?? codeInUse(state);
   state.me = { name, alias: alias ?? null };
+  state.hasJustSignedIn = state.entry !== null;
   state.entry = state.entryProblem = null;
   state.polledAt = -Infinity;
   if (code) state.dialog = "code";

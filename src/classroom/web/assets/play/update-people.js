@@ -61,8 +61,12 @@ export function polled(step, lobby, board) {
     place.title = board.class_title;
   }
   if (!lobby || state.link.stage !== "online") return probe(step);
-  // Somebody else may be sitting here in the new lesson.
-  if (state.code && lobby.lesson !== place.lesson) return stop(step, "asking", "play.who.lesson");
+  if (state.code && lobby.lesson !== place.lesson) {
+    // Somebody else may be sitting here in the new lesson.
+    if (!state.hasJustSignedIn) return stop(step, "asking", "play.who.lesson");
+    state.seen = { lesson: lobby.lesson, at: state.date };
+  }
+  state.hasJustSignedIn = false;
   if (status) {
     Object.assign(status, { hints: lobby.hints, can_review: lobby.hints && status.last !== null });
   }
