@@ -14,16 +14,20 @@ use super::hint::Hint;
 use super::review::WordedReview;
 use super::taking::Taking;
 use super::{
-    Actor, ClaimReport, Event, Look, Notice, Opponent, Prompt, QuizReport, Refusal, phrases,
+    Actor, ClaimReport, Event, Look, Notice, Opponent, Prompt, PromptHeader, QuizReport, Refusal,
+    phrases,
 };
 use crate::game::{Ending, Kind, Piles, Quiz, Take};
 
 const PROTOCOL: u32 = 1;
 
-/// Appends `event` to `out` as one line, unless it is for terminals only. A prompt is numbered
-/// with `turn`.
-pub(super) fn write(event: &Event, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
-    match SessionEvent::new(event, turn) {
+/// Appends `event` to `out` as one line, unless it is for terminals only.
+pub(super) fn write(
+    event: &Event,
+    header: PromptHeader,
+    out: &mut Vec<u8>,
+) -> serde_json::Result<()> {
+    match SessionEvent::new(event, header) {
         Some(notice @ SessionEvent::Notice { .. }) => write_notice(&notice, out),
         Some(object) => write_line(&object, out),
         None => Ok(()),
@@ -100,7 +104,8 @@ pub(crate) enum SessionEvent<'a> {
         details: RefusalDetails<'a>,
     },
     Prompt {
-        turn: u64,
+        #[serde(flatten)]
+        header: PromptHeader,
         #[serde(flatten)]
         question: Question,
     },
@@ -181,7 +186,7 @@ pub(crate) enum Question {
 }
 
 impl<'a> SessionEvent<'a> {
-    fn new(event: &'a Event, turn: u64) -> Option<Self> {
+    fn new(event: &'a Event, header: PromptHeader) -> Option<Self> {
         Some(match event {
             Event::Hello => Self::Hello { protocol: PROTOCOL },
             Event::Started {
@@ -252,7 +257,7 @@ impl<'a> SessionEvent<'a> {
                 },
             },
             Event::Prompt(prompt) => Self::Prompt {
-                turn,
+                header,
                 question: Question::new(prompt),
             },
             Event::Bye(farewell) => Self::Bye {

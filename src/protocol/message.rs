@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::PromptHeader;
+
 /// Something to tell a player, with a wording for terminals and one for programs. The session's
 /// [`Event`](super::Event) is a message, and an extension can define more.
 pub(crate) trait Message {
@@ -9,8 +11,8 @@ pub(crate) trait Message {
     fn write_text(&self, out: &mut String) -> fmt::Result;
 
     /// Appends the message as one line of JSON, or appends nothing if it is for terminals only.
-    /// A prompt is numbered with `turn`.
-    fn write_json(&self, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()>;
+    /// Only a prompt uses `header`.
+    fn write_json(&self, header: PromptHeader, out: &mut Vec<u8>) -> serde_json::Result<()>;
 
     fn role(&self) -> Role;
 }

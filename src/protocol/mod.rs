@@ -51,5 +51,6 @@ pub(crate) use taking::Taking;
 
 pub(crate) use message::{Cause, Message, Role};
 pub(crate) use number::number;
+pub(crate) use turns::PromptHeader;
 pub(crate) use view::View;
 pub(crate) use vocabulary::Vocabulary;

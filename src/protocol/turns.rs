@@ -1,6 +1,19 @@
 //! Numbering the prompts of a JSON connection, so that a bot can answer each question once.
 
+use serde::Serialize;
+
 use super::{Cause, Role};
+
+/// The fields of a JSON prompt that depend on the connection, and not on the question.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PromptHeader {
+    turn: u64,
+    /// Whether the prompt answers no line. A client counts the others to match replies to requests.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    unasked: bool,
+}
 
 /// The number of the question that a connection was last asked.
 ///
@@ -14,8 +27,11 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    pub(super) fn current(&self) -> u64 {
-        self.turn
+    pub(super) fn header(&self, cause: Cause) -> PromptHeader {
+        PromptHeader {
+            turn: self.turn,
+            unasked: cause == Cause::Unasked,
+        }
     }
 
     /// Takes note of a message, and returns whether to send it. Everything is sent, except a prompt

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::turns::Turns;
-use super::{Actor, Cause, Event, Message, Prompt, Role, json, text};
+use super::{Actor, Cause, Event, Message, Prompt, PromptHeader, Role, json, text};
 
 /// Enough for the reply to a usual move, so that rendering it allocates once.
 const USUAL_REPLY: usize = 256;
@@ -52,7 +52,7 @@ impl View {
         if let Some(turns) = &mut self.json {
             for message in messages {
                 if turns.admit(message.role(), cause) {
-                    let _ = message.write_json(turns.current(), &mut bytes);
+                    let _ = message.write_json(turns.header(cause), &mut bytes);
                 }
             }
         }
@@ -65,8 +65,8 @@ impl Message for Event {
         text::write(self, out)
     }
 
-    fn write_json(&self, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        json::write(self, turn, out)
+    fn write_json(&self, header: PromptHeader, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        json::write(self, header, out)
     }
 
     fn role(&self) -> Role {

@@ -197,7 +197,7 @@ impl Lesson {
         self.pupil().sees("#resign", "Yes, give up");
         self.pupil().click("#resign");
         self.pupil()
-            .sees("#story", "You resigned. Your streak is back to 0.");
+            .sees("#story", "You gave up. Your wins in a row are back to 0.");
     }
 
     fn see_who_understands(&self) {

@@ -93,6 +93,5 @@ fn the_page_replaces_the_key_and_stays_open() {
     assert!(opens(&server, key) && !opens(&server, server.host_key()));
     page.reload();
     page.click("#begin-lesson");
-    page.click("#pause");
-    page.sees("#pause-title", "paused");
+    page.sees("#title", "Lesson 2");
 }

@@ -9,7 +9,7 @@ use super::notice::{ClassNotice, seen_as};
 use super::refusal::ClassRefusal;
 use crate::game::Game;
 use crate::protocol::json::{self, SessionEvent};
-use crate::protocol::{Event, Message, Role, text};
+use crate::protocol::{Event, Message, PromptHeader, Role, text};
 
 /// One thing to tell one player of a class.
 #[derive(Clone, Debug)]
@@ -117,9 +117,9 @@ impl Message for ClassEvent {
         }
     }
 
-    fn write_json(&self, turn: u64, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    fn write_json(&self, header: PromptHeader, out: &mut Vec<u8>) -> serde_json::Result<()> {
         match self {
-            Self::Session(event) => event.write_json(turn, out),
+            Self::Session(event) => event.write_json(header, out),
             Self::Joined(welcome) => {
                 let message = welcome.message();
                 json::write_line(&ClassJson::Joined { welcome, message }, out)

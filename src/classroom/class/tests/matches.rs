@@ -155,6 +155,13 @@ fn in_json_an_unasked_prompt_comes_only_with_a_new_question() {
         (&prompt["for"], &prompt["turn"], &prompt["clock_ms"]),
         (&"move".into(), &2.into(), &30_000.into())
     );
+    assert_eq!(prompt["unasked"], true);
+    room.type_line(ann, "score");
+    let answer = room.read_json(ann).pop().unwrap();
+    assert_eq!(
+        (&answer["for"], answer.get("unasked")),
+        (&"wait".into(), None)
+    );
 }
 
 #[test]

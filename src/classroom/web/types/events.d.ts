@@ -412,7 +412,11 @@ fault?: "length" | "too_many_bytes" | "invisible" | "loose_marks" | "reserved",
  * Where names are kept.
  */
 address?: string, }
-  | { "event": "prompt", turn: number, } & ({ "for": "start" }
+  | { "event": "prompt", turn: number,
+/**
+ * Whether the prompt answers no line. A client counts the others to match replies to requests.
+ */
+unasked?: boolean, } & ({ "for": "start" }
   | { "for": "first", piles: Piles, clock_ms?: number, }
   | { "for": "move", piles: Piles,
 /**

@@ -29,9 +29,9 @@ const MOST_HELD = 100;
 
 /** @type {WebSocket | undefined} */
 let socket;
-/** How many batches of lines await the `status` that ends each answer. */
+/** How many prompts are due: one for the greeting, and one for each line that has been sent. */
 let unanswered = 0;
-/** Whether one of those batches has a rejoin code in it. */
+/** Whether one of those lines has a rejoin code in it. */
 let isSigningIn = false;
 let failures = 0;
 let retryTimer = 0;
@@ -94,7 +94,7 @@ export async function look() {
 /** Opens a new connection, in place of any that there is. */
 export function connect() {
   hangUp();
-  unanswered = 0;
+  unanswered = 1;
   isSigningIn = false;
   obstacle = diagnosis;
   const url = new URL("ws", location.href);
@@ -104,7 +104,7 @@ export function connect() {
   socket.onmessage = ({ data }) => {
     /** @type {ServerEvent} */
     const event = JSON.parse(data);
-    if (event.event === "text" && event.topic === "status") unanswered--;
+    if (event.event === "prompt" && !event.unasked) unanswered--;
     if (unanswered === 0) isSigningIn = false;
     // The code was not checked. A new connection sends it again.
     if (event.event === "error" && event.code === "too_many_guesses") return lose();
@@ -133,7 +133,7 @@ export function retry() {
 export function send(lines) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   for (const line of lines) socket.send(line);
-  unanswered++;
+  unanswered += lines.length;
   isSigningIn ||= lines.some((line) => /^(rejoin|resume) /.test(line));
   expectReply();
 }

@@ -109,7 +109,8 @@ import { isToDo, taskOf } from "./model-tasks.js";
  * @property {number} shiftedAt When one set of controls last took the place of another.
  * @property {number} polledAt
  * @property {Link} link
- * @property {Request[]} requests The oldest is first.
+ * @property {(Request & {promptsDue: number})[]} requests The oldest is first. The reply to each
+ *   line ends with a prompt.
  * @property {EventOf<"prompt"> | null} prompt It is null while what is asked is not known.
  * @property {string} device
  * @property {string} code The code of this tab's player.

@@ -19,18 +19,20 @@ import { isAsking } from "./model.js";
 const MOST_NEWS = 3;
 const MOST_REQUESTS = 16;
 
+/** The lines that ask for the player's own figures, their usual game, and what they may do. */
+export const OWN_FIGURES = ["score", "top", "rules", "status"];
+
 /**
- * Sends lines, and `status` after them. An unasked prompt looks like an answer, but nothing else
- * brings a `status`, so each one marks the end of the oldest request's answer.
+ * Sends lines, and notes what they are for until the last is answered.
  * @param {Step} step
  * @param {Request} request
  * @param {...string} lines
  */
 export function ask({ state, effects }, request, ...lines) {
   if (state.requests.length >= MOST_REQUESTS) return;
-  state.requests.push(request);
+  state.requests.push({ ...request, promptsDue: lines.length });
   state.link.askedAt = state.now;
-  effects.push({ kind: "send", lines: [...lines, "status"] });
+  effects.push({ kind: "send", lines });
 }
 
 /**
@@ -45,13 +47,9 @@ export function askOnce(step, purpose, ...lines) {
   ask(step, { purpose }, ...lines);
 }
 
-/**
- * Asks for the player's own figures, and for their usual game.
- * @param {Step} step
- */
+/** @param {Step} step */
 export function refresh(step) {
-  if (step.state.link.stage === "online")
-    ask(step, { purpose: "refresh" }, "score", "top", "rules");
+  if (step.state.link.stage === "online") ask(step, { purpose: "refresh" }, ...OWN_FIGURES);
 }
 
 /**

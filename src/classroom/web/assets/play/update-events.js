@@ -52,7 +52,8 @@ export function hear(step, event) {
       state.startingTask = null;
       lobby.prompted(state, event);
       quiz.prompted(state, event);
-      return game.prompted(state, event);
+      game.prompted(state, event);
+      return event.unasked ? undefined : countReply(step);
     case "hint":
       state.advice = { hint: event };
       if (state.game) state.game.hint = { step: event.step, winning: event.winning };
@@ -75,6 +76,23 @@ export function hear(step, event) {
 }
 
 /**
+ * A line of the oldest request has been answered.
+ * @param {Step} step
+ */
+function countReply(step) {
+  const { state } = step;
+  const [request] = state.requests;
+  if (!request || --request.promptsDue > 0) return;
+  state.requests.shift();
+  // Only an answer counts as a use, since a laptop that has just woken may have a new owner.
+  state.seen = { lesson: state.place.lesson, at: state.date };
+  if (request.purpose === "arrive") link.arrive(state);
+  if (request.entry !== undefined) state.isTakeUpDue = true;
+  if (request.purpose === "take-up") tasks.takenUp(state);
+  tasks.takeUp(step);
+}
+
+/**
  * @param {Step} step
  * @param {EventOf<"error">} refusal
  */
@@ -94,17 +112,9 @@ function refused(step, refusal) {
 function read(step, text) {
   const { state } = step;
   switch (text.topic) {
-    case "status": {
+    case "status":
       state.status = text;
-      const request = state.requests.shift();
-      // Only an answer counts as a use, since a laptop that has just woken may have a new owner.
-      state.seen = { lesson: state.place.lesson, at: state.date };
-      if (request?.purpose === "arrive") link.arrive(state, text);
-      if (request?.entry !== undefined) state.isTakeUpDue = true;
-      if (request?.purpose === "take-up") tasks.takenUp(state);
-      tasks.takeUp(step);
-      return rules.confirmed(step, text.own_rules, request);
-    }
+      return rules.confirmed(step, text.own_rules);
     case "class":
       return identity.moveOn(step, text.code);
     case "games":

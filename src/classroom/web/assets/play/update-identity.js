@@ -3,9 +3,9 @@
 
 import { freshState, isSameCode } from "./model.js";
 import { explain } from "./refusals.js";
-import { announce, ask, clearNotices } from "./step.js";
+import { OWN_FIGURES, announce, ask, clearNotices } from "./step.js";
 import { entryLine, lose, stop } from "./update-link.js";
-import { notePlace } from "./update-people.js";
+import { keepFresh, notePlace } from "./update-people.js";
 
 /**
  * @import { Lobby } from "../../types/api.js"
@@ -76,7 +76,7 @@ export function enter(step, entry) {
   if (state.me || entryLine(state.entry) === entryLine(entry)) return;
   clearNotices(state);
   Object.assign(state, { entry, entryProblem: null });
-  ask(step, { purpose: "enter", entry }, entryLine(entry), "tasks", "score", "top", "rules");
+  ask(step, { purpose: "enter", entry }, entryLine(entry), "tasks", ...OWN_FIGURES);
 }
 
 /**
@@ -106,7 +106,8 @@ export function refused(step, refusal, entry) {
  * @param {Step} step
  * @param {EventOf<"joined">} joined
  */
-export function welcome({ state, effects }, { name, alias, code }) {
+export function welcome(step, { name, alias, code }) {
+  const { state, effects } = step;
   const { tally, status } = state;
   if (!state.code && !code && tally.won + tally.lost) announce(state, "play.who.games_stay");
   if (!state.code && status?.streaks.some(({ streak }) => streak)) {
@@ -114,9 +115,10 @@ export function welcome({ state, effects }, { name, alias, code }) {
   }
   state.code = code ?? codeInUse(state);
   state.me = { name, alias: alias ?? null };
-  state.hasJustSignedIn = state.entry !== null;
+  state.hasJustSignedIn = state.requests[0]?.purpose === "enter";
   state.entry = state.entryProblem = null;
   state.polledAt = -Infinity;
+  keepFresh(step);
   if (code) state.dialog = "code";
   effects.push({ kind: "remember" });
 }

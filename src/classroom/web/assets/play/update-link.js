@@ -2,13 +2,13 @@
 
 import { isPlaying, screenOf } from "./model.js";
 import { isQuizzing } from "./model-study.js";
-import { announce, ask, refresh } from "./step.js";
+import { OWN_FIGURES, announce, ask, refresh } from "./step.js";
 import * as game from "./update-game.js";
 import * as quiz from "./update-quiz.js";
 
 /**
  * @import { Farewell } from "../../types/events.js"
- * @import { Entry, State, TopicOf } from "./model.js"
+ * @import { Entry, State } from "./model.js"
  * @import { Step } from "./step.js"
  * @import { Message } from "./wording.js"
  */
@@ -41,17 +41,18 @@ export function greet(step) {
   const lines = [`device ${state.device}`, ...(study.ownRules ? [`rules ${study.ownRules}`] : [])];
   if (code || entry) lines.push(entryLine(entry) || `resume ${code}`, "tasks");
   state.status = null;
-  ask(step, { purpose: "arrive", entry }, ...lines, "games", "score", "top", "rules");
+  ask(step, { purpose: "arrive", entry }, ...lines, "games", ...OWN_FIGURES);
+  // The greeting's own prompt is still to come.
+  state.requests[0].promptsDue++;
 }
 
 /**
  * The server has said all that it knows of the player, so what it has not mentioned is gone.
  * @param {State} state
- * @param {TopicOf<"status">} status
  */
-export function arrive(state, status) {
-  const { link, prompt } = state;
-  game.settleDoubt(state, status.last);
+export function arrive(state) {
+  const { link, prompt, status } = state;
+  game.settleDoubt(state, status?.last ?? null);
   quiz.settleDoubt(state);
   if (state.wait && !(prompt?.for === "wait" && prompt.why === "pairing")) {
     state.wait = null;
@@ -142,11 +143,11 @@ export function keepWatch(step) {
 }
 
 /**
- * Sends a line that does nothing, to see whether it is answered.
+ * Sends a line that changes nothing, to see whether it is answered.
  * @param {Step} step
  */
 export function probe(step) {
-  if (mayAsk(step.state)) ask(step, { purpose: "refresh" });
+  if (mayAsk(step.state)) ask(step, { purpose: "refresh" }, "status");
 }
 
 /**

@@ -38,7 +38,7 @@ export function setMenu({ menu }, change) {
 export function askForGame(step, lines, aim) {
   if (isBusy(step.state) || isAsking(step.state, "start")) return;
   clearNotices(step.state);
-  ask(step, { purpose: "start", aim }, ...lines);
+  ask(step, { purpose: "start", aim }, ...lines, "status");
 }
 
 /**

@@ -45,17 +45,17 @@ export function adopt(step, next) {
   if (isBusy(state) || isAsking(state, "rules")) return;
   const { take, lastStick } = state.study.draft;
   clearNotices(state);
-  ask(step, { purpose: "rules", next }, `rules ${take.join(",")} ${lastStick}`, "games");
+  ask(step, { purpose: "rules", next }, `rules ${take.join(",")} ${lastStick}`, "games", "status");
 }
 
 /**
  * Every `status` has the player's rules, which they may have made up on another device.
  * @param {Step} step
  * @param {string | null} ownRules
- * @param {Request | undefined} request The one whose answer this `status` ends.
  */
-export function confirmed(step, ownRules, request) {
+export function confirmed(step, ownRules) {
   const { state } = step;
+  const [request] = state.requests;
   const { study } = state;
   const isNews = ownRules !== study.ownRules;
   study.ownRules = ownRules;
