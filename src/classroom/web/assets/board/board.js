@@ -60,6 +60,7 @@ async function fetchBoard() {
 }
 
 await chooseLanguage(draw);
+addEventListener("resize", draw);
 // Runs for as long as the page is open.
 for (;;) {
   const outage = await fetchBoard();
