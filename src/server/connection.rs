@@ -45,33 +45,38 @@ pub(crate) trait Extension<T: Transport>: Send + 'static {
 }
 
 /// Runs a connection from its first byte to its last.
-pub(crate) async fn serve<T: Transport, E: Extension<T>>(
+///
+/// It is not an `async fn`, which would keep room for its arguments beside the variables that they
+/// move into, for as long as the connection lasts.
+pub(crate) fn serve<T: Transport, E: Extension<T>>(
     transport: T,
     socket: SocketGuard,
     address: IpAddr,
     server: Arc<ServerState>,
-    attach: impl FnOnce() -> E,
-) {
+    attach: impl FnOnce(IpAddr) -> E,
+) -> impl Future<Output = ()> {
     let mut connection = Connection::new(transport, server);
-    let outcome = match connection.server.admission.admit(&socket, address) {
-        // The permit counts the player as online until the end of this arm.
-        Ok(_permit) => play(&mut connection, attach()).await,
-        Err(reason) => connection.reject(reason).await,
-    };
-    match outcome {
-        Ok(farewell) => {
-            debug!(?farewell, "closing");
-            connection.close().await;
+    async move {
+        let outcome = match connection.server.admission.admit(&socket, address) {
+            // The permit counts the player as online until the end of this arm.
+            Ok(_permit) => play(&mut connection, &mut attach(address)).await,
+            Err(reason) => connection.reject(reason).await,
+        };
+        match outcome {
+            Ok(farewell) => {
+                debug!(?farewell, "closing");
+                connection.close().await;
+            }
+            // A write has failed or timed out, so there is nobody left to tell.
+            Err(error) => debug!(%error, "dropped"),
         }
-        // A write has failed or timed out, so there is nobody left to tell.
-        Err(error) => debug!(%error, "dropped"),
     }
 }
 
 /// The dialogue with one player, from the greeting to the goodbye.
 async fn play<T: Transport>(
     connection: &mut Connection<T>,
-    mut extension: impl Extension<T>,
+    extension: &mut impl Extension<T>,
 ) -> io::Result<Farewell> {
     debug!("opened");
     let shared = Arc::clone(&connection.server.shared);
@@ -86,7 +91,7 @@ async fn play<T: Transport>(
             Received::Line(line) => line,
             Received::End(farewell) => break farewell,
             Received::Telnet(request) => {
-                connection.answer_telnet(request, guest.prompt()).await?;
+                connection.answer_telnet(request, || guest.prompt()).await?;
                 continue;
             }
         };
@@ -189,26 +194,27 @@ impl<T: Transport> Connection<T> {
             self.server.metrics.count(role);
             is_costly |= role == Role::Costly;
         }
-        let view = &mut self.view;
-        let mut render = move || view.render(cause, &reply);
-        let bytes = if is_costly {
-            self.server.costly.run(render).await
+        let permit = if is_costly {
+            Some(self.server.costly.acquire().await)
         } else {
-            render()
+            None
         };
+        let bytes = self.view.render(cause, &reply);
+        // A client that is slow to read must hold on to nothing but its own bytes.
+        drop((permit, reply));
         self.write(&bytes).await
     }
 
-    /// Answers telnet's own traffic, which is no part of the game. `prompt` is the one on screen.
+    /// Answers telnet's own traffic, which is no part of the game. `prompt` gives the one on screen.
     pub(crate) async fn answer_telnet(
         &mut self,
         request: TelnetRequest,
-        prompt: Prompt,
+        prompt: impl FnOnce() -> Prompt,
     ) -> io::Result<()> {
         match request {
             TelnetRequest::Negotiation { answer } => self.write(&answer).await,
             TelnetRequest::AreYouThere => {
-                let reply = vec![Event::Notice(Notice::StillHere), Event::Prompt(prompt)];
+                let reply = vec![Event::Notice(Notice::StillHere), Event::Prompt(prompt())];
                 self.send(Cause::Unasked, reply).await
             }
         }

@@ -1,6 +1,6 @@
 //! Keeps replies that are slow to word from crowding out everybody's moves.
 
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::yield_now;
 
 /// The runtime gives each ready task a turn, however long that turn takes. With 300 clients asking
@@ -10,10 +10,11 @@ use tokio::task::yield_now;
 pub(super) struct CostlyWork(Mutex<()>);
 
 impl CostlyWork {
-    pub(super) async fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _turn = self.0.lock().await;
+    /// Waits for the right to word one such reply.
+    pub(super) async fn acquire(&self) -> MutexGuard<'_, ()> {
+        let permit = self.0.lock().await;
         // Every task that is ready goes first.
         yield_now().await;
-        work()
+        permit
     }
 }

@@ -3,7 +3,6 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use tokio::net::TcpStream;
 use tracing::{Instrument, debug_span};
 
 use super::connection::{Extension, serve};
@@ -11,7 +10,6 @@ use super::port::Port;
 use super::proxy;
 use super::state::ServerState;
 use super::tcp::TcpTransport;
-use crate::protocol::Farewell;
 
 /// Accepts connections until this future is dropped, which closes the port. The connections' tasks
 /// outlive it: they end through the [`Shutdown`](super::shutdown::Shutdown) signal, so that every
@@ -34,15 +32,22 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
 
         // The task owns all that it uses. If it panics, the drops release its permits, and no other
         // connection notices.
-        let (server, attach) = (Arc::clone(server), attach.clone());
-        tokio::spawn(async move {
-            if let Some((transport, peer)) = open(stream, peer, &server).await {
-                let span = debug_span!("connection", id, %peer);
-                serve(transport, socket, peer.ip(), server, || attach(peer.ip()))
-                    .instrument(span)
-                    .await;
-            }
-        });
+        let (state, attach) = (Arc::clone(server), attach.clone());
+        let spawn_task = move |transport, peer: SocketAddr| {
+            let span = debug_span!("connection", id, %peer);
+            tokio::spawn(serve(transport, socket, peer.ip(), state, attach).instrument(span));
+        };
+        if server.settings.proxy_protocol {
+            // Behind a balancer the client's address comes in a header, which must be waited for.
+            let server = Arc::clone(server);
+            tokio::spawn(async move {
+                if let Some((transport, client)) = proxy::accept(stream, &server).await {
+                    spawn_task(transport, client.unwrap_or(peer));
+                }
+            });
+        } else {
+            spawn_task(TcpTransport::new(stream), peer);
+        }
 
         // Backpressure on the loop itself: let the tasks of refused clients close their sockets
         // before accepting any more.
@@ -50,22 +55,4 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
             tokio::task::yield_now().await;
         }
     }
-}
-
-/// Returns the transport and the client's address. Behind a balancer, that address comes from a
-/// PROXY header, and a connection without one is refused.
-async fn open(
-    stream: TcpStream,
-    peer: SocketAddr,
-    server: &ServerState,
-) -> Option<(TcpTransport, SocketAddr)> {
-    if !server.settings.proxy_protocol {
-        return Some((TcpTransport::new(stream), peer));
-    }
-    if server.admission.is_short_of_descriptors() {
-        server.metrics.count_refusal(Farewell::ServerFull.code());
-        return None;
-    }
-    let (transport, client) = proxy::accept(stream, &server.metrics).await?;
-    Some((transport, client.unwrap_or(peer)))
 }

@@ -13,9 +13,10 @@ use tokio_util::codec::{Decoder, FramedRead};
 use tracing::debug;
 
 use super::codec::READ_BUFFER;
-use super::metrics::Metrics;
+use super::state::ServerState;
 use super::tcp::TcpTransport;
 use super::transport::{LINGER, Transport};
+use crate::protocol::Farewell;
 
 /// The specification asks for at least 3 s, to cover a TCP retransmission. A person waits for the
 /// greeting, and so runs into this.
@@ -32,8 +33,12 @@ pub(crate) const NO_PROXY_HEADER: &str = "no_proxy_header";
 /// speaks for itself, as in a health check.
 pub(super) async fn accept(
     stream: TcpStream,
-    metrics: &Metrics,
+    server: &ServerState,
 ) -> Option<(TcpTransport, Option<SocketAddr>)> {
+    if server.admission.is_short_of_descriptors() {
+        server.metrics.count_refusal(Farewell::ServerFull.code());
+        return None;
+    }
     let mut stream = FramedRead::with_capacity(stream, HeaderCodec, READ_BUFFER);
     let header = read_header(&mut stream).await;
     let mut transport = TcpTransport::after(stream);
@@ -41,7 +46,7 @@ pub(super) async fn accept(
         Ok(client) => Some((transport, client)),
         Err(error) => {
             debug!(%error, "no PROXY header");
-            metrics.count_refusal(NO_PROXY_HEADER);
+            server.metrics.count_refusal(NO_PROXY_HEADER);
             let refusing = async {
                 let _ = transport.send(REFUSAL).await;
                 transport.close().await;

@@ -87,7 +87,7 @@ impl Client {
             socket,
             [127, 0, 0, 1].into(),
             Arc::clone(server),
-            || extension,
+            |_| extension,
         );
         let task = tokio::spawn(serving);
         writes.recv().await.unwrap();

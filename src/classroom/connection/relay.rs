@@ -73,7 +73,7 @@ pub(super) async fn relay<T: Liveness>(
             }
             Wake::Client(Received::Telnet(request)) => {
                 report_stalls(
-                    pin!(connection.answer_telnet(request, prompt.clone())),
+                    pin!(connection.answer_telnet(request, || prompt.clone())),
                     &membership,
                 )
                 .await?

@@ -86,8 +86,9 @@ fn accept(
                     return debug!("dropped, since a request still has its socket");
                 };
                 let transport = WebSocketTransport::new(stream, read_buf.to_vec()).await;
-                let attach =
-                    || ClassLink::new(&classroom, class, &classroom.metrics.websocket, peer.ip());
+                let attach = |address| {
+                    ClassLink::new(&classroom, class, &classroom.metrics.websocket, address)
+                };
                 serve(
                     transport,
                     socket,
