@@ -2,6 +2,10 @@
 
 use tokio_util::sync::CancellationToken;
 
+/// Waiting on a token takes its lock, on every move. With one token the cores would contend for
+/// it, and with one for each connection every move would miss the cache.
+const SHARDS: usize = 32;
+
 /// A shutdown has two phases. While the server *drains*, a player leaves as soon as they are
 /// between games. Once it *stops*, everybody leaves.
 #[derive(Debug)]
@@ -9,28 +13,33 @@ pub(crate) struct Shutdown {
     stop: CancellationToken,
     /// A child of `stop`, so stopping cancels both.
     drain: CancellationToken,
+    /// Children of `drain`, which the connections share out.
+    shards: [CancellationToken; SHARDS],
 }
 
 /// One connection's view of the [`Shutdown`].
 #[derive(Debug)]
-pub(super) struct ShutdownSignal(Shutdown);
+pub(super) struct ShutdownSignal {
+    drain: CancellationToken,
+    stop: CancellationToken,
+}
 
 impl Shutdown {
     pub(super) fn new() -> Self {
         let stop = CancellationToken::new();
+        let drain = stop.child_token();
         Self {
-            drain: stop.child_token(),
+            shards: std::array::from_fn(|_| drain.child_token()),
+            drain,
             stop,
         }
     }
 
-    /// Waiting on a token takes its lock. A child token has a lock of its own, so connections do
-    /// not contend for one on every move. They wait on `stop` only once a drain has begun.
     pub(super) fn subscribe(&self) -> ShutdownSignal {
-        ShutdownSignal(Self {
+        ShutdownSignal {
+            drain: self.shards[fastrand::usize(..SHARDS)].clone(),
             stop: self.stop.clone(),
-            drain: self.drain.child_token(),
-        })
+        }
     }
 
     pub(super) fn drain(&self) {
@@ -51,9 +60,9 @@ impl Shutdown {
 impl ShutdownSignal {
     /// Completes when this player has to leave. It is cancel-safe, since a token stays cancelled.
     pub(super) async fn wait(&self, is_between_games: bool) {
-        self.0.drain.cancelled().await;
+        self.drain.cancelled().await;
         if !is_between_games {
-            self.0.stop.cancelled().await;
+            self.stop.cancelled().await;
         }
     }
 }
