@@ -35,7 +35,7 @@ build() {
 gather() {
     local name=$1 program=$2
     mkdir "$scratch/$name"
-    cp -R "$program" README.md config docs examples "$scratch/$name"
+    cp -R "$program" README.md CHANGELOG.md config docs examples "$scratch/$name"
 }
 
 linux() {

@@ -3,7 +3,9 @@
 use serde_json::json;
 
 use crate::storage::Data;
-use crate::support::{eventually, failure, laststick};
+use crate::support::eventually;
+#[cfg(target_os = "linux")]
+use crate::support::{failure, laststick};
 
 const TABLES: [&str; 8] = [
     "server", "classes", "players", "lessons", "studies", "tasks", "work", "games",

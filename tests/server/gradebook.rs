@@ -1,7 +1,7 @@
 //! Marks and attendance over several weeks, from the pupils' sockets to the teacher's workbook.
 
 use std::collections::HashMap;
-use std::io::{Cursor, read_to_string};
+use std::io::Cursor;
 
 use calamine::{Reader, Xlsx};
 use serde_json::{Value, json};
@@ -367,7 +367,7 @@ fn headings_have_the_local_date_and_wrap_beside_frozen_names() {
         let path = data.beside(&format!("{frozen}.xlsx"));
         export(&[flag, "-o", &path]);
         let mut archive = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
-        let mut part = |name| read_to_string(archive.by_name(name).unwrap()).unwrap();
+        let mut part = |name| std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
         assert!(
             part("xl/worksheets/sheet1.xml").contains(&format!(r#"xSplit="{frozen}" ySplit="1""#))
         );

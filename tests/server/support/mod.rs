@@ -3,10 +3,11 @@
 mod bot;
 mod chromium;
 mod class;
-#[cfg(feature = "classroom")]
+#[cfg(all(unix, feature = "classroom"))]
 pub(crate) mod costly_lists;
-#[cfg(feature = "classroom")]
+#[cfg(all(unix, feature = "classroom"))]
 pub(crate) mod crowd;
+#[cfg(unix)]
 mod daemon;
 mod json_client;
 mod proxy;
@@ -23,6 +24,7 @@ use tempfile::TempDir;
 pub(crate) use bot::Bot;
 pub(crate) use chromium::Chromium;
 pub(crate) use class::Class;
+#[cfg(unix)]
 pub(crate) use daemon::{Daemon, free_address};
 pub(crate) use json_client::{JsonClient, SWITCH_TO_JSON};
 pub(crate) use proxy::Proxy;
