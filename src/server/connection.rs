@@ -1,7 +1,7 @@
 //! One connection's task: read a line, let the session answer it, and write the reply.
 //!
-//! The game lives in the task, so a move takes no lock and sends on no channel. All that it shares
-//! with other connections is the scoreboard, which is atomic.
+//! The game lives in the task, so it needs no lock and no channel. All that it shares with other
+//! connections' games is the scoreboard, which is atomic.
 
 use std::io;
 use std::net::IpAddr;

@@ -59,6 +59,7 @@ impl Shutdown {
 
 impl ShutdownSignal {
     /// Completes when this player has to leave. It is cancel-safe, since a token stays cancelled.
+    /// Everybody shares `stop`, so it is waited on only once a drain has begun.
     pub(super) async fn wait(&self, is_between_games: bool) {
         self.drain.cancelled().await;
         if !is_between_games {
