@@ -3,6 +3,7 @@
 mod cheating;
 mod conjectures;
 mod devices;
+mod inspection;
 mod lesson;
 mod lesson_end;
 mod matches;
