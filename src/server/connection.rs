@@ -206,6 +206,7 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Answers telnet's own traffic, which is no part of the game. `prompt` gives the one on screen.
+    /// It is a function because a [`Prompt`] held across the write would enlarge every task.
     pub(crate) async fn answer_telnet(
         &mut self,
         request: TelnetRequest,

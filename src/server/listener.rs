@@ -39,6 +39,7 @@ pub(crate) async fn accept_connections<E: Extension<TcpTransport>>(
         };
         if server.settings.proxy_protocol {
             // Behind a balancer the client's address comes in a header, which must be waited for.
+            // That wait has a task of its own, so that the long-lived task needs no room for it.
             let server = Arc::clone(server);
             tokio::spawn(async move {
                 if let Some((transport, client)) = proxy::accept(stream, &server).await {
